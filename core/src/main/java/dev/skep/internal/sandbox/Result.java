@@ -1,0 +1,17 @@
+package dev.skep.internal.sandbox;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a statement returned; all three lists are empty for one with no result set.
+ *
+ * @param names the columns' names as HiveServer2 gives them, such as {@code t.id}
+ * @param types the columns' full types in Hive's syntax, such as {@code array<decimal(5,2)>}
+ * @param rows values as HiveServer2's row sets carry them: decimals, dates and timestamps as text,
+ *     and nested values as Hive's JSON
+ */
+public record Result(List<String> names, List<String> types, List<@Nullable Object[]> rows) {
+
+  public static final Result NONE = new Result(List.of(), List.of(), List.of());
+}

@@ -1,0 +1,58 @@
+package dev.skep.internal.sandbox;
+
+import java.nio.file.Path;
+import java.util.Map;
+import org.apache.hadoop.hive.conf.HiveConf;
+
+/**
+ * One test's lease on Hive. Nothing done through it is visible to the next lease.
+ *
+ * <p>Any thread may call it. A caller that is interrupted while it waits for Hive gets an unchecked
+ * exception with its interrupt flag set, and the work is cancelled.
+ */
+public interface Sandbox extends AutoCloseable {
+
+  /** The test's own folder, which exists from the start of the lease. */
+  Path folder();
+
+  /**
+   * Opens the session. Called at most once, and before every method below except {@link #close}.
+   *
+   * @param settings Hive's settings and Skep's own ({@code skep.*}), stored unexpanded
+   * @param variables the {@code hivevar} variables
+   */
+  void start(Map<String, String> settings, Map<String, String> variables);
+
+  /**
+   * Runs one statement, which has no closing semicolon, and fetches its rows.
+   *
+   * @throws StatementException if Hive refuses the statement or fails to run it
+   */
+  Result execute(String statement);
+
+  /** Replaces the variables that the session knows now, and leaves the others as they are. */
+  String substitute(String text);
+
+  /** The session's live configuration. */
+  HiveConf conf();
+
+  /**
+   * The local file at which Hive finds {@code location}, a path or a URI such as {@code hdfs://}.
+   *
+   * @throws IllegalArgumentException if that file is not inside {@link #folder()}
+   */
+  Path localFile(String location);
+
+  /** Records tables, files and session state as they are now, for later leases to start from. */
+  Snapshot snapshot();
+
+  /** What Hive has logged during this lease. */
+  String log();
+
+  /** Makes {@link #close} move the folder aside instead of deleting it, and returns where to. */
+  Path keepFolder();
+
+  /** Ends the lease, cancelling whatever still runs. Closing again does nothing. */
+  @Override
+  void close();
+}
