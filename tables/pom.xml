@@ -11,4 +11,12 @@
 
   <artifactId>skep-tables</artifactId>
   <description>Typed rows: reads them from files, compares them, prints them and their differences.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>${jackson.version}</version>
+    </dependency>
+  </dependencies>
 </project>

@@ -1,0 +1,5 @@
+/** Typed rows, and assertions on them. */
+@NullMarked
+package dev.skep.table;
+
+import org.jspecify.annotations.NullMarked;
