@@ -1,0 +1,160 @@
+package dev.skep.hadoop.internal;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.security.UserGroupInformation;
+
+/** The settings that keep Hadoop inside this JVM and inside one folder. */
+public final class LocalHadoop {
+  /** The user's setting: more folders, separated by commas, in which tests may write. */
+  public static final String WRITABLE_PATHS = "skep.writablePaths";
+
+  /** The setting that tells a file system the real path of the test's folder. */
+  public static final String SANDBOX_FOLDER = "skep.internal.sandboxFolder";
+
+  /** The setting that tells a file system or job runner the real path of the scratch folder. */
+  public static final String WORK_FOLDER = "skep.internal.workFolder";
+
+  /** The {@code mapreduce.framework.name} of Skep's job runner. */
+  public static final String FRAMEWORK = "skep";
+
+  private static final String FS = "dev.skep.hadoop.internal.fs.";
+
+  private static final List<String> CLUSTER_SCHEMES =
+      List.of(
+          "abfs",
+          "abfss",
+          "adl",
+          "alluxio",
+          "cos",
+          "cosn",
+          "dbfs",
+          "ftp",
+          "gs",
+          "hdfs",
+          "maprfs",
+          "o3fs",
+          "obs",
+          "oci",
+          "ofs",
+          "oss",
+          "s3",
+          "s3a",
+          "s3n",
+          "sftp",
+          "swebhdfs",
+          "swift",
+          "viewfs",
+          "wasb",
+          "wasbs",
+          "webhdfs");
+
+  private static final Map<String, String> IDENTITY =
+      Map.of(
+          // A cluster's core-site.xml must not send us to its Kerberos or LDAP server.
+          "hadoop.security.authentication",
+          "simple",
+          "hadoop.security.group.mapping",
+          OneGroupMapping.class.getName());
+
+  private LocalHadoop() {}
+
+  /**
+   * Returns the settings that give a configuration Skep's file systems and job runner. Creates the
+   * two folders, and gives Hadoop's JVM-wide login its settings unless it has some.
+   *
+   * @param sandboxFolder the test's folder, which also holds the files of cluster paths
+   * @param workFolder for Hadoop's scratch files; it may be emptied whenever no job runs
+   * @param stock whether to use Hadoop's own job runner and local file system, behind the same
+   *     guard
+   */
+  public static Map<String, String> settings(Path sandboxFolder, Path workFolder, boolean stock) {
+    prepareLogin();
+    Path work = realFolder(workFolder);
+    Map<String, String> settings = new LinkedHashMap<>(IDENTITY);
+    settings.put(SANDBOX_FOLDER, realFolder(sandboxFolder).toString());
+    settings.put(WORK_FOLDER, work.toString());
+
+    // Whatever a core-site.xml says, no path leads to a cluster, its key server or the user's
+    // trash.
+    settings.put("fs.defaultFS", "file:///");
+    settings.put("fs.trash.interval", "0");
+    settings.put("hadoop.security.credential.provider.path", "");
+    settings.put("mapreduce.job.hdfs-servers", "");
+    mount(settings, "file", stock ? "StockFileSystem" : "SandboxFileSystem");
+    CLUSTER_SCHEMES.forEach(scheme -> mount(settings, scheme, "ClusterFileSystem"));
+
+    settings.put("mapreduce.framework.name", "local");
+    settings.put("mapreduce.jobtracker.address", "local");
+
+    // By default these lie below hadoop.tmp.dir, where tests keep their own files, or in /tmp.
+    settings.put("mapreduce.cluster.local.dir", work.resolve("local").toString());
+    settings.put("mapreduce.cluster.temp.dir", work.resolve("temp").toString());
+    settings.put("mapreduce.jobtracker.staging.root.dir", work.resolve("staging").toString());
+    settings.put("mapreduce.jobtracker.system.dir", work.resolve("system").toString());
+    settings.put("yarn.app.mapreduce.am.staging-dir", work.resolve("staging").toString());
+    settings.put("io.seqfile.local.dir", work.resolve("sequence").toString());
+
+    // A client would sleep for seconds before it asks whether a job has ended.
+    settings.put("mapreduce.client.completion.pollinterval", "1");
+    settings.put("mapreduce.client.progressmonitor.pollinterval", "1");
+    // Each map task allocates its sort buffer whole, and the default is 100 MB.
+    settings.put("mapreduce.task.io.sort.mb", "16");
+    // Spares each job a warning that its driver does not implement Tool.
+    settings.put("mapreduce.client.genericoptionsparser.used", "true");
+    return settings;
+  }
+
+  /**
+   * Returns the local file that holds, or would hold, the content of a path or URI.
+   *
+   * @throws IllegalArgumentException if the scheme is not one that {@link #settings} mounts
+   */
+  public static Path localFile(Configuration conf, String location) {
+    org.apache.hadoop.fs.Path path = new org.apache.hadoop.fs.Path(location);
+    FileSystem fs;
+    try {
+      fs = path.getFileSystem(conf);
+    } catch (IOException e) {
+      throw new IllegalArgumentException("Cannot reach " + location + ": " + e.getMessage(), e);
+    }
+    if ((fs instanceof LocalFileSystem local ? local.getRaw() : fs)
+        instanceof RawLocalFileSystem raw) {
+      return raw.pathToFile(path).toPath();
+    }
+    throw new IllegalArgumentException(
+        location + " is not on this machine: use a local path or one of " + CLUSTER_SCHEMES);
+  }
+
+  static Path realFolder(Path folder) {
+    try {
+      return (Files.isDirectory(folder) ? folder : Files.createDirectories(folder)).toRealPath();
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot create the folder " + folder, e);
+    }
+  }
+
+  private static void mount(Map<String, String> settings, String scheme, String fileSystem) {
+    settings.put("fs." + scheme + ".impl", FS + fileSystem);
+    settings.put("fs.AbstractFileSystem." + scheme + ".impl", FS + "SandboxFs");
+    // Hadoop's cache is JVM-wide and keyed by scheme: it would mix sandboxes, and the user's own.
+    settings.put("fs." + scheme + ".impl.disable.cache", "true");
+  }
+
+  private static synchronized void prepareLogin() {
+    if (!UserGroupInformation.isInitialized()) {
+      Configuration conf = new Configuration(false);
+      IDENTITY.forEach(conf::set);
+      UserGroupInformation.setConfiguration(conf);
+    }
+  }
+}

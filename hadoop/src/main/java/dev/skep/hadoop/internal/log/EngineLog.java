@@ -1,0 +1,150 @@
+package dev.skep.hadoop.internal.log;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.logging.log4j.Level;
+import org.apache.logging.log4j.LogManager;
+import org.apache.logging.log4j.core.LogEvent;
+import org.apache.logging.log4j.core.LoggerContext;
+import org.apache.logging.log4j.core.appender.AbstractAppender;
+import org.apache.logging.log4j.core.config.Configuration;
+import org.apache.logging.log4j.core.config.DefaultConfiguration;
+import org.apache.logging.log4j.core.config.LoggerConfig;
+import org.apache.logging.log4j.core.config.Property;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The log of Hadoop, Hive and Pig. A user's Log4j configuration stays as it is, levels included;
+ * without one, nothing reaches the console.
+ */
+public final class EngineLog {
+  /** These warn, on every run, of what no test needs. */
+  private static final List<String> NOISY =
+      List.of(
+          "org.apache.hadoop.conf.Configuration.deprecation",
+          "org.apache.hadoop.mapreduce.JobResourceUploader",
+          "org.apache.hadoop.metrics2",
+          "org.apache.hadoop.util.NativeCodeLoader");
+
+  private static final List<String> JDK_LOGGER_NAMES =
+      List.of(
+          "DataNucleus", "org.apache.hadoop", "org.apache.hive", "org.apache.parquet", "parquet");
+
+  /** The JDK holds its loggers, and so their settings, only weakly. */
+  private static final List<java.util.logging.Logger> jdkLoggers = new ArrayList<>();
+
+  private static final List<Capture> captures = new CopyOnWriteArrayList<>();
+  private static boolean installed;
+
+  /** Null if the levels are the user's. */
+  private static @Nullable LoggerContext ownContext;
+
+  private EngineLog() {}
+
+  /** Sets logging up. Call it before the engines' classes load; later calls do nothing. */
+  public static synchronized void install() {
+    if (installed) {
+      return;
+    }
+    installed = true;
+    // Another context means that the user sends Log4j's API to another back end.
+    if (LogManager.getContext(false) instanceof LoggerContext context) {
+      Configuration configuration = context.getConfiguration();
+      if (configuration instanceof DefaultConfiguration) {
+        silence(configuration);
+        ownContext = context;
+      }
+      CapturingAppender appender = new CapturingAppender();
+      appender.start();
+      configuration.getRootLogger().addAppender(appender, Level.INFO, null);
+      context.updateLoggers();
+    }
+    try {
+      Log4j1Bridge.install();
+    } catch (LinkageError ignored) {
+      // The user has put a bridge of their own in the place of Log4j 1.
+    }
+    silenceJdkLogging();
+    setLevel();
+  }
+
+  /** Collects warnings and errors, and if {@code verbose} also INFO, until it is closed. */
+  public static synchronized Capture capture(boolean verbose) {
+    install();
+    Capture capture = new Capture(verbose ? Level.INFO : Level.WARN);
+    captures.add(capture);
+    setLevel();
+    return capture;
+  }
+
+  private static synchronized void release(Capture capture) {
+    captures.remove(capture);
+    setLevel();
+  }
+
+  private static void silence(Configuration configuration) {
+    LoggerConfig root = configuration.getRootLogger();
+    root.getAppenders().keySet().forEach(root::removeAppender);
+    NOISY.forEach(name -> configuration.addLogger(name, new LoggerConfig(name, Level.ERROR, true)));
+  }
+
+  private static void silenceJdkLogging() {
+    if (System.getProperty("java.util.logging.config.file") == null
+        && System.getProperty("java.util.logging.config.class") == null) {
+      JDK_LOGGER_NAMES.forEach(name -> jdkLoggers.add(java.util.logging.Logger.getLogger(name)));
+      jdkLoggers.forEach(logger -> logger.setUseParentHandlers(false));
+    }
+  }
+
+  private static void setLevel() {
+    if (ownContext == null) {
+      return;
+    }
+    Level level = captures.stream().anyMatch(c -> c.wants(Level.INFO)) ? Level.INFO : Level.WARN;
+    LoggerConfig root = ownContext.getConfiguration().getRootLogger();
+    if (!level.equals(root.getLevel())) {
+      root.setLevel(level);
+      ownContext.updateLoggers();
+    }
+  }
+
+  /** What all threads log while it is open. It keeps the end of a long log. */
+  public static final class Capture implements AutoCloseable {
+    private final Level level;
+    private final LogTail tail = new LogTail();
+
+    private Capture(Level level) {
+      this.level = level;
+    }
+
+    /** Returns the log so far, also after closing. It is empty if nothing was logged. */
+    public String text() {
+      return tail.text();
+    }
+
+    @Override
+    public void close() {
+      release(this);
+    }
+
+    private boolean wants(Level eventLevel) {
+      return eventLevel.isMoreSpecificThan(level);
+    }
+  }
+
+  private static final class CapturingAppender extends AbstractAppender {
+    CapturingAppender() {
+      super("skep", null, null, true, Property.EMPTY_ARRAY);
+    }
+
+    @Override
+    public void append(LogEvent event) {
+      for (Capture capture : captures) {
+        if (capture.wants(event.getLevel())) {
+          capture.tail.add(event);
+        }
+      }
+    }
+  }
+}
