@@ -14,4 +14,17 @@ import org.jspecify.annotations.Nullable;
 public record Result(List<String> names, List<String> types, List<@Nullable Object[]> rows) {
 
   public static final Result NONE = new Result(List.of(), List.of(), List.of());
+
+  /** The setting that limits how many rows a statement may fetch into memory. */
+  public static final String MAX_ROWS = "skep.maxRows";
+
+  public static final int DEFAULT_MAX_ROWS = 2_000_000;
+
+  /** The refusal of a result that is past {@link #MAX_ROWS}. */
+  public static StatementException tooManyRows(int limit) {
+    return new StatementException(
+        "The result has more than %d rows, too many to hold in memory. Aggregate it or add a LIMIT, or raise %s."
+            .formatted(limit, MAX_ROWS),
+        null);
+  }
 }

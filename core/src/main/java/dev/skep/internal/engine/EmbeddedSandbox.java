@@ -1,0 +1,157 @@
+package dev.skep.internal.engine;
+
+import dev.skep.hadoop.internal.Folders;
+import dev.skep.hadoop.internal.Lease;
+import dev.skep.hadoop.internal.LocalHadoop;
+import dev.skep.hadoop.internal.log.EngineLog;
+import dev.skep.internal.sandbox.Result;
+import dev.skep.internal.sandbox.Sandbox;
+import dev.skep.internal.sandbox.Snapshot;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.jspecify.annotations.Nullable;
+
+/** A lease on the embedded engine. It hands all work to {@link HiveThread}. */
+final class EmbeddedSandbox implements Sandbox {
+  private final Engine engine;
+  private final HiveThread thread;
+  private final Storage storage;
+  private final SavedState origin;
+  private final Lease hadoop;
+  private final AtomicBoolean closed = new AtomicBoolean();
+
+  private volatile @Nullable Session session;
+  private volatile EngineLog.@Nullable Capture log;
+  private volatile @Nullable Path kept;
+
+  EmbeddedSandbox(Engine engine, HiveThread thread, Storage storage, SavedState origin) {
+    this.engine = engine;
+    this.thread = thread;
+    this.storage = storage;
+    this.origin = origin;
+    this.hadoop = Lease.open(storage.folders().sandbox());
+  }
+
+  @Override
+  public Path folder() {
+    return storage.folders().sandbox();
+  }
+
+  @Override
+  public void start(Map<String, String> settings, Map<String, String> variables) {
+    requireOpen();
+    SessionRecipe recipe = origin.session().with(settings, variables);
+    log = EngineLog.capture(Boolean.parseBoolean(recipe.settings().get("skep.showLog")));
+    thread.finish(() -> session = storage.open(origin, recipe, hadoop.settings()));
+  }
+
+  @Override
+  public Result execute(String statement) {
+    Session current = session();
+    return thread.call(() -> Failures.explained(hadoop, () -> current.execute(statement)));
+  }
+
+  @Override
+  public String substitute(String text) {
+    return session().substitute(text);
+  }
+
+  @Override
+  public HiveConf conf() {
+    return session().conf();
+  }
+
+  @Override
+  public Path localFile(String location) {
+    Path file = LocalHadoop.localFile(conf(), location);
+    if (!file.startsWith(folder())) {
+      throw new IllegalArgumentException(
+          "'%s' is outside the test's folder, %s. Use a path below ${hiveconf:hadoop.tmp.dir}, or a cluster path such as hdfs:///data."
+              .formatted(location, folder()));
+    }
+    return file;
+  }
+
+  @Override
+  public Snapshot snapshot() {
+    Session current = session();
+    return new EmbeddedSnapshot(engine, thread.call(() -> storage.save(current.recipe())));
+  }
+
+  @Override
+  public String log() {
+    EngineLog.Capture capture = log;
+    return capture == null ? "" : capture.text();
+  }
+
+  @Override
+  public synchronized Path keepFolder() {
+    Path target = kept;
+    if (target == null) {
+      try {
+        target = Files.createTempDirectory("skep-kept-");
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      kept = target;
+    }
+    return target;
+  }
+
+  @Override
+  public void close() {
+    if (closed.getAndSet(true)) {
+      return;
+    }
+    try {
+      thread.cancelAll();
+      thread.finish(this::reset);
+    } finally {
+      EngineLog.Capture capture = log;
+      if (capture != null) {
+        capture.close();
+      }
+      engine.endLease();
+    }
+  }
+
+  private void reset() throws Exception {
+    try {
+      if (kept != null) {
+        Folders.copy(folder(), kept);
+      }
+      if (session != null) {
+        session.close();
+      }
+    } finally {
+      hadoop.close();
+      storage.restore(origin);
+    }
+  }
+
+  /** Runs {@code work} on Hive's thread, with the session attached to it. */
+  private <T> T onSession(Session.Work<T> work) {
+    Session current = session();
+    return thread.call(() -> current.attached(work));
+  }
+
+  private Session session() {
+    requireOpen();
+    Session current = session;
+    if (current == null) {
+      throw new IllegalStateException("The sandbox has not been started");
+    }
+    return current;
+  }
+
+  private void requireOpen() {
+    if (closed.get()) {
+      throw new IllegalStateException("This shell's test has ended, and its sandbox is gone");
+    }
+  }
+}

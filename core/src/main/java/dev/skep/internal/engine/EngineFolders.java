@@ -1,0 +1,51 @@
+package dev.skep.internal.engine;
+
+import dev.skep.hadoop.internal.Folders;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Skep's own temporary folder, which goes when the JVM exits. */
+record EngineFolders(Path root) {
+
+  static EngineFolders create() {
+    try {
+      EngineFolders folders = new EngineFolders(Files.createTempDirectory("skep-").toRealPath());
+      Files.createDirectories(folders.sandbox());
+      Files.createDirectories(folders.scratch());
+      Runtime.getRuntime().addShutdownHook(new Thread(folders::delete, "skep-clean-up"));
+      return folders;
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot create Skep's folder in java.io.tmpdir", e);
+    }
+  }
+
+  /** The folder of whichever test runs. The metastore records this path, so it never changes. */
+  Path sandbox() {
+    return root.resolve("sandbox");
+  }
+
+  /** What the engines write for themselves. */
+  Path work() {
+    return root.resolve("work");
+  }
+
+  /** The part of {@link #work()} that is emptied after each test. */
+  Path scratch() {
+    return work().resolve("scratch");
+  }
+
+  /** A new folder that no test can write to. */
+  Path newPrivate(String prefix) throws IOException {
+    return Files.createTempDirectory(root, prefix);
+  }
+
+  private void delete() {
+    try {
+      Folders.delete(root);
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot delete " + root, e);
+    }
+  }
+}

@@ -1,0 +1,119 @@
+package dev.skep.internal.engine;
+
+import static dev.skep.internal.engine.HiveSettings.Rank.DEFAULT;
+import static dev.skep.internal.engine.HiveSettings.Rank.LOCAL;
+import static dev.skep.internal.engine.HiveSettings.Rank.PINNED;
+
+import dev.skep.internal.metastore.MetastoreDatabase;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Every Hive and Tez setting that Skep changes, each with its reason. */
+final class HiveSettings {
+
+  /** Who may change a setting. */
+  enum Rank {
+    /** Site files and tests. */
+    DEFAULT,
+    /** Tests only: a site file's value describes a cluster. */
+    LOCAL,
+    /** Nobody: another value would reach outside this JVM. */
+    PINNED
+  }
+
+  record Setting(Rank rank, String key, String value) {}
+
+  private final List<Setting> all = new ArrayList<>();
+
+  private HiveSettings() {}
+
+  static List<Setting> of(EngineFolders folders) {
+    HiveSettings table = new HiveSettings();
+    table.metastore(folders.sandbox());
+    table.server(folders.sandbox(), folders.scratch());
+    table.jobs();
+    table.tez(folders.work().resolve("tez"));
+    return List.copyOf(table.all);
+  }
+
+  private void metastore(Path sandbox) {
+    // The embedded metastore, and no other. It reads most settings under two names.
+    set(PINNED, "hive.metastore.uris", "");
+    set(PINNED, "metastore.thrift.uris", "");
+    set(PINNED, "hive.metastore.ds.connection.url.hook", "");
+    set(PINNED, "metastore.ds.connection.url.hook", "");
+    set(PINNED, "javax.jdo.option.ConnectionURL", MetastoreDatabase.URL);
+    set(PINNED, "javax.jdo.option.ConnectionDriverName", "org.apache.derby.jdbc.EmbeddedDriver");
+    set(PINNED, "javax.jdo.option.ConnectionUserName", "APP");
+    // The schema is Hive's own, complete, and must stay as it is for a reset to work.
+    set(PINNED, "datanucleus.schema.autoCreateAll", "false");
+    set(LOCAL, "hive.metastore.schema.verification", "false");
+    // Tables live in the test's folder.
+    set(LOCAL, "hive.metastore.warehouse.dir", sandbox.resolve("warehouse"));
+    set(LOCAL, "hive.metastore.warehouse.external.dir", "");
+    set(LOCAL, "metastore.warehouse.dir", "${hive.metastore.warehouse.dir}");
+    set(LOCAL, "metastore.warehouse.external.dir", "${hive.metastore.warehouse.external.dir}");
+    // No call to an embedded metastore is helped by waiting two seconds and trying again.
+    set(DEFAULT, "hive.hmshandler.retry.attempts", "1");
+    set(DEFAULT, "hive.hmshandler.retry.interval", "0ms");
+    set(DEFAULT, "hive.metastore.failure.retries", "0");
+  }
+
+  private void server(Path sandbox, Path scratch) {
+    // Suites use this as their own scratch folder.
+    set(LOCAL, "hadoop.tmp.dir", sandbox.resolve("tmp"));
+    // Hive's working files stay out of /tmp/hive, which other JVMs share.
+    set(LOCAL, "hive.exec.scratchdir", scratch.resolve("shared"));
+    set(LOCAL, "hive.exec.local.scratchdir", scratch.resolve("local"));
+    set(LOCAL, "hive.downloaded.resources.dir", scratch.resolve("resources"));
+    set(LOCAL, "hive.querylog.location", scratch.resolve("history"));
+    // These would ask ZooKeeper or LLAP daemons.
+    set(PINNED, "hive.lock.manager", "org.apache.hadoop.hive.ql.lockmgr.EmbeddedLockManager");
+    set(PINNED, "hive.execution.mode", "container");
+    set(PINNED, "hive.llap.execution.mode", "none");
+    set(PINNED, "hive.llap.io.enabled", "false");
+    // Transactional tables work, as on every production cluster. SessionConf picks the manager.
+    set(DEFAULT, "hive.support.concurrency", "true");
+    // These caches are static and keyed by write ids, which repeat after a reset.
+    set(PINNED, "hive.query.results.cache.enabled", "false");
+    set(PINNED, "hive.txn.acid.dir.cache.duration", "0");
+    // One test's row counts must not shape another test's plans.
+    set(PINNED, "hive.query.reexecution.stats.persist.scope", "query");
+    // A UDF that hangs while it is folded into a constant must not keep the global compile lock.
+    set(PINNED, "hive.driver.parallel.compilation", "true");
+    // A passing test is silent.
+    set(DEFAULT, "hive.session.silent", "true");
+    set(PINNED, "hive.server2.logging.operation.enabled", "false");
+  }
+
+  private void jobs() {
+    // Each of these would start a child JVM through bin/hadoop.
+    set(PINNED, "hive.exec.submitviachild", "false");
+    set(PINNED, "hive.exec.submit.local.task.via.child", "false");
+    set(PINNED, "hive.exec.mode.local.auto", "false");
+    // Tasks of different jobs would share Hive's static state, which a cluster keeps apart.
+    set(PINNED, "hive.exec.parallel", "false");
+    // Hive sleeps this long between looks at a running job.
+    set(PINNED, "hive.exec.counters.pull.interval", "1");
+    // After a failed job Hive would fetch task logs over HTTP.
+    set(PINNED, "hive.exec.show.job.failure.debug.info", "false");
+  }
+
+  private void tez(Path folder) {
+    // Tez runs in this JVM, reads its shuffle from disk, and opens no port.
+    set(PINNED, "tez.local.mode", "true");
+    set(PINNED, "tez.local.mode.without.network", "true");
+    set(PINNED, "tez.runtime.optimize.local.fetch", "true");
+    set(PINNED, "tez.am.tez-ui.webservice.enable", "false");
+    set(PINNED, "tez.ignore.lib.uris", "true");
+    set(PINNED, "tez.staging-dir", folder.resolve("staging"));
+    set(PINNED, "hive.user.install.directory", folder.resolve("install"));
+    // The default sort buffer is 100 MB for each task. Under 16 MB, MERGE fails.
+    set(LOCAL, "tez.runtime.io.sort.mb", "16");
+  }
+
+  private void set(Rank rank, String key, Object value) {
+    all.add(new Setting(rank, key, value.toString()));
+  }
+}

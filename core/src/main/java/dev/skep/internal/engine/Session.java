@@ -1,0 +1,158 @@
+package dev.skep.internal.engine;
+
+import dev.skep.internal.reflect.HivePrivates;
+import dev.skep.internal.sandbox.Result;
+import dev.skep.internal.sandbox.StatementException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.conf.HiveConf.ConfVars;
+import org.apache.hadoop.hive.conf.VariableSubstitution;
+import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
+import org.apache.hadoop.hive.ql.metadata.Hive;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.session.SessionState;
+import org.apache.hive.common.util.HiveStringUtils;
+import org.apache.hive.service.cli.HiveSQLException;
+import org.apache.hive.service.cli.OperationHandle;
+import org.apache.hive.service.cli.session.HiveSessionImpl;
+import org.apache.hive.service.rpc.thrift.TProtocolVersion;
+
+/** One test's HiveServer2 session, with no server around it. */
+final class Session {
+  /** Statements whose whole effect is on the session. */
+  private static final Pattern SESSION_ONLY =
+      Pattern.compile(
+          "(?i)(set(?!\\s+role\\b)|reset|add|delete\\s+(jar|file|archive)s?|(create|drop)\\s+temporary\\s+(function|macro))\\b");
+
+  /** Work that needs Hive's thread-local session. */
+  interface Work<T> {
+    T run(HiveConf conf) throws Exception;
+  }
+
+  private final HiveSessionImpl hive;
+  private final Operations operations;
+  private final HiveConf conf;
+  private final SessionState state;
+  private final SessionRecipe recipe;
+  private final Map<String, String> pinned;
+  private final List<String> sessionStatements = new ArrayList<>();
+  private final SystemPropertyChanges systemProperties = new SystemPropertyChanges();
+
+  private Session(HiveConf initial, SessionRecipe recipe, Map<String, String> pinned)
+      throws HiveSQLException, HiveException {
+    this.recipe = recipe;
+    this.pinned = pinned;
+    this.operations = new Operations();
+    this.hive =
+        new HiveSessionImpl(
+            null,
+            TProtocolVersion.HIVE_CLI_SERVICE_PROTOCOL_V11,
+            System.getProperty("user.name"),
+            null,
+            initial,
+            null,
+            null);
+    hive.setOperationManager(operations);
+    hive.open(null);
+    this.conf = hive.getSessionConf();
+    this.state = hive.getSessionState();
+    state.getHiveVariables().putAll(recipe.variables());
+    // What HiveServer2 does once, when it starts.
+    state.applyAuthorizationPolicy();
+    FunctionRegistry.setupPermissionsForBuiltinUDFs(
+        conf.getVar(ConfVars.HIVE_SERVER2_BUILTIN_UDF_WHITELIST),
+        conf.getVar(ConfVars.HIVE_SERVER2_BUILTIN_UDF_BLACKLIST));
+  }
+
+  /** Opens a session with the recipe's settings and variables. Its statements are not run. */
+  static Session open(SessionConf layers, SessionRecipe recipe, Map<String, String> leaseSettings) {
+    HiveConf conf = layers.with(recipe.settings());
+    Map<String, String> pinned = layers.pinned(conf.getBoolean(SessionConf.STOCK_HADOOP, false));
+    pinned.putAll(leaseSettings);
+    SessionConf.enforce(conf, pinned);
+    try {
+      return new Session(conf, recipe, pinned);
+    } catch (HiveSQLException | HiveException e) {
+      throw new IllegalStateException(
+          "Hive cannot open a session with these settings: " + e.getMessage(), e);
+    }
+  }
+
+  HiveConf conf() {
+    return conf;
+  }
+
+  String substitute(String text) {
+    return new VariableSubstitution(state::getHiveVariables).substitute(conf, text);
+  }
+
+  Result execute(String statement) {
+    String bare = HiveStringUtils.removeComments(statement).strip();
+    boolean sessionOnly = SESSION_ONLY.matcher(bare).lookingAt();
+    systemProperties.before(bare);
+    try {
+      OperationHandle handle =
+          hive.executeStatement(JarMapping.apply(statement, conf, this::substitute), Map.of());
+      try {
+        if (sessionOnly) {
+          sessionStatements.add(statement);
+        }
+        return ResultFetcher.fetch(hive, operations.getOperation(handle));
+      } finally {
+        hive.closeOperation(handle);
+      }
+    } catch (HiveSQLException e) {
+      String reason = String.valueOf(e.getMessage());
+      throw new StatementException(reason.replaceFirst("^Error while \\w+ statement: ", ""), e);
+    } finally {
+      if (sessionOnly) {
+        SessionConf.enforce(conf, pinned);
+      }
+    }
+  }
+
+  /** Runs {@code work} with this session as the thread's current one. */
+  <T> T attached(Work<T> work) {
+    SessionState.setCurrentSessionState(state);
+    Hive.set(hive.getSessionHive());
+    try {
+      return work.run(conf);
+    } catch (RuntimeException e) {
+      throw e;
+    } catch (Exception e) {
+      throw new StatementException(String.valueOf(e.getMessage()), e);
+    } finally {
+      SessionState.detachSession();
+    }
+  }
+
+  /** How to open another session in the state that this one is in. */
+  SessionRecipe recipe() {
+    if (!state.getTempTables().values().stream().allMatch(Map::isEmpty)) {
+      throw new IllegalStateException(
+          "A temporary table ends with its session, so tests cannot start from one. Drop it at the"
+              + " end of the class fixture, or create it without TEMPORARY.");
+    }
+    List<String> statements = new ArrayList<>(sessionStatements);
+    if (!state.getCurrentDatabase().equals("default")) {
+      statements.add("USE `" + state.getCurrentDatabase().replace("`", "``") + "`");
+    }
+    return new SessionRecipe(recipe.settings(), recipe.variables(), statements);
+  }
+
+  void close() {
+    if (!state.list_resource(SessionState.ResourceType.JAR, null).isEmpty()) {
+      HivePrivates.forgetSerializedClasses();
+    }
+    try {
+      hive.close();
+    } catch (HiveSQLException e) {
+      throw new IllegalStateException("Hive cannot close the test's session", e);
+    } finally {
+      systemProperties.undo();
+    }
+  }
+}

@@ -1,0 +1,111 @@
+package dev.skep.internal.engine;
+
+import dev.skep.hadoop.internal.LocalHadoop;
+import dev.skep.internal.engine.HiveSettings.Rank;
+import dev.skep.internal.engine.HiveSettings.Setting;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.conf.HiveConf.ConfVars;
+import org.apache.hadoop.hive.ql.lockmgr.DbTxnManager;
+
+/**
+ * Layers a session's configuration: Hive's defaults, site files, {@link HiveSettings}, the test's.
+ */
+final class SessionConf {
+  /** Selects Hadoop's own job runner and file system. */
+  static final String STOCK_HADOOP = "skep.stockHadoop";
+
+  private static final String SOURCE = "Skep";
+
+  private final EngineFolders folders;
+  private final List<Setting> table;
+  private final HiveConf template;
+
+  SessionConf(EngineFolders folders) throws IOException {
+    this.folders = folders;
+    this.table = HiveSettings.of(folders);
+    // HiveConf's constructor follows paths that a site file names, so the fence comes first.
+    Configuration fenced = new Configuration();
+    pinned(false).forEach(fenced::set);
+    HiveConf.setLoadHiveServer2Config(true);
+    this.template = new HiveConf(fenced, HiveConf.class);
+    for (Setting setting : table) {
+      if (setting.rank() != Rank.DEFAULT || !chosenByUser(template, setting.key())) {
+        template.set(setting.key(), setting.value(), SOURCE);
+      }
+    }
+    fenceNewConfigurations();
+  }
+
+  /**
+   * Hive calls {@code new HiveConf()} on threads that have no session, and so do UDFs. That must
+   * not lead to a site file's metastore, nor to a {@code metastore_db} in the user's project.
+   */
+  private void fenceNewConfigurations() throws IOException {
+    Configuration site = new Configuration(false);
+    for (Map.Entry<String, String> setting : template) {
+      if (!isBuiltIn(source(template, setting.getKey()))) {
+        site.set(setting.getKey(), setting.getValue());
+      }
+    }
+    Path file = folders.newPrivate("conf").resolve("hive-site.xml");
+    try (OutputStream out = Files.newOutputStream(file)) {
+      site.writeXml(out);
+    }
+    HiveConf.setHiveSiteLocation(file.toUri().toURL());
+    HiveConf.setHivemetastoreSiteUrl(null);
+    HiveConf.setLoadHiveServer2Config(false);
+  }
+
+  /** A new configuration with a test's settings, which {@link #enforce} has yet to check. */
+  HiveConf with(Map<String, String> settings) {
+    HiveConf conf = new HiveConf(template);
+    settings.forEach(conf::set);
+    return conf;
+  }
+
+  /** The settings that no test or script may change. */
+  Map<String, String> pinned(boolean stockHadoop) {
+    Map<String, String> pinned =
+        new HashMap<>(LocalHadoop.settings(folders.sandbox(), folders.work(), stockHadoop));
+    for (Setting setting : table) {
+      if (setting.rank() == Rank.PINNED) {
+        pinned.put(setting.key(), setting.value());
+      }
+    }
+    return pinned;
+  }
+
+  /** Undoes changes to pinned settings, and lets derived settings follow the others. */
+  static void enforce(HiveConf conf, Map<String, String> pinned) {
+    pinned.forEach(conf::set);
+    // The transactional manager refuses to start without concurrency, which many suites turn off.
+    if (!chosenByUser(conf, ConfVars.HIVE_TXN_MANAGER.varname)) {
+      boolean concurrent = conf.getBoolVar(ConfVars.HIVE_SUPPORT_CONCURRENCY);
+      String manager =
+          concurrent ? DbTxnManager.class.getName() : ConfVars.HIVE_TXN_MANAGER.defaultStrVal;
+      conf.set(ConfVars.HIVE_TXN_MANAGER.varname, manager, SOURCE);
+    }
+  }
+
+  private static boolean chosenByUser(Configuration conf, String key) {
+    String source = source(conf, key);
+    return !source.equals(SOURCE) && !isBuiltIn(source);
+  }
+
+  private static boolean isBuiltIn(String source) {
+    return source.isEmpty() || source.equals("HiveConf.java") || source.endsWith("-default.xml");
+  }
+
+  private static String source(Configuration conf, String key) {
+    String[] sources = conf.getPropertySources(key);
+    return sources == null ? "" : sources[sources.length - 1];
+  }
+}

@@ -1,0 +1,125 @@
+package dev.skep.internal.engine;
+
+import dev.skep.hadoop.internal.Folders;
+import dev.skep.internal.metastore.MetastoreDatabase;
+import dev.skep.internal.metastore.MetastoreRows;
+import dev.skep.internal.reflect.HivePrivates;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import org.apache.hadoop.hive.ql.metadata.Hive;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.metadata.HiveMaterializedViewsRegistry;
+import org.apache.hadoop.hive.ql.metadata.Table;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that outlives a session: the metastore, the sandbox's files, and Hive's static registries.
+ */
+final class Storage {
+  private final EngineFolders folders;
+  private final SessionConf conf;
+  private final MetastoreDatabase metastore;
+  private final MetastoreRows schemaOnly;
+  private final SavedState empty;
+
+  /** The state that is in place and untouched, if any is. */
+  private @Nullable SavedState clean;
+
+  private boolean functionsChanged;
+
+  private Storage(EngineFolders folders, SessionConf conf, MetastoreDatabase metastore)
+      throws IOException, SQLException {
+    this.folders = folders;
+    this.conf = conf;
+    this.metastore = metastore;
+    this.schemaOnly = metastore.capture();
+    // The first session's metastore client creates the default database and the roles.
+    Session.open(conf, SessionRecipe.NONE, Map.of()).close();
+    this.empty =
+        new SavedState(metastore.capture(), folders.newPrivate("empty"), SessionRecipe.NONE);
+    this.clean = empty;
+  }
+
+  static Storage create()
+      throws IOException, SQLException, ExecutionException, InterruptedException {
+    EngineFolders folders = EngineFolders.create();
+    FutureTask<MetastoreDatabase> metastore =
+        new FutureTask<>(() -> MetastoreDatabase.create(folders.newPrivate("derby")));
+    new Thread(metastore, "skep-start-up").start();
+    SessionConf conf = new SessionConf(folders);
+    return new Storage(folders, conf, metastore.get());
+  }
+
+  EngineFolders folders() {
+    return folders;
+  }
+
+  SavedState empty() {
+    return empty;
+  }
+
+  /** Puts {@code state} in place for a test to change. */
+  void checkOut(SavedState state) throws IOException, SQLException {
+    if (!state.equals(clean)) {
+      restore(state);
+    }
+    clean = null;
+  }
+
+  /** Opens a session on {@code state}, which is checked out. */
+  Session open(SavedState state, SessionRecipe recipe, Map<String, String> leaseSettings)
+      throws SQLException, HiveException {
+    if (state.equals(empty)
+        && recipe.settings().keySet().stream().anyMatch(Storage::shapesMetastore)) {
+      metastore.restore(schemaOnly);
+      HivePrivates.forgetMetastoreSetUp();
+    }
+    Session session = Session.open(conf, recipe, leaseSettings);
+    try {
+      session.attached(sessionConf -> loadRegistries(state, Hive.get(sessionConf)));
+      recipe.statements().forEach(session::execute);
+      return session;
+    } catch (RuntimeException e) {
+      session.close();
+      throw e;
+    }
+  }
+
+  /** Whether the setting is read when the default database and the roles are created. */
+  private static boolean shapesMetastore(String key) {
+    return key.contains("metastore.warehouse.") || key.endsWith("users.in.admin.role");
+  }
+
+  private Hive loadRegistries(SavedState state, Hive hive) throws HiveException {
+    if (functionsChanged) {
+      hive.reloadFunctions();
+      functionsChanged = false;
+    }
+    if (state.rows().hasMaterializedViews()) {
+      for (Table view : hive.getAllMaterializedViewObjectsForRewriting()) {
+        HiveMaterializedViewsRegistry.get().createMaterializedView(hive.getConf(), view);
+      }
+    }
+    return hive;
+  }
+
+  SavedState save(SessionRecipe session) throws IOException, SQLException {
+    Path files = folders.newPrivate("snapshot");
+    Folders.copy(folders.sandbox(), files);
+    return new SavedState(metastore.capture(), files, session);
+  }
+
+  void restore(SavedState state) throws IOException, SQLException {
+    clean = null;
+    functionsChanged |= metastore.restore(state.rows()).contains("FUNCS");
+    HivePrivates.forgetMaterializedViews();
+    Folders.empty(folders.scratch());
+    Folders.empty(folders.sandbox());
+    Folders.copy(state.files(), folders.sandbox());
+    clean = state;
+  }
+}

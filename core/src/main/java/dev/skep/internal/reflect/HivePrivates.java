@@ -1,0 +1,50 @@
+package dev.skep.internal.reflect;
+
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.hive.metastore.HMSHandler;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.ql.IDriver;
+import org.apache.hadoop.hive.ql.exec.SerializationUtilities;
+import org.apache.hadoop.hive.ql.metadata.HiveMaterializedViewsRegistry;
+import org.apache.hadoop.hive.ql.metadata.MaterializedViewsCache;
+import org.apache.hive.com.esotericsoftware.kryo.util.Pool;
+import org.apache.hive.service.cli.operation.SQLOperation;
+
+/** What Skep needs from Hive and Hive does not offer. */
+public final class HivePrivates {
+  private static final PrivateField<IDriver> DRIVER =
+      new PrivateField<>(SQLOperation.class, "driver", IDriver.class);
+
+  private HivePrivates() {}
+
+  /** The columns of a result. HiveServer2's own schema drops what is inside nested types. */
+  public static List<FieldSchema> resultColumns(SQLOperation operation) {
+    return DRIVER.get(operation).getSchema().getFieldSchemas();
+  }
+
+  /**
+   * Makes the next metastore client create the default database and roles, as the first one did.
+   */
+  public static void forgetMetastoreSetUp() {
+    new PrivateField<>(HMSHandler.class, "currentUrl", String.class).set(null, null);
+  }
+
+  /** Empties the registry from which Hive rewrites queries. It is static, and cannot be listed. */
+  public static void forgetMaterializedViews() {
+    MaterializedViewsCache cache =
+        new PrivateField<>(
+                HiveMaterializedViewsRegistry.class,
+                "materializedViewsCache",
+                MaterializedViewsCache.class)
+            .get(HiveMaterializedViewsRegistry.get());
+    for (String map : List.of("materializedViews", "sqlToMaterializedView")) {
+      new PrivateField<>(MaterializedViewsCache.class, map, Map.class).get(cache).clear();
+    }
+  }
+
+  /** Drops the pooled plan serializers, which remember classes by name, from added jars too. */
+  public static void forgetSerializedClasses() {
+    new PrivateField<>(SerializationUtilities.class, "kryoPool", Pool.class).get(null).clear();
+  }
+}

@@ -1,0 +1,43 @@
+package dev.skep.internal.reflect;
+
+import static java.util.Objects.requireNonNull;
+
+import java.lang.reflect.Field;
+import org.jspecify.annotations.Nullable;
+
+/** A private field of another project's class. */
+final class PrivateField<T> {
+  private final Field field;
+  private final Class<T> type;
+
+  PrivateField(Class<?> owner, String name, Class<T> type) {
+    try {
+      this.field = owner.getDeclaredField(name);
+    } catch (NoSuchFieldException e) {
+      throw new IllegalStateException(
+          "%s has no field '%s'. Skep needs Hive 4.0.1, and found this class in %s. Remove that dependency, or move it to 4.0.1."
+              .formatted(
+                  owner.getName(), name, owner.getProtectionDomain().getCodeSource().getLocation()),
+          e);
+    }
+    this.type = type;
+    field.setAccessible(true);
+  }
+
+  /** The value in {@code instance}, which is null for a static field. */
+  T get(@Nullable Object instance) {
+    try {
+      return type.cast(requireNonNull(field.get(instance)));
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  void set(@Nullable Object instance, @Nullable T value) {
+    try {
+      field.set(instance, value);
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}
