@@ -78,8 +78,9 @@ final class HiveThread {
     if (interrupted) {
       interrupted = false;
       executor.shutdownNow();
-      Uninterruptibles.awaitTerminationUninterruptibly(
-          executor, GRACE_MILLIS, TimeUnit.MILLISECONDS);
+      boolean unusedEnded =
+          Uninterruptibles.awaitTerminationUninterruptibly(
+              executor, GRACE_MILLIS, TimeUnit.MILLISECONDS);
       executor = newExecutor();
     }
   }

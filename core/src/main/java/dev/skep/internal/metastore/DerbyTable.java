@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -96,7 +97,7 @@ final class DerbyTable {
       case Types.CLOB -> row.getString(column);
       case Types.BLOB, Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY -> {
         byte[] bytes = row.getBytes(column);
-        yield bytes == null ? null : ByteBuffer.wrap(bytes);
+        yield Optional.ofNullable(bytes).map(ByteBuffer::wrap).orElse(null);
       }
       default -> row.getObject(column);
     };

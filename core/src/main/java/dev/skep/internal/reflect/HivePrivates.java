@@ -1,5 +1,7 @@
 package dev.skep.internal.reflect;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.hive.metastore.HMSHandler;
@@ -20,7 +22,7 @@ public final class HivePrivates {
 
   /** The columns of a result. HiveServer2's own schema drops what is inside nested types. */
   public static List<FieldSchema> resultColumns(SQLOperation operation) {
-    return DRIVER.get(operation).getSchema().getFieldSchemas();
+    return requireNonNullElse(DRIVER.get(operation).getSchema().getFieldSchemas(), List.of());
   }
 
   /**
