@@ -4,9 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import java.text.Normalizer;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
@@ -25,18 +28,31 @@ public final class Names {
    */
   public static int indexOf(String name, List<String> known) {
     int index = known.indexOf(name);
-    if (index < 0) {
-      index = onlyIndexOf(name, known, text -> text.strip().toLowerCase(Locale.ROOT));
-    }
-    return index < 0 ? onlyIndexOf(name, known, Names::squeeze) : index;
+    return index >= 0 ? index : index(known).applyAsInt(name);
   }
 
-  private static int onlyIndexOf(String name, List<String> known, UnaryOperator<String> simplify) {
-    List<String> simplified = known.stream().map(simplify).toList();
-    String wanted = simplify.apply(name);
-    int index = simplified.indexOf(wanted);
-    boolean only = index >= 0 && known.get(index).equals(known.get(simplified.lastIndexOf(wanted)));
-    return only ? index : -1;
+  /** {@link #indexOf}, prepared for many look-ups. */
+  public static ToIntFunction<String> index(List<String> known) {
+    return index(known, name -> name)
+        .orElse(index(known, name -> name.strip().toLowerCase(Locale.ROOT)))
+        .orElse(index(known, Names::squeeze));
+  }
+
+  private interface Index extends ToIntFunction<String> {
+    default Index orElse(Index other) {
+      return name -> applyAsInt(name) >= 0 ? applyAsInt(name) : other.applyAsInt(name);
+    }
+  }
+
+  private static Index index(List<String> known, UnaryOperator<String> simplify) {
+    Map<String, Integer> indexes = new HashMap<>();
+    for (int i = 0; i < known.size(); i++) {
+      indexes.merge(
+          simplify.apply(known.get(i)),
+          i,
+          (first, next) -> first >= 0 && known.get(first).equals(known.get(next)) ? first : -1);
+    }
+    return name -> indexes.getOrDefault(simplify.apply(name), -1);
   }
 
   private static String squeeze(String name) {

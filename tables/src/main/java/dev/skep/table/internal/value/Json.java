@@ -66,6 +66,15 @@ public final class Json {
     return e.getOriginalMessage().replaceAll("(?s) \\((start marker|for \\w+ starting) at .*", "");
   }
 
+  /** The text of a JSON string, or null if {@code json} is not one. */
+  public static @Nullable String unquote(String json) {
+    try {
+      return parse(json) instanceof String text ? text : null;
+    } catch (Refusal e) {
+      return null;
+    }
+  }
+
   static @Nullable Object parse(String text) {
     try (JsonParser parser = FACTORY.createParser(text)) {
       if (parser.nextToken() == null) {

@@ -33,16 +33,22 @@ public final class ValueText {
 
   private ValueText() {}
 
-  /** A cell of a table: {@code NULL}, JSON for a nested value, and text in quotes if it must be. */
+  /**
+   * A cell of a table: {@code NULL}, JSON for a nested value, and text in quotes if it must be.
+   * Text with a character that cannot be seen is escaped, as in {@code e"a\tb"}.
+   */
   public static String cell(@Nullable Object value, ColumnType type) {
     if (value == null) {
       return "NULL";
     }
     if (value instanceof List || value instanceof Map) {
-      return json(value, type);
+      return json(value, type).replace("|", "\\|");
     }
     String text = plain(value, type);
-    return needsQuotes(text) ? quote(text) : text;
+    if (text.codePoints().anyMatch(ValueText::isInvisible)) {
+      return "e" + quote(text);
+    }
+    return needsQuotes(text) ? '"' + text.replace("\"", "\"\"") + '"' : text;
   }
 
   /** A value as JSON, with a map's entries in the order of their text. */
@@ -83,10 +89,14 @@ public final class ValueText {
 
   /** Any object, short enough for a message. */
   public static String brief(@Nullable Object value) {
-    String text = value == null ? "NULL" : plain(value);
-    String shown = Scalars.cut(text, BRIEF_LENGTH);
-    shown = shown.length() < text.length() ? shown + "..." : shown;
+    String shown = value == null ? "NULL" : shorten(plain(value));
     return value instanceof String ? quote(shown) : shown;
+  }
+
+  /** The text, or its beginning if it is too long for a message. */
+  public static String shorten(String text) {
+    String start = Scalars.cut(text, BRIEF_LENGTH);
+    return start.length() < text.length() ? start + "..." : text;
   }
 
   private static String plain(Object value, ColumnType type) {
@@ -117,12 +127,12 @@ public final class ValueText {
   private static boolean needsQuotes(String text) {
     return text.isEmpty()
         || text.equals("NULL")
-        || text.charAt(0) == '"'
-        || text.charAt(0) == ' '
+        || text.startsWith("\"")
+        || text.startsWith("e\"")
+        || text.startsWith(" ")
         || text.endsWith(" ")
-        || text.endsWith("\\")
-        || text.chars().allMatch(c -> c == '-' || c == ':')
-        || text.codePoints().anyMatch(c -> c == '|' || isInvisible(c));
+        || text.contains("|")
+        || text.chars().allMatch(c -> "-:+= ".indexOf(c) >= 0);
   }
 
   private static String quote(String text) {

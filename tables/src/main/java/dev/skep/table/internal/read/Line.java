@@ -1,0 +1,39 @@
+package dev.skep.table.internal.read;
+
+import dev.skep.table.internal.value.Spaces;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * The cells of one row, as written.
+ *
+ * @param number the line on which the row starts
+ * @param quoted the cells that stood in quotes
+ */
+record Line(long number, List<String> cells, BitSet quoted) {
+
+  int width() {
+    return cells.size();
+  }
+
+  boolean isBlank(int cell) {
+    return Spaces.trim(cells.get(cell)).isEmpty();
+  }
+
+  /** The width without the blank cells at the end. */
+  int filledWidth() {
+    int width = width();
+    while (width > 0 && isBlank(width - 1)) {
+      width--;
+    }
+    return width;
+  }
+
+  List<String> filledCells() {
+    return cells.stream().map(Spaces::trim).filter(cell -> !cell.isEmpty()).toList();
+  }
+
+  boolean isAllQuoted() {
+    return quoted.cardinality() == width();
+  }
+}

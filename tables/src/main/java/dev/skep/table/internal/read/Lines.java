@@ -1,0 +1,14 @@
+package dev.skep.table.internal.read;
+
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Splits one kind of text into rows of cells. */
+interface Lines {
+
+  /** The next row, or null at the end. */
+  @Nullable Line next() throws IOException;
+
+  /** What to tell a user whose row has the wrong number of cells. */
+  String widthAdvice();
+}

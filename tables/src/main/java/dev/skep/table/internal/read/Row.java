@@ -1,0 +1,12 @@
+package dev.skep.table.internal.read;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row that has been read.
+ *
+ * @param values one typed value for each of the table's columns, and null where the source gave
+ *     none; the receiver may keep the list and set its values
+ */
+public record Row(Place place, List<@Nullable Object> values) {}

@@ -1,0 +1,135 @@
+package dev.skep.table.internal.read;
+
+import dev.skep.table.internal.Names;
+import dev.skep.table.internal.value.Converter;
+import dev.skep.table.internal.value.Spaces;
+import dev.skep.table.internal.value.ValueText;
+import dev.skep.table.schema.Column;
+import dev.skep.table.schema.ColumnType;
+import dev.skep.table.schema.ColumnType.CharType;
+import dev.skep.table.schema.ColumnType.Primitive;
+import dev.skep.table.schema.ColumnType.VarcharType;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The columns that one reading fills, and where its rows go. */
+final class Target {
+
+  /** In a layout, a cell that belongs to no column. */
+  static final int NONE = -1;
+
+  private final List<Column> columns;
+  private final List<String> names;
+  private final ToIntFunction<String> index;
+  private final @Nullable List<String> chosen;
+  private final Converter converter;
+  private final Consumer<Row> receiver;
+  private final BitSet named = new BitSet();
+
+  Target(
+      List<Column> columns,
+      @Nullable List<String> chosen,
+      Converter converter,
+      Consumer<Row> receiver) {
+    this.columns = List.copyOf(columns);
+    this.names = columns.stream().map(Column::name).toList();
+    this.index = Names.index(names);
+    this.chosen = chosen;
+    this.converter = converter;
+    this.receiver = receiver;
+  }
+
+  /** The column of each cell in a row that has no header. */
+  int[] positions(Place place) {
+    return chosen == null ? IntStream.range(0, names.size()).toArray() : layout(chosen, place);
+  }
+
+  boolean takesLeadingCells() {
+    return chosen != null;
+  }
+
+  boolean isName(String text) {
+    return find(text) >= 0;
+  }
+
+  /** The column of each cell under this header; {@link #NONE} under an empty name. */
+  int[] layout(List<String> header, Place place) {
+    int[] layout = new int[header.size()];
+    BitSet taken = new BitSet();
+    for (int i = 0; i < layout.length; i++) {
+      String name = Spaces.trim(header.get(i));
+      layout[i] = name.isEmpty() ? NONE : take(name, taken, place);
+    }
+    for (int column : taken.stream().toArray()) {
+      if (!taken.get(names.lastIndexOf(names.get(column)))) {
+        throw place.error(
+            "several columns are named '%s'; name them all, or give them aliases in the query"
+                .formatted(names.get(column)));
+      }
+    }
+    named.or(taken);
+    return layout;
+  }
+
+  String describe(int[] layout) {
+    return Names.list(Arrays.stream(layout).filter(i -> i != NONE).mapToObj(names::get).toList());
+  }
+
+  /** Whether any text at all is a value of this column. */
+  boolean holdsText(int column) {
+    ColumnType type = columns.get(column).type();
+    return type == Primitive.STRING
+        || type == Primitive.BINARY
+        || type == Primitive.VOID
+        || type instanceof VarcharType
+        || type instanceof CharType;
+  }
+
+  /** Converts the cells of a row and hands it over. */
+  void add(Place place, int[] layout, @Nullable Object[] cells) {
+    @Nullable Object[] values = new Object[columns.size()];
+    for (int i = 0; i < layout.length; i++) {
+      if (layout[i] != NONE) {
+        values[layout[i]] = converter.convert(cells[i], columns.get(layout[i]), place);
+      } else if (cells[i] != null) {
+        throw place.error(
+            "%s stands in a column without a name; name that column or remove it"
+                .formatted(ValueText.brief(cells[i])));
+      }
+    }
+    receiver.accept(new Row(place, Arrays.asList(values)));
+  }
+
+  /** The columns named so far; a source that names none speaks of all. */
+  List<Integer> namedColumns() {
+    return (named.isEmpty() ? IntStream.range(0, names.size()) : named.stream()).boxed().toList();
+  }
+
+  /** A query may return a name twice; its second mention then means the second column. */
+  private int take(String name, BitSet taken, Place place) {
+    int first = find(name);
+    if (first < 0) {
+      throw place.error(
+          "there is no column '%s'%s".formatted(ValueText.shorten(name), Names.hint(name, names)));
+    }
+    for (int column = first; column < names.size(); column++) {
+      if (!taken.get(column) && names.get(column).equals(names.get(first))) {
+        taken.set(column);
+        return column;
+      }
+    }
+    throw place.error("the column '" + names.get(first) + "' is named twice");
+  }
+
+  /** Also finds {@code t.id}, which is how Hive's own shells head the column {@code id}. */
+  private int find(String name) {
+    int column = index.applyAsInt(name);
+    int dot = name.indexOf('.');
+    return column < 0 && dot > 0 ? index.applyAsInt(name.substring(dot + 1)) : column;
+  }
+}
