@@ -4,13 +4,18 @@ import dev.skep.hadoop.internal.Folders;
 import dev.skep.hadoop.internal.Lease;
 import dev.skep.hadoop.internal.LocalHadoop;
 import dev.skep.hadoop.internal.log.EngineLog;
+import dev.skep.internal.fixture.FixtureWriter;
+import dev.skep.internal.sandbox.FixtureRow;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.sandbox.Snapshot;
+import dev.skep.table.schema.Column;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hadoop.hive.conf.HiveConf;
@@ -54,6 +59,17 @@ final class EmbeddedSandbox implements Sandbox {
   public Result execute(String statement) {
     Session current = session();
     return thread.call(() -> Failures.explained(hadoop, () -> current.execute(statement)));
+  }
+
+  @Override
+  public List<Column> columns(String database, String table) {
+    return onSession(conf -> FixtureWriter.columns(conf, database, table));
+  }
+
+  @Override
+  public void insert(
+      String database, String table, List<Column> columns, Iterator<FixtureRow> rows) {
+    var unused = onSession(conf -> FixtureWriter.insert(conf, database, table, columns, rows));
   }
 
   @Override

@@ -1,6 +1,9 @@
 package dev.skep.internal.sandbox;
 
+import dev.skep.table.schema.Column;
 import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.hive.conf.HiveConf;
 
@@ -29,6 +32,22 @@ public interface Sandbox extends AutoCloseable {
    * @throws StatementException if Hive refuses the statement or fails to run it
    */
   Result execute(String statement);
+
+  /**
+   * A table's columns, partition columns last. The names may be in any letter case.
+   *
+   * @throws IllegalArgumentException if there is no such table, or it cannot take rows
+   */
+  List<Column> columns(String database, String table);
+
+  /**
+   * Appends rows to a table as SQL's INSERT would: all of them, or none.
+   *
+   * @param columns what {@link #columns} answered, and so the layout of each row
+   * @throws IllegalArgumentException if the table cannot hold a row, its columns have changed, or
+   *     Hive refuses the write
+   */
+  void insert(String database, String table, List<Column> columns, Iterator<FixtureRow> rows);
 
   /** Replaces the variables that the session knows now, and leaves the others as they are. */
   String substitute(String text);
