@@ -1,0 +1,63 @@
+package dev.skep.script;
+
+import java.util.List;
+
+/** One statement of a script, without its comments and its closing semicolon. */
+public final class Statement {
+
+  /** From {@code inText} on, the statement is a copy of the script from {@code inScript} on. */
+  record Anchor(int inText, int inScript) {}
+
+  private final Script script;
+  private final String text;
+  private final int line;
+  private final List<Anchor> anchors;
+
+  Statement(Script script, String text, int line, List<Anchor> anchors) {
+    this.script = script;
+    this.text = text;
+    this.line = line;
+    this.anchors = List.copyOf(anchors);
+  }
+
+  /** Returns the script that holds this statement. */
+  public Script script() {
+    return script;
+  }
+
+  /** Returns what Hive is given; variables are not yet substituted. */
+  public String text() {
+    return text;
+  }
+
+  /** Returns the line on which the statement begins. */
+  public int line() {
+    return line;
+  }
+
+  /** Returns other text at the same place. Carets stay right for as far as the two texts agree. */
+  public Statement withText(String newText) {
+    return new Statement(script, newText, line, anchors);
+  }
+
+  /** Returns the place in the script of the character at {@code index} of {@link #text()}. */
+  public Place placeOf(int index) {
+    Anchor last = anchors.get(0);
+    for (Anchor anchor : anchors) {
+      if (anchor.inText <= index) {
+        last = anchor;
+      }
+    }
+    return new Place(script, Math.min(last.inScript + index - last.inText, script.text().length()));
+  }
+
+  /** Returns the file and line, as in {@code etl/daily.hql:14}. */
+  public String location() {
+    return script.name() + ":" + line;
+  }
+
+  @Override
+  public String toString() {
+    return text;
+  }
+}

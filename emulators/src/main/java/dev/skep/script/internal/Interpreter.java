@@ -1,0 +1,99 @@
+package dev.skep.script.internal;
+
+import com.klarna.hiverunner.sql.cli.CommandShellEmulator;
+import dev.skep.script.Action;
+import dev.skep.script.Script;
+import dev.skep.script.ScriptException;
+import dev.skep.script.Statement;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+
+/**
+ * Goes through statements as a command shell does, and follows their imports.
+ *
+ * @param cwd the folder that relative imports are resolved against
+ * @param variables substitutes the variables in an import's path, when the import is reached
+ * @param onImport is told each imported file before it is read, even one that is missing
+ */
+public record Interpreter(
+    CommandShellEmulator emulator,
+    Path cwd,
+    UnaryOperator<String> variables,
+    Consumer<Path> onImport) {
+
+  /** How many imports may lead to one script. */
+  public static final int MAX_IMPORT_DEPTH = 100;
+
+  /** Hands {@code hive} each statement that is meant for it, in order. */
+  public void run(List<Statement> statements, Consumer<Statement> hive) {
+    Deque<Statement> pending = new ArrayDeque<>(statements);
+    while (!pending.isEmpty()) {
+      Statement statement = pending.pop();
+      Action action = emulator.actionOf(statement);
+      if (action instanceof Action.Send send) {
+        hive.accept(send.statement());
+      } else if (action instanceof Action.Import imported) {
+        List<Statement> inner = emulator.split(read(statement, imported.path()));
+        for (int i = inner.size() - 1; i >= 0; i--) {
+          pending.push(inner.get(i));
+        }
+      } else if (action instanceof Action.Quit) {
+        return;
+      }
+    }
+  }
+
+  private Script read(Statement statement, String path) {
+    try {
+      Path file = resolve(variables.apply(path).strip());
+      Script script = Script.read(file, statement.script().charset());
+      refuseEndlessImport(statement, script, file);
+      return script.importedBy(statement);
+    } catch (IllegalArgumentException | IOException e) {
+      throw new ScriptException(statement.placeOf(0).describe(String.valueOf(e.getMessage())), e);
+    }
+  }
+
+  private Path resolve(String path) {
+    if (path.isEmpty()) {
+      throw new IllegalArgumentException("This import names no file");
+    }
+    int variable = path.indexOf("${");
+    if (variable >= 0 && path.indexOf('}', variable) > 0) {
+      throw new IllegalArgumentException(
+          "The variable %s is not set. Set it before this import"
+              .formatted(path.substring(variable, path.indexOf('}', variable) + 1)));
+    }
+    Path file = cwd.resolve(path).toAbsolutePath();
+    onImport.accept(file.normalize());
+    if (!Path.of(path).isAbsolute() && !Files.exists(file)) {
+      throw new IllegalArgumentException(
+          "The script %s does not exist in %s. Relative imports start there; setCwd names another folder"
+              .formatted(path, cwd.toAbsolutePath()));
+    }
+    return file;
+  }
+
+  private static void refuseEndlessImport(Statement statement, Script script, Path file)
+      throws IOException {
+    Deque<String> chain = new ArrayDeque<>(List.of(script.name()));
+    for (Statement by = statement; by != null; by = by.script().importedBy()) {
+      chain.push(by.script().name());
+      Path importer = by.script().file();
+      if (importer != null && Files.isSameFile(importer, file)) {
+        throw new IllegalArgumentException(
+            "These imports form a cycle: " + String.join(" -> ", chain));
+      }
+    }
+    if (chain.size() - 1 > MAX_IMPORT_DEPTH) {
+      throw new IllegalArgumentException(
+          "Imports nest deeper than the limit of " + MAX_IMPORT_DEPTH + " here");
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Finds emulators and follows imports. Not part of the API. */
+@NullMarked
+package dev.skep.script.internal;
+
+import org.jspecify.annotations.NullMarked;
