@@ -1,0 +1,185 @@
+package com.klarna.hiverunner;
+
+import com.klarna.hiverunner.annotations.HiveSQL;
+import dev.skep.internal.shell.TestPlan;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.extension.AfterAllCallback;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.DynamicTestInvocationContext;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.InvocationInterceptor;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolutionException;
+import org.junit.jupiter.api.extension.ParameterResolver;
+import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
+
+/**
+ * Gives each Jupiter test a {@link HiveShell} on a clean sandbox: in its {@link HiveSQL} field, and
+ * as a parameter of its constructor and its test, {@code @BeforeEach} and {@code @AfterEach}
+ * methods.
+ *
+ * <pre>
+ * &#64;ExtendWith(HiveRunnerExtension.class)
+ * class PeakTest {
+ *   &#64;HiveSQL(files = "etl/peak.hql") HiveShell shell;
+ * }
+ * </pre>
+ */
+public class HiveRunnerExtension
+    implements BeforeAllCallback,
+        BeforeEachCallback,
+        AfterEachCallback,
+        AfterAllCallback,
+        ParameterResolver,
+        InvocationInterceptor {
+
+  private static final ExtensionContext.Namespace NAMESPACE =
+      ExtensionContext.Namespace.create(HiveRunnerExtension.class);
+
+  @Override
+  public void beforeAll(ExtensionContext context) {
+    TestPlan.warmUp();
+  }
+
+  @Override
+  public void beforeEach(ExtensionContext context) throws Exception {
+    if (lifecycle(context) != null) {
+      return; // The extension is registered twice.
+    }
+    List<Object> instances = context.getRequiredTestInstances().getAllInstances();
+    Method method = context.getRequiredTestMethod();
+    HiveSQL onParameter =
+        Arrays.stream(method.getParameters())
+            .map(parameter -> parameter.getAnnotation(HiveSQL.class))
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(null);
+    AnnotatedTest test = new AnnotatedTest(method.getName(), instances, onParameter);
+    if (!test.hasShellField() && instances.stream().noneMatch(HiveRunnerExtension::takesShell)) {
+      throw test.noShellField();
+    }
+    Shell shell = test.open();
+    context.getStore(NAMESPACE).put(Shell.class, shell);
+    if (test.startsByItself()) {
+      shell.start();
+    }
+  }
+
+  private static boolean takesShell(Object instance) {
+    return TestField.hierarchy(instance.getClass()).stream()
+        .<Executable>flatMap(
+            type ->
+                Stream.concat(
+                    Stream.of(type.getDeclaredMethods()),
+                    Stream.of(type.getDeclaredConstructors())))
+        .filter(code -> !code.isSynthetic())
+        .anyMatch(code -> List.of(code.getParameterTypes()).contains(HiveShell.class));
+  }
+
+  @Override
+  public void afterEach(ExtensionContext context) {
+    Shell shell = context.getStore(NAMESPACE).remove(Shell.class, Shell.class);
+    if (shell != null) {
+      shell.lifecycle().end(context.getExecutionException().orElse(null));
+    }
+  }
+
+  @Override
+  public void afterAll(ExtensionContext context) {
+    ClassFixtures.release(context.getRequiredTestClass());
+  }
+
+  @Override
+  public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
+    return parameter.getParameter().getType() == HiveShell.class;
+  }
+
+  @Override
+  public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
+    Executable receiver = parameter.getDeclaringExecutable();
+    if (parameter.isAnnotated(HiveSQL.class)
+        && !receiver.equals(context.getTestMethod().orElse(null))) {
+      throw new ParameterResolutionException(
+          "@HiveSQL would have no effect on a parameter of %s. Move it to a field, or to a parameter of the test method."
+              .formatted(receiver.getName()));
+    }
+    if (receiver instanceof Constructor) {
+      return CurrentShell.standIn();
+    }
+    Shell shell = context.getStore(NAMESPACE).get(Shell.class, Shell.class);
+    if (shell == null) {
+      throw new ParameterResolutionException(CurrentShell.NO_TEST);
+    }
+    return shell;
+  }
+
+  @Override
+  public void interceptBeforeEachMethod(
+      Invocation<@Nullable Void> step,
+      ReflectiveInvocationContext<Method> method,
+      ExtensionContext context)
+      throws Throwable {
+    inTime(step, context);
+  }
+
+  @Override
+  public void interceptTestMethod(
+      Invocation<@Nullable Void> step,
+      ReflectiveInvocationContext<Method> method,
+      ExtensionContext context)
+      throws Throwable {
+    inTime(step, context);
+  }
+
+  @Override
+  public void interceptTestTemplateMethod(
+      Invocation<@Nullable Void> step,
+      ReflectiveInvocationContext<Method> method,
+      ExtensionContext context)
+      throws Throwable {
+    inTime(step, context);
+  }
+
+  @Override
+  public <T> T interceptTestFactoryMethod(
+      Invocation<T> step, ReflectiveInvocationContext<Method> method, ExtensionContext context)
+      throws Throwable {
+    return inTime(step, context);
+  }
+
+  @Override
+  public void interceptDynamicTest(
+      Invocation<@Nullable Void> step, DynamicTestInvocationContext test, ExtensionContext context)
+      throws Throwable {
+    inTime(step, context);
+  }
+
+  @Override
+  public void interceptAfterEachMethod(
+      Invocation<@Nullable Void> step,
+      ReflectiveInvocationContext<Method> method,
+      ExtensionContext context)
+      throws Throwable {
+    inTime(step, context);
+  }
+
+  private static <T extends @Nullable Object> T inTime(Invocation<T> step, ExtensionContext context)
+      throws Throwable {
+    Lifecycle lifecycle = lifecycle(context);
+    return lifecycle == null ? step.proceed() : lifecycle.deadline().run(step::proceed);
+  }
+
+  private static @Nullable Lifecycle lifecycle(ExtensionContext context) {
+    Shell shell = context.getStore(NAMESPACE).get(Shell.class, Shell.class);
+    return shell == null ? null : shell.lifecycle();
+  }
+}

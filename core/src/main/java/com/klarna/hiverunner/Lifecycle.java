@@ -1,0 +1,224 @@
+package com.klarna.hiverunner;
+
+import dev.skep.internal.sandbox.Result;
+import dev.skep.internal.sandbox.Sandbox;
+import dev.skep.internal.shell.Resource;
+import dev.skep.internal.shell.StatementRunner;
+import dev.skep.internal.shell.TestPlan;
+import dev.skep.script.Script;
+import dev.skep.script.Statement;
+import dev.skep.script.internal.Interpreter;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One test, from its lease to its verdict. JUnit 4, Jupiter and plain Java all go through it. */
+final class Lifecycle {
+  private static final String SHOW_LOG = "skep.showLog";
+  private static final String KEEP_FOLDER = "skep.keepFolder";
+
+  private enum Phase {
+    LEASED,
+    STARTED,
+    ENDED
+  }
+
+  private final Sandbox sandbox;
+  private final StatementRunner runner;
+  private final Deadline deadline;
+  private final Queue<Runnable> finalChecks = new ConcurrentLinkedQueue<>();
+  private final AtomicReference<Phase> phase = new AtomicReference<>(Phase.LEASED);
+
+  private volatile TestPlan plan;
+  private volatile boolean showLog;
+  private volatile boolean keepFolder;
+
+  /** Leases a sandbox, and waits for it if need be. */
+  Lifecycle(TestPlan plan) {
+    this.plan = plan;
+    this.sandbox = plan.lease();
+    this.runner = new StatementRunner(sandbox);
+    this.deadline = new Deadline(plan.name(), plan.timeout());
+  }
+
+  TestPlan plan() {
+    return plan;
+  }
+
+  Deadline deadline() {
+    return deadline;
+  }
+
+  Path folder() {
+    return sandbox.folder();
+  }
+
+  boolean hasStarted() {
+    return phase.get() != Phase.LEASED;
+  }
+
+  /** Starts from the plan as the test has completed it since the lease. */
+  void start(TestPlan complete) {
+    requireAlive();
+    if (!phase.compareAndSet(Phase.LEASED, Phase.STARTED)) {
+      throw new IllegalStateException(
+          "The shell has already started. To start it yourself, write @HiveSQL(autoStart = false)"
+              + " and call start() once.");
+    }
+    plan = complete;
+    showLog = plan.isOn(SHOW_LOG);
+    keepFolder = plan.isOn(KEEP_FOLDER);
+    Map<String, String> settings = new HashMap<>(plan.settings());
+    settings.replace(SHOW_LOG, Boolean.toString(showLog));
+    sandbox.start(settings, plan.variables());
+    plan.setupScripts().forEach(this::run);
+    for (Resource resource : plan.resources()) {
+      noteRead(resource.source());
+      resource.writeInto(sandbox);
+    }
+    try {
+      plan.scripts().forEach(this::run);
+    } catch (IllegalArgumentException e) {
+      throw new IllegalStateException(e.getMessage(), e.getCause());
+    }
+  }
+
+  void run(Script script) {
+    interpret(split(script), this::run);
+  }
+
+  List<Statement> split(Script script) {
+    noteRead(script.file());
+    return plan.emulator().split(script);
+  }
+
+  Result run(Statement statement) {
+    requireAlive();
+    return deadline.run(() -> runner.run(statement));
+  }
+
+  /** Follows the imports among the statements, and hands on those that are meant for Hive. */
+  void interpret(List<Statement> statements, Consumer<Statement> hive) {
+    new Interpreter(plan.emulator(), plan.cwd(), sandbox::substitute, this::noteRead)
+        .run(statements, hive);
+  }
+
+  private void noteRead(@Nullable Path file) {
+    if (file != null) {
+      plan.onFileRead().accept(file.toAbsolutePath().normalize());
+    }
+  }
+
+  /** Adds a check that fails the test, by throwing, if all else has gone well. */
+  void checkAtEnd(Runnable check) {
+    finalChecks.add(check);
+  }
+
+  void requireNotStarted(String call) {
+    requireAlive();
+    if (hasStarted()) {
+      throw new IllegalStateException(
+          "%s must come before start(), but the shell has started. Write @HiveSQL(autoStart = false), and call start() after it."
+              .formatted(call));
+    }
+  }
+
+  /** Returns the sandbox to a call that needs a started shell. */
+  Sandbox requireStarted(String call) {
+    requireAlive();
+    if (!hasStarted()) {
+      throw new IllegalStateException(
+          "%s needs a started shell. Call start() first, or leave out autoStart = false."
+              .formatted(call));
+    }
+    return sandbox;
+  }
+
+  private void requireAlive() {
+    // Through a static field, an abandoned thread could reach the shell of a later test.
+    if (deadline.expiry() != null || Deadline.isCallerAbandoned()) {
+      throw new TimeoutException("This test has timed out, so its shell takes no more calls.");
+    }
+    if (phase.get() == Phase.ENDED) {
+      throw new IllegalStateException(
+          "This shell belongs to %s, which has ended. Each test has a shell of its own; for shared set-up, use @ClassFixture."
+              .formatted(plan.name()));
+    }
+  }
+
+  /** Runs the whole test as one step, and ends it. */
+  <T extends @Nullable Object, E extends Throwable> T runToEnd(Deadline.Step<T, E> test) throws E {
+    T result;
+    try {
+      result = deadline.run(test);
+    } catch (Throwable failure) {
+      end(failure);
+      throw failure;
+    }
+    end(null);
+    return result;
+  }
+
+  /**
+   * Gives the sandbox back. A test that has not failed yet fails here, if a check does; one that
+   * has is given what may explain it, as suppressed exceptions.
+   */
+  void end(@Nullable Throwable failure) {
+    if (phase.getAndSet(Phase.ENDED) == Phase.ENDED) {
+      return;
+    }
+    if (failure != null) {
+      endFailed(failure);
+      return;
+    }
+    try {
+      TimeoutException swallowed = deadline.expiry();
+      if (swallowed != null) {
+        throw new TimeoutException(swallowed.getMessage(), swallowed);
+      }
+      finalChecks.forEach(Runnable::run);
+    } catch (RuntimeException | Error e) {
+      endFailed(e);
+      throw e;
+    }
+    release();
+  }
+
+  private void endFailed(Throwable failure) {
+    try {
+      try {
+        runner.suspicion().ifPresent(text -> failure.addSuppressed(new Note(text)));
+        if (showLog) {
+          failure.addSuppressed(new Note("Hive's log for this test:\n" + sandbox.log()));
+        }
+        if (keepFolder) {
+          failure.addSuppressed(new Note("The test's folder is kept at " + sandbox.keepFolder()));
+        }
+      } finally {
+        release();
+      }
+    } catch (RuntimeException e) {
+      failure.addSuppressed(e);
+    }
+  }
+
+  private void release() {
+    deadline.close();
+    sandbox.close();
+  }
+
+  /** Text for the reader of a failure. Every test report shows suppressed exceptions. */
+  private static final class Note extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    Note(String text) {
+      super(text, null, false, false);
+    }
+  }
+}

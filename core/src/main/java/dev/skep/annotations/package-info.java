@@ -1,0 +1,5 @@
+/** Skep's own annotations. */
+@NullMarked
+package dev.skep.annotations;
+
+import org.jspecify.annotations.NullMarked;

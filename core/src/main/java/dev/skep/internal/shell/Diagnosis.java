@@ -1,0 +1,106 @@
+package dev.skep.internal.shell;
+
+import dev.skep.internal.sandbox.Sandbox;
+import dev.skep.internal.shell.Variables.Unset;
+import dev.skep.script.Statement;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/** Turns Hive's reason for a failed statement into a message that points into the script. */
+final class Diagnosis {
+  private static final Pattern POSITION = Pattern.compile("[Ll]ine ([1-9]\\d{0,8}):(\\d{1,9})");
+  private static final Pattern PREAMBLE =
+      Pattern.compile("^FAILED: (?:(?:Semantic|Parse)Exception (?:\\[Error \\d+]: )?)?");
+  private static final Pattern CLOSING_NAME = Pattern.compile("'(\\w+)'(?::|$)");
+
+  private final Statement statement;
+  private final String reason;
+  private final Sandbox sandbox;
+  private final Variables variables;
+  private final String sent;
+  private final SqlText sentText;
+
+  Diagnosis(Statement statement, String reason, Sandbox sandbox) {
+    this.statement = statement;
+    this.reason = reason;
+    this.sandbox = sandbox;
+    this.variables = new Variables(statement.text(), sandbox::substitute);
+    this.sent = sandbox.substitute(statement.text());
+    this.sentText = new SqlText(sent);
+  }
+
+  String message() {
+    List<Unset> unset = variables.unset();
+    SqlText written = new SqlText(statement.text());
+    for (Unset one : unset) {
+      if (!written.isInLiteral(one.index()) || reason.contains(one.variable())) {
+        return inOurWords(one.index(), one.reason());
+      }
+    }
+    Optional<UnknownName> unknown = UnknownName.in(reason);
+    int index =
+        variables.indexBefore(culprit(unknown.map(UnknownName::name).or(this::closingName)));
+    String message =
+        unknown
+            .flatMap(name -> name.describe(reason, sentText, sandbox))
+            .map(words -> inOurWords(index, words))
+            .orElseGet(() -> inHivesWords(index));
+    return unset.isEmpty() ? message : message + "\n  " + unset.get(0).reason();
+  }
+
+  private String inOurWords(int index, String words) {
+    return statement.placeOf(index).describe(words) + "\n  Hive said: " + reason;
+  }
+
+  private String inHivesWords(int index) {
+    // Hive counts lines within the statement, which would contradict the line in the file.
+    String[] lines =
+        PREAMBLE
+            .matcher(reason)
+            .replaceFirst("")
+            .replaceFirst("^[Ll]ine \\d+:-?\\d+ ", "")
+            .split("\n", 2);
+    String message = statement.placeOf(index).describe(lines[0]);
+    return lines.length == 1 ? message : message + "\n" + lines[1].indent(2).stripTrailing();
+  }
+
+  private Optional<String> closingName() {
+    return CLOSING_NAME.matcher(reason).results().findFirst().map(name -> name.group(1));
+  }
+
+  /**
+   * The index of the fault in the text that Hive saw. Hive's own position is often missing, and for
+   * UPDATE, MERGE and views it counts in other text, so a name that it quotes is trusted first.
+   */
+  private int culprit(Optional<String> name) {
+    OptionalInt stated = statedIndex();
+    if (name.isEmpty() || reason.contains("ParseException")) {
+      return stated.orElse(0);
+    }
+    int from = stated.orElse(0);
+    return sentText
+        .find(name.get(), from)
+        .orElseGet(() -> sentText.find(name.get(), 0).orElse(from));
+  }
+
+  private OptionalInt statedIndex() {
+    List<MatchResult> positions = POSITION.matcher(reason).results().toList();
+    if (positions.isEmpty()) {
+      return OptionalInt.empty();
+    }
+    // Of a fault inside a view, the last position is where the view is used.
+    MatchResult position =
+        positions.get(reason.contains("in definition of") ? positions.size() - 1 : 0);
+    int lineStart = 0;
+    for (int line = Integer.parseInt(position.group(1)); line > 1; line--) {
+      lineStart = sent.indexOf('\n', lineStart) + 1;
+      if (lineStart == 0) {
+        return OptionalInt.empty();
+      }
+    }
+    return OptionalInt.of(Math.min(lineStart + Integer.parseInt(position.group(2)), sent.length()));
+  }
+}

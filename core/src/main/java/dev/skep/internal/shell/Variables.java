@@ -1,0 +1,98 @@
+package dev.skep.internal.shell;
+
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/** The variables in one statement: which are not set, and how the others move its text. */
+public final class Variables {
+
+  /** What Hive takes for a variable. */
+  private static final Pattern VARIABLE = Pattern.compile("\\$\\{[^}$ ]+}");
+
+  /** A variable, whose name may itself hold variables. */
+  private static final Pattern NESTED = Pattern.compile("\\$\\{(?:[^}$ ]++|\\$\\{[^}$ ]++})++}");
+
+  /**
+   * A variable that nobody set.
+   *
+   * @param index where the statement holds it, or the variable whose value holds it
+   */
+  record Unset(String variable, int index) {
+
+    String reason() {
+      return "The variable " + variable + " is not set. " + remedy(variable);
+    }
+  }
+
+  private final String text;
+  private final UnaryOperator<String> substitute;
+
+  Variables(String text, UnaryOperator<String> substitute) {
+    this.text = text;
+    this.substitute = substitute;
+  }
+
+  /** Refuses text in which substitution has left a variable. */
+  public static void requireSet(String substituted, String place) {
+    VARIABLE
+        .matcher(substituted)
+        .results()
+        .findFirst()
+        .ifPresent(
+            found -> {
+              throw new IllegalArgumentException(
+                  "The variable %s in %s is not set. %s."
+                      .formatted(found.group(), place, remedy(found.group())));
+            });
+  }
+
+  private static String remedy(String variable) {
+    String name = variable.substring(2, variable.length() - 1);
+    String bare = name.substring(name.indexOf(':') + 1);
+    if (name.startsWith("env:") || name.startsWith("system:")) {
+      return "Give it to the test's JVM, in Surefire's configuration";
+    }
+    return name.startsWith("hiveconf:")
+        ? "Use SET %s=..., or setHiveConfValue before start()".formatted(bare)
+        : "Use SET hivevar:%s=..., or setHiveVarValue before start()".formatted(bare);
+  }
+
+  List<Unset> unset() {
+    if (!text.contains("${") || isSubstitutionOff()) {
+      return List.of();
+    }
+    return NESTED
+        .matcher(text)
+        .results()
+        .flatMap(
+            written ->
+                VARIABLE
+                    .matcher(substitute.apply(written.group()))
+                    .results()
+                    .map(left -> new Unset(left.group(), written.start())))
+        .toList();
+  }
+
+  private boolean isSubstitutionOff() {
+    return substitute.apply("${system:java.version}").startsWith("${");
+  }
+
+  /** Maps an index after substitution to one before. A value maps to its variable. */
+  int indexBefore(int indexAfter) {
+    int growth = 0;
+    for (MatchResult written : NESTED.matcher(text).results().toList()) {
+      int start = written.start() + growth;
+      int length = substitute.apply(written.group()).length();
+      if (indexAfter < start) {
+        break;
+      }
+      if (indexAfter < start + length) {
+        return written.start();
+      }
+      growth += length - written.group().length();
+    }
+    return indexAfter - growth;
+  }
+}
