@@ -93,8 +93,20 @@ public final class LocalHadoop {
     mount(settings, "file", stock ? "StockFileSystem" : "SandboxFileSystem");
     CLUSTER_SCHEMES.forEach(scheme -> mount(settings, scheme, "ClusterFileSystem"));
 
-    settings.put("mapreduce.framework.name", "local");
+    // Jobs run in this JVM, and need nothing that a cluster's mapred-site.xml would ship or
+    // encrypt.
+    settings.put("mapreduce.framework.name", stock ? "local" : FRAMEWORK);
     settings.put("mapreduce.jobtracker.address", "local");
+    settings.put("mapreduce.application.framework.path", "");
+    settings.put("mapreduce.job.encrypted-intermediate-data", "false");
+    // The wildcard stands for jars copied to the staging folder, and local ones are not copied.
+    settings.put("mapreduce.client.libjars.wildcard", "false");
+    // Hadoop's own shuffle cannot read from a folder whose name has a space.
+    if (stock && work.toUri().toString().contains("%")) {
+      settings.put(
+          "mapreduce.job.reduce.shuffle.consumer.plugin.class",
+          "dev.skep.hadoop.internal.job.LocalShuffle");
+    }
 
     // By default these lie below hadoop.tmp.dir, where tests keep their own files, or in /tmp.
     settings.put("mapreduce.cluster.local.dir", work.resolve("local").toString());
@@ -107,8 +119,9 @@ public final class LocalHadoop {
     // A client would sleep for seconds before it asks whether a job has ended.
     settings.put("mapreduce.client.completion.pollinterval", "1");
     settings.put("mapreduce.client.progressmonitor.pollinterval", "1");
-    // Each map task allocates its sort buffer whole, and the default is 100 MB.
-    settings.put("mapreduce.task.io.sort.mb", "16");
+    settings.put("yarn.app.mapreduce.client.job.max-retries", "0");
+    // Each map task allocates its sort buffer whole. Skep's runner takes this as an upper limit.
+    settings.put("mapreduce.task.io.sort.mb", stock ? "16" : "64");
     // Spares each job a warning that its driver does not implement Tool.
     settings.put("mapreduce.client.genericoptionsparser.used", "true");
     return settings;

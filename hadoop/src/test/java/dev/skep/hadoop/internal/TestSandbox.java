@@ -11,14 +11,19 @@ import java.nio.file.Path;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 
-/** A leased sandbox, in a folder whose name has a space. */
+/** A leased sandbox in a temporary folder. */
 public record TestSandbox(Path folder, Path work, Configuration conf, Lease lease)
     implements AutoCloseable {
 
+  /** A stock sandbox gets a plain name, under which all of it is Hadoop's own. */
   public static TestSandbox open(boolean stock) throws IOException {
+    return open(stock, stock ? "skep-test" : "skep test");
+  }
+
+  public static TestSandbox open(boolean stock, String name) throws IOException {
     JdkAccess.open();
     EngineLog.install();
-    Path root = Files.createTempDirectory("skep test").toRealPath();
+    Path root = Files.createTempDirectory(name).toRealPath();
     Path folder = root.resolve("sandbox");
     Path work = root.resolve("work");
     Configuration conf = new Configuration();

@@ -1,0 +1,56 @@
+package dev.skep.hadoop.internal.job;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.List;
+import java.util.Properties;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.Task;
+
+/** All of this module's reflection into Hadoop's private parts. */
+final class HadoopInternals {
+  private static final VarHandle PROPERTIES =
+      field(Configuration.class, "properties", Properties.class);
+  private static final VarHandle TASK_DONE = field(Task.class, "taskDone", AtomicBoolean.class);
+
+  private HadoopInternals() {}
+
+  /** Makes a configuration look empty, without copying it, until the result is run. */
+  static Runnable hideSettings(Configuration conf) {
+    Properties settings = settings(conf);
+    PROPERTIES.set(conf, new Properties());
+    return () -> PROPERTIES.set(conf, settings);
+  }
+
+  /** Returns the keys whose value is empty. Iterating over a configuration would copy it. */
+  static List<String> keysOfEmptyValues(Configuration conf) {
+    return settings(conf).entrySet().stream()
+        .filter(entry -> "".equals(entry.getValue()))
+        .map(entry -> entry.getKey().toString())
+        .toList();
+  }
+
+  /** Lets the reporter thread of a task end. Hadoop stops it only after a success. */
+  static void stopReporter(Task task) {
+    ((AtomicBoolean) TASK_DONE.get(task)).set(true);
+  }
+
+  private static Properties settings(Configuration conf) {
+    // Hadoop drops the field, to load it again, whenever one of its classes adds default settings.
+    synchronized (conf) {
+      conf.size();
+      return (Properties) PROPERTIES.get(conf);
+    }
+  }
+
+  private static VarHandle field(Class<?> owner, String name, Class<?> type) {
+    try {
+      return MethodHandles.privateLookupIn(owner, MethodHandles.lookup())
+          .findVarHandle(owner, name, type);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(
+          "Skep's job runner does not fit the version of Hadoop on the class path", e);
+    }
+  }
+}
