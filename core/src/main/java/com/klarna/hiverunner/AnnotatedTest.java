@@ -86,9 +86,7 @@ final class AnnotatedTest {
           (key, value) -> builder.setting(String.valueOf(key), field.text(key, value)));
     }
     Shell shell = ClassFixtures.open(instances, builder, this::addScriptsAndResources);
-    // Only now, with the lease in hand, is a static field this test's to write.
-    shellFields.forEach(field -> field.set(shell));
-    CurrentShell.set(shell);
+    StandIn.handOver(shell, instances, shellFields);
     return shell;
   }
 

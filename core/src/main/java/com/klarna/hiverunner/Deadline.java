@@ -42,6 +42,14 @@ final class Deadline {
     return Thread.currentThread() instanceof Worker worker && worker.dismissed;
   }
 
+  /** Refuses a second lease from a test's own thread, where the engine would only make it wait. */
+  static void refuseSecondShell() {
+    if (Thread.currentThread() instanceof Worker worker) {
+      throw new IllegalStateException(
+          worker.test + " has a shell already, and Hive serves one at a time. Use that shell.");
+    }
+  }
+
   /** The timeout that has struck, or null. */
   @Nullable TimeoutException expiry() {
     return expiry;
@@ -106,11 +114,13 @@ final class Deadline {
 
   private static final class Worker extends Thread {
     private final BlockingQueue<Runnable> steps = new LinkedBlockingQueue<>();
+    private final String test;
     private final long due;
     private volatile boolean dismissed;
 
     Worker(String test, long due) {
       super("skep-test " + test);
+      this.test = test;
       this.due = due;
       setDaemon(true);
     }

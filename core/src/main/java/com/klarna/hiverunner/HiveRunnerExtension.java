@@ -48,6 +48,7 @@ public class HiveRunnerExtension
   @Override
   public void beforeAll(ExtensionContext context) {
     TestPlan.warmUp();
+    StandIn.fillEmptyFields(context.getRequiredTestClass(), context.getTestInstance().orElse(null));
   }
 
   @Override
@@ -113,13 +114,24 @@ public class HiveRunnerExtension
               .formatted(receiver.getName()));
     }
     if (receiver instanceof Constructor) {
-      return CurrentShell.standIn();
+      return StandIn.create();
     }
     Shell shell = context.getStore(NAMESPACE).get(Shell.class, Shell.class);
     if (shell == null) {
-      throw new ParameterResolutionException(CurrentShell.NO_TEST);
+      throw new ParameterResolutionException(StandIn.NO_TEST);
     }
     return shell;
+  }
+
+  @Override
+  public <T> T interceptTestClassConstructor(
+      Invocation<T> step,
+      ReflectiveInvocationContext<Constructor<T>> constructor,
+      ExtensionContext context)
+      throws Throwable {
+    T instance = step.proceed();
+    constructor.getArguments().forEach(argument -> StandIn.follow(argument, instance));
+    return instance;
   }
 
   @Override

@@ -3,6 +3,7 @@ package com.klarna.hiverunner;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.klarna.hiverunner.config.HiveRunnerConfig;
+import com.klarna.hiverunner.data.InsertIntoTable;
 import com.klarna.hiverunner.sql.cli.CommandShellEmulator;
 import dev.skep.script.Script;
 import dev.skep.script.Statement;
@@ -184,6 +185,12 @@ public interface HiveShell extends AutoCloseable {
   default List<String> executeQuery(File script) {
     return executeQuery(UTF_8, script);
   }
+
+  /**
+   * Begins a fixture for a table; both names may hold variables. Rows that are added and never
+   * committed fail the test.
+   */
+  InsertIntoTable insertInto(String database, String table);
 
   /** Replaces the variables that are set now, and leaves the others as they are. */
   String expandVariableSubstitutes(String text);

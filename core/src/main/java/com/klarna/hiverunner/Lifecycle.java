@@ -41,6 +41,7 @@ final class Lifecycle {
 
   /** Leases a sandbox, and waits for it if need be. */
   Lifecycle(TestPlan plan) {
+    Deadline.refuseSecondShell();
     this.plan = plan;
     this.sandbox = plan.lease();
     this.runner = new StatementRunner(sandbox);

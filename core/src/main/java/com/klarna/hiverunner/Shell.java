@@ -2,8 +2,11 @@ package com.klarna.hiverunner;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.klarna.hiverunner.data.InsertIntoTable;
 import dev.skep.internal.sandbox.Result;
+import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.shell.Resource;
+import dev.skep.internal.shell.Variables;
 import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
@@ -221,6 +224,18 @@ final class Shell implements HiveShell {
     List<Result> results = new ArrayList<>();
     lifecycle.interpret(statements, statement -> results.add(lifecycle.run(statement)));
     return results;
+  }
+
+  @Override
+  public InsertIntoTable insertInto(String database, String table) {
+    Sandbox sandbox = lifecycle.requireStarted("insertInto");
+    InsertIntoTable insert =
+        InsertIntoTable.on(
+            sandbox,
+            Variables.resolve(database, "the database's name", sandbox),
+            Variables.resolve(table, "the table's name", sandbox));
+    lifecycle.checkAtEnd(insert::requireCommitted);
+    return insert;
   }
 
   @Override

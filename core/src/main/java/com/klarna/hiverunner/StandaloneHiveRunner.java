@@ -44,6 +44,7 @@ public class StandaloneHiveRunner extends BlockJUnit4ClassRunner {
 
   @Override
   public void run(RunNotifier notifier) {
+    StandIn.fillEmptyFields(getTestClass().getJavaClass(), null);
     try {
       super.run(notifier);
     } finally {

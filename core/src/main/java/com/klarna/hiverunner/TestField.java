@@ -16,23 +16,29 @@ import org.jspecify.annotations.Nullable;
 /**
  * An annotated field of a test.
  *
- * @param instance its holder; for a static field, anything
+ * @param instance its holder; null for a static field
  */
-record TestField(Object instance, Field field, Class<? extends Annotation> marker) {
+record TestField(@Nullable Object instance, Field field, Class<? extends Annotation> marker) {
 
   /** Returns the marked fields: outer instances first, then superclass first, then as declared. */
   static List<TestField> find(List<Object> instances, Class<? extends Annotation> marker) {
+    // A nested class may extend the same class as the one around it, and share its static fields.
+    return instances.stream()
+        .flatMap(instance -> find(instance.getClass(), instance, marker).stream())
+        .distinct()
+        .toList();
+  }
+
+  /** Returns the marked fields of one instance; for null, the static ones of its class. */
+  static List<TestField> find(
+      Class<?> testClass, @Nullable Object instance, Class<? extends Annotation> marker) {
     List<TestField> found = new ArrayList<>();
-    // A nested class may extend the same class as the one around it.
-    Set<Field> statics = new LinkedHashSet<>();
-    for (Object instance : instances) {
-      for (Class<?> type : hierarchy(instance.getClass())) {
-        for (Field field : type.getDeclaredFields()) {
-          if (field.isAnnotationPresent(marker)
-              && (!Modifier.isStatic(field.getModifiers()) || statics.add(field))) {
-            field.setAccessible(true);
-            found.add(new TestField(instance, field, marker));
-          }
+    for (Class<?> type : hierarchy(testClass)) {
+      for (Field field : type.getDeclaredFields()) {
+        boolean isStatic = Modifier.isStatic(field.getModifiers());
+        if (field.isAnnotationPresent(marker) && (isStatic || instance != null)) {
+          field.setAccessible(true);
+          found.add(new TestField(isStatic ? null : instance, field, marker));
         }
       }
     }
@@ -65,13 +71,16 @@ record TestField(Object instance, Field field, Class<? extends Annotation> marke
     return type.cast(value);
   }
 
-  private Object value() {
-    Object value;
+  private @Nullable Object read() {
     try {
-      value = field.get(instance);
+      return field.get(instance);
     } catch (IllegalAccessException e) {
       throw new IllegalStateException("Cannot read " + this, e);
     }
+  }
+
+  private Object value() {
+    Object value = read();
     if (value == null) {
       throw misuse(
           "is null. Give it a value where it is declared: it is read before any set-up method"
@@ -106,6 +115,14 @@ record TestField(Object instance, Field field, Class<? extends Annotation> marke
     }
     if (Modifier.isStatic(field.getModifiers()) && Modifier.isFinal(field.getModifiers())) {
       throw misuse("is static and final, so it cannot be given a shell. Remove 'final'");
+    }
+  }
+
+  void setIfEmpty(Object value) {
+    if (field.getType().isInstance(value)
+        && !Modifier.isFinal(field.getModifiers())
+        && read() == null) {
+      set(value);
     }
   }
 

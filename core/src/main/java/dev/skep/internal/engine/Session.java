@@ -93,6 +93,9 @@ final class Session {
     String bare = HiveStringUtils.removeComments(statement).strip();
     boolean sessionOnly = SESSION_ONLY.matcher(bare).lookingAt();
     systemProperties.before(bare);
+    if (!sessionOnly) {
+      FrozenClock.install(conf);
+    }
     try {
       OperationHandle handle =
           hive.executeStatement(JarMapping.apply(statement, conf, this::substitute), Map.of());

@@ -49,8 +49,7 @@ public record Resource(String target, @Nullable Path source, Content content) {
   }
 
   private Path locate(Sandbox sandbox) {
-    String location = sandbox.substitute(target);
-    Variables.requireSet(location, "the resource target " + target);
+    String location = Variables.resolve(target, "the resource target " + target, sandbox);
     // A table's location may be any absolute path, but suites rely on this refusal for resources.
     if (!location.matches("\\w[\\w+.-]+:/.*")
         && !Path.of(location).normalize().startsWith(sandbox.folder())) {

@@ -1,8 +1,10 @@
 package dev.skep.internal.shell;
 
+import dev.skep.internal.sandbox.Sandbox;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The variables in one statement: which are not set, and how the others move its text. */
@@ -34,18 +36,16 @@ public final class Variables {
     this.substitute = substitute;
   }
 
-  /** Refuses text in which substitution has left a variable. */
-  public static void requireSet(String substituted, String place) {
-    VARIABLE
-        .matcher(substituted)
-        .results()
-        .findFirst()
-        .ifPresent(
-            found -> {
-              throw new IllegalArgumentException(
-                  "The variable %s in %s is not set. %s."
-                      .formatted(found.group(), place, remedy(found.group())));
-            });
+  /** Substitutes the variables in a name or a path, and refuses it if one is not set. */
+  public static String resolve(String text, String role, Sandbox sandbox) {
+    String resolved = sandbox.substitute(text);
+    Matcher left = VARIABLE.matcher(resolved);
+    if (left.find()) {
+      throw new IllegalArgumentException(
+          "The variable %s in %s is not set. %s."
+              .formatted(left.group(), role, remedy(left.group())));
+    }
+    return resolved;
   }
 
   private static String remedy(String variable) {

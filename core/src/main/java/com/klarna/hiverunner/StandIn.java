@@ -1,0 +1,70 @@
+package com.klarna.hiverunner;
+
+import com.klarna.hiverunner.annotations.HiveSQL;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A shell for code that gets one before any test has begun. While a test of its owner runs, it
+ * passes calls on to that test's shell. At other times it says how to share set-up.
+ */
+final class StandIn implements InvocationHandler {
+  static final String NO_TEST =
+      "A shell belongs to one test, and none is running here. For set-up that runs once, write:"
+          + " @ClassFixture static void setUp(HiveShell shell)";
+
+  private record Turn(List<Object> instances, Shell shell) {}
+
+  private static volatile @Nullable Turn turn;
+
+  private volatile @Nullable Object owner;
+
+  private StandIn() {}
+
+  static HiveShell create() {
+    return (HiveShell)
+        Proxy.newProxyInstance(
+            HiveShell.class.getClassLoader(), new Class<?>[] {HiveShell.class}, new StandIn());
+  }
+
+  /** If {@code argument} is a stand-in, makes it follow the tests of {@code instance}. */
+  static void follow(@Nullable Object argument, Object instance) {
+    if (argument instanceof Proxy
+        && Proxy.getInvocationHandler(argument) instanceof StandIn standIn) {
+      standIn.owner = instance;
+    }
+  }
+
+  /** Spares a class's one-time set-up a NullPointerException that explains nothing. */
+  static synchronized void fillEmptyFields(Class<?> testClass, @Nullable Object instance) {
+    for (TestField field : TestField.find(testClass, instance, HiveSQL.class)) {
+      field.setIfEmpty(create());
+    }
+  }
+
+  /** Gives a test that holds the lease its shell: only then is a static field its own to write. */
+  static synchronized void handOver(Shell shell, List<Object> instances, List<TestField> fields) {
+    fields.forEach(field -> field.set(shell));
+    turn = new Turn(instances, shell);
+  }
+
+  @Override
+  public @Nullable Object invoke(Object proxy, Method method, Object[] arguments) throws Throwable {
+    if (method.getDeclaringClass() == Object.class) {
+      return method.getName().equals("equals") ? proxy == arguments[0] : method.invoke(this);
+    }
+    Turn now = turn;
+    if (now == null || now.instances.stream().noneMatch(instance -> instance == owner)) {
+      throw new IllegalStateException(NO_TEST);
+    }
+    try {
+      return method.invoke(now.shell, arguments);
+    } catch (InvocationTargetException e) {
+      throw e.getTargetException();
+    }
+  }
+}
