@@ -109,6 +109,8 @@ final class HiveSettings {
     set(PINNED, "tez.ignore.lib.uris", "true");
     set(PINNED, "tez.staging-dir", folder.resolve("staging"));
     set(PINNED, "hive.user.install.directory", folder.resolve("install"));
+    // Tez would link each task's files into the user's working directory.
+    set(PINNED, "tez.local.cache.root.folder", folder.getParent());
     // The default sort buffer is 100 MB for each task. Under 16 MB, MERGE fails.
     set(LOCAL, "tez.runtime.io.sort.mb", "16");
   }
