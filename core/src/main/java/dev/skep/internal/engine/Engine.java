@@ -3,6 +3,7 @@ package dev.skep.internal.engine;
 import dev.skep.hadoop.internal.JdkAccess;
 import dev.skep.hadoop.internal.ProductionAssertions;
 import dev.skep.hadoop.internal.log.EngineLog;
+import dev.skep.internal.reflect.PlannerHandlers;
 import dev.skep.internal.sandbox.Sandbox;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -51,6 +52,7 @@ final class Engine {
     ProductionAssertions.disable();
     JdkAccess.open();
     EngineLog.install();
+    PlannerHandlers.keep();
     return Storage.create();
   }
 }

@@ -73,7 +73,7 @@ final class HiveSettings {
     set(PINNED, "hive.execution.mode", "container");
     set(PINNED, "hive.llap.execution.mode", "none");
     set(PINNED, "hive.llap.io.enabled", "false");
-    // Transactional tables work, as on every production cluster. SessionConf picks the manager.
+    // Transactional tables work, as on every production cluster.  See TransactionManagerChoice.
     set(DEFAULT, "hive.support.concurrency", "true");
     // These caches are static and keyed by write ids, which repeat after a reset.
     set(PINNED, "hive.query.results.cache.enabled", "false");

@@ -10,6 +10,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.Uninterruptibles;
@@ -31,14 +32,15 @@ final class HiveThread {
     void run() throws Exception;
   }
 
-  private final Set<Future<?>> unfinished = ConcurrentHashMap.newKeySet();
+  private final Set<FutureTask<?>> unfinished = ConcurrentHashMap.newKeySet();
   private volatile ExecutorService executor = newExecutor();
   private volatile boolean interrupted;
 
   /** Runs {@code work} and waits for it. An interrupt of the caller cancels it. */
   <T extends @Nullable Object> T call(Callable<T> work) {
-    Future<T> future = executor.submit(work);
+    FutureTask<T> future = new FutureTask<>(work);
     unfinished.add(future);
+    executor.execute(future);
     try {
       return future.get();
     } catch (ExecutionException e) {

@@ -1,6 +1,7 @@
 package dev.skep.internal.engine;
 
 import dev.skep.internal.reflect.HivePrivates;
+import dev.skep.internal.reflect.PlannerHandlers;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.StatementException;
 import java.util.ArrayList;
@@ -40,10 +41,12 @@ final class Session {
   private final Map<String, String> pinned;
   private final List<String> sessionStatements = new ArrayList<>();
   private final SystemPropertyChanges systemProperties = new SystemPropertyChanges();
+  private boolean transactional;
 
   private Session(HiveConf initial, SessionRecipe recipe, Map<String, String> pinned)
       throws HiveSQLException, HiveException {
     this.recipe = recipe;
+    this.transactional = recipe.transactional();
     this.pinned = pinned;
     this.operations = new Operations();
     this.hive =
@@ -72,7 +75,7 @@ final class Session {
     HiveConf conf = layers.with(recipe.settings());
     Map<String, String> pinned = layers.pinned(conf.getBoolean(SessionConf.STOCK_HADOOP, false));
     pinned.putAll(leaseSettings);
-    SessionConf.enforce(conf, pinned);
+    pinned.forEach(conf::set);
     try {
       return new Session(conf, recipe, pinned);
     } catch (HiveSQLException | HiveException e) {
@@ -96,6 +99,8 @@ final class Session {
     if (!sessionOnly) {
       FrozenClock.install(conf);
     }
+    transactional = transactional || TransactionManagerChoice.mayNeedTransactions(substitute(bare));
+    TransactionManagerChoice.apply(conf, transactional);
     try {
       OperationHandle handle =
           hive.executeStatement(JarMapping.apply(statement, conf, this::substitute), Map.of());
@@ -112,13 +117,14 @@ final class Session {
       throw new StatementException(reason.replaceFirst("^Error while \\w+ statement: ", ""), e);
     } finally {
       if (sessionOnly) {
-        SessionConf.enforce(conf, pinned);
+        pinned.forEach(conf::set);
       }
     }
   }
 
   /** Runs {@code work} with this session as the thread's current one. */
   <T> T attached(Work<T> work) {
+    TransactionManagerChoice.apply(conf, transactional);
     SessionState.setCurrentSessionState(state);
     Hive.set(hive.getSessionHive());
     try {
@@ -143,7 +149,7 @@ final class Session {
     if (!state.getCurrentDatabase().equals("default")) {
       statements.add("USE `" + state.getCurrentDatabase().replace("`", "``") + "`");
     }
-    return new SessionRecipe(recipe.settings(), recipe.variables(), statements);
+    return new SessionRecipe(recipe.settings(), recipe.variables(), statements, transactional);
   }
 
   void close() {
@@ -156,6 +162,7 @@ final class Session {
       throw new IllegalStateException("Hive cannot close the test's session", e);
     } finally {
       systemProperties.undo();
+      PlannerHandlers.forgetQueries();
     }
   }
 }

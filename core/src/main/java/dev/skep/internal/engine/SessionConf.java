@@ -12,8 +12,6 @@ import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.HiveConf;
-import org.apache.hadoop.hive.conf.HiveConf.ConfVars;
-import org.apache.hadoop.hive.ql.lockmgr.DbTxnManager;
 
 /**
  * Layers a session's configuration: Hive's defaults, site files, {@link HiveSettings}, the test's.
@@ -22,7 +20,8 @@ final class SessionConf {
   /** Selects Hadoop's own job runner and file system. */
   static final String STOCK_HADOOP = "skep.stockHadoop";
 
-  private static final String SOURCE = "Skep";
+  /** Marks the values that Skep sets, as Hadoop marks a value with the file it came from. */
+  static final String SOURCE = "Skep";
 
   private final EngineFolders folders;
   private final List<Setting> table;
@@ -64,7 +63,7 @@ final class SessionConf {
     HiveConf.setLoadHiveServer2Config(false);
   }
 
-  /** A new configuration with a test's settings, which {@link #enforce} has yet to check. */
+  /** A new configuration with a test's settings, of which some may be pinned. */
   HiveConf with(Map<String, String> settings) {
     HiveConf conf = new HiveConf(template);
     settings.forEach(conf::set);
@@ -83,19 +82,8 @@ final class SessionConf {
     return pinned;
   }
 
-  /** Undoes changes to pinned settings, and lets derived settings follow the others. */
-  static void enforce(HiveConf conf, Map<String, String> pinned) {
-    pinned.forEach(conf::set);
-    // The transactional manager refuses to start without concurrency, which many suites turn off.
-    if (!chosenByUser(conf, ConfVars.HIVE_TXN_MANAGER.varname)) {
-      boolean concurrent = conf.getBoolVar(ConfVars.HIVE_SUPPORT_CONCURRENCY);
-      String manager =
-          concurrent ? DbTxnManager.class.getName() : ConfVars.HIVE_TXN_MANAGER.defaultStrVal;
-      conf.set(ConfVars.HIVE_TXN_MANAGER.varname, manager, SOURCE);
-    }
-  }
-
-  private static boolean chosenByUser(Configuration conf, String key) {
+  /** Whether a site file, the test or a script gave the setting its value. */
+  static boolean chosenByUser(Configuration conf, String key) {
     String source = source(conf, key);
     return !source.equals(SOURCE) && !isBuiltIn(source);
   }

@@ -68,6 +68,8 @@ public final class MetastoreDatabase {
     unpackImage(folder);
     Properties derby = System.getProperties();
     derby.putIfAbsent("derby.stream.error.field", MetastoreDatabase.class.getName() + ".NO_LOG");
+    // The default of 100 is fewer than a reset and one test use, and each miss generates a class.
+    derby.putIfAbsent("derby.language.statementCacheSize", "1000");
     Properties image = new Properties();
     image.setProperty("createFrom", folder.toString());
     return new MetastoreDatabase(new EmbeddedDriver().connect(URL, image));

@@ -24,6 +24,11 @@ final class PrivateField<T> {
     field.setAccessible(true);
   }
 
+  /** The value of a field that the class of {@code instance} declares. */
+  static <T> T read(Object instance, String name, Class<T> type) {
+    return new PrivateField<>(instance.getClass(), name, type).get(instance);
+  }
+
   /** The value in {@code instance}, which is null for a static field. */
   T get(@Nullable Object instance) {
     try {
