@@ -2,34 +2,39 @@ package com.klarna.hiverunner.data;
 
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.table.format.TextFormat;
-import dev.skep.table.internal.Names;
-import dev.skep.table.internal.value.Converter;
+import dev.skep.table.internal.read.Input;
+import dev.skep.table.internal.read.RowSource;
+import dev.skep.table.internal.read.ShortRowException;
 import dev.skep.table.schema.Column;
-import java.util.ArrayList;
+import dev.skep.table.schema.ColumnType.Primitive;
+import java.io.File;
+import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Collects rows for one table, and writes them on {@link #commit}. */
+/**
+ * Collects rows for one table, and writes them on {@link #commit} as SQL's INSERT would.
+ *
+ * <pre>{@code
+ * shell.insertInto("raw", "reading").addRow("a", 3).addRow("b", null).commit();
+ * }</pre>
+ *
+ * <p>Partition columns follow the others, and columns left out are NULL. A value is null, text, or
+ * a Java object that fits its column. Values and files are read by the call that is given them: if
+ * one does not fit, that call adds nothing and throws an {@link IllegalArgumentException} that
+ * names the place.
+ */
 public final class InsertIntoTable {
-
-  private record RowNumber(int number) {
-    @Override
-    public String toString() {
-      return "row " + number;
-    }
-  }
 
   private final Sandbox sandbox;
   private final String database;
   private final String table;
   private final List<Column> columns;
-  private final List<String> names;
-  private final Converter converter = Converter.forFixtures(TextFormat.DEFAULT);
   private final PendingRows rows = new PendingRows();
-  private List<Integer> selected = List.of();
+  private final Draft draft;
+  private TextFormat format;
   private boolean failed;
 
   private InsertIntoTable(Sandbox sandbox, String database, String table) {
@@ -37,44 +42,146 @@ public final class InsertIntoTable {
     this.database = database;
     this.table = table;
     this.columns = sandbox.columns(database, table);
-    this.names = columns.stream().map(Column::name).toList();
+    this.format = inSessionZone(TextFormat.DEFAULT);
+    this.draft = new Draft(database + "." + table, columns, rows, format);
   }
 
-  /** For Skep's shell. Tests call {@code shell.insertInto(database, table)}. */
+  /** For Skep's shell; tests call {@code shell.insertInto(database, table)}. */
   public static InsertIntoTable on(Sandbox sandbox, String database, String table) {
-    return new InsertIntoTable(sandbox, sandbox.substitute(database), sandbox.substitute(table))
-        .withAllColumns();
+    return new InsertIntoTable(sandbox, sandbox.substitute(database), sandbox.substitute(table));
   }
 
+  /** Selects the columns that later rows give, in their order. Letter case does not count. */
   public InsertIntoTable withColumns(String... names) {
-    return attempt(() -> selected = Arrays.stream(names).map(this::indexOf).toList());
+    return attempt(() -> draft.select(Arrays.stream(names).map(this::substitute).toList()));
   }
 
+  /** Selects all columns in the table's order, as at the start. */
   public InsertIntoTable withAllColumns() {
-    selected = IntStream.range(0, columns.size()).boxed().toList();
+    return attempt(draft::selectAll);
+  }
+
+  /** States how later files and text are written: encoding, delimiter, dates and so on. */
+  public InsertIntoTable withFormat(TextFormat format) {
+    this.format = inSessionZone(format);
+    return attempt(() -> draft.readTextAs(this.format));
+  }
+
+  /** Adds a row of NULLs, for {@link #set} to fill. */
+  public InsertIntoTable newRow() {
+    return attempt(draft::addEmpty);
+  }
+
+  /** Adds a row, with one value for each selected column. */
+  public InsertIntoTable addRow(@Nullable Object... values) {
+    return attempt(() -> draft.add(orLoneNull(values)));
+  }
+
+  /** Sets the selected columns of the last row, or of a first one if there is none. */
+  public InsertIntoTable setRow(@Nullable Object... values) {
+    return attempt(() -> draft.set(orLoneNull(values)));
+  }
+
+  /**
+   * Adds a copy of the last row.
+   *
+   * @throws IllegalStateException if there is none
+   */
+  public InsertIntoTable copyRow() {
+    return attempt(draft::addCopy);
+  }
+
+  /** Sets any column of the last row, or of a first one if there is none. */
+  public InsertIntoTable set(String column, @Nullable Object value) {
+    return attempt(() -> draft.set(substitute(column), value));
+  }
+
+  /** Adds the rows of an inline table, such as {@code "id | name\n1 | Ann"}. */
+  public InsertIntoTable addRows(String table) {
+    return read(() -> RowSource.inline(table, format));
+  }
+
+  /** For Skep's own readers of tests. */
+  public InsertIntoTable addRows(RowSource source) {
+    return read(() -> source);
+  }
+
+  /**
+   * Adds the rows of a tab-separated file, in which an empty cell is NULL and quotes are data.
+   *
+   * @throws IllegalStateException if a row has too few cells
+   */
+  public InsertIntoTable addRowsFromTsv(File file) {
+    return addRowsFromTsv(file.toPath());
+  }
+
+  /** As {@link #addRowsFromTsv(File)}. */
+  public InsertIntoTable addRowsFromTsv(Path file) {
+    return readDelimited(() -> RowSource.delimited(Input.of(file), format));
+  }
+
+  /** As {@link #addRowsFromTsv(File)}, from the class path. */
+  public InsertIntoTable addRowsFromTsv(String resource) {
+    return readDelimited(() -> RowSource.delimited(Input.resource(resource), format));
+  }
+
+  /** Adds the rows of an RFC 4180 file, whose header names the columns. */
+  public InsertIntoTable addRowsFromCsv(File file) {
+    return addRowsFromCsv(file.toPath());
+  }
+
+  /** As {@link #addRowsFromCsv(File)}. */
+  public InsertIntoTable addRowsFromCsv(Path file) {
+    return read(() -> RowSource.csv(Input.of(file), format));
+  }
+
+  /** As {@link #addRowsFromCsv(File)}, from the class path. */
+  public InsertIntoTable addRowsFromCsv(String resource) {
+    return read(() -> RowSource.csv(Input.resource(resource), format));
+  }
+
+  /** Adds a row for each object of a JSON array or a JSON Lines file. */
+  public InsertIntoTable addRowsFromJson(File file) {
+    return addRowsFromJson(file.toPath());
+  }
+
+  /** As {@link #addRowsFromJson(File)}. */
+  public InsertIntoTable addRowsFromJson(Path file) {
+    return read(() -> RowSource.json(Input.of(file), format));
+  }
+
+  /** As {@link #addRowsFromJson(File)}, from the class path. */
+  public InsertIntoTable addRowsFromJson(String resource) {
+    return read(() -> RowSource.json(Input.resource(resource), format));
+  }
+
+  /** As {@link #addRowsFromTsv(File)}, with another delimiter and another cell for NULL. */
+  public InsertIntoTable addRowsFromDelimited(
+      File file, String delimiter, @Nullable Object nullValue) {
+    return addRowsFrom(file, new TsvFileParser().withDelimiter(delimiter).withNullValue(nullValue));
+  }
+
+  /** Adds the rows that a parser reads. If the file names its columns, they become selected. */
+  public InsertIntoTable addRowsFrom(File file, FileParser parser) {
+    // A subclass may override parse.
+    if (parser.getClass() != TsvFileParser.class) {
+      return attempt(() -> parse(file, parser));
+    }
+    readDelimited(() -> ((TsvFileParser) parser).source(file, format));
+    if (parser.hasColumnNames()) {
+      List<String> header = ((TsvFileParser) parser).firstCells(file, format);
+      if (!header.isEmpty() && header.stream().allMatch(draft::hasColumn)) {
+        draft.select(header);
+      }
+    }
     return this;
   }
 
-  public InsertIntoTable newRow() {
-    return attempt(() -> add(nulls(), List.of()));
-  }
-
-  public InsertIntoTable addRow(@Nullable Object... values) {
-    return attempt(() -> add(nulls(), selected, values));
-  }
-
-  public InsertIntoTable setRow(@Nullable Object... values) {
-    return attempt(() -> change(selected, values));
-  }
-
-  public InsertIntoTable copyRow() {
-    return attempt(() -> add(current(), List.of()));
-  }
-
-  public InsertIntoTable set(String column, @Nullable Object value) {
-    return attempt(() -> change(List.of(indexOf(column)), new Object[] {value}));
-  }
-
+  /**
+   * Writes the rows added since the last commit: all of them, or none.
+   *
+   * @throws IllegalArgumentException if the table cannot hold a row, or Hive refuses the write
+   */
   public void commit() {
     try {
       sandbox.insert(database, table, columns, rows.iterator());
@@ -85,15 +192,38 @@ public final class InsertIntoTable {
   }
 
   /**
-   * For Skep's shell, at the end of a test.
+   * For Skep's shell, at the end of a test. A chain that an exception has cut short is let pass.
    *
-   * @throws IllegalStateException if rows were added and not committed, unless a call has thrown
+   * @throws IllegalStateException if rows were added and never committed
    */
   public void requireCommitted() {
     if (rows.size() > 0 && !failed) {
       throw new IllegalStateException(
-          "%d %s added to %s.%s but never written; end the insertInto chain with commit()"
+          "%s %s added to %s.%s but never written; end the insertInto chain with commit()"
               .formatted(rows.size(), rows.size() == 1 ? "row was" : "rows were", database, table));
+    }
+  }
+
+  private void parse(File file, FileParser parser) {
+    if (parser.hasColumnNames()) {
+      draft.select(parser.getColumnNames(file));
+    }
+    int number = 0;
+    for (var values : parser.parse(file, HCatSchemas.of(columns), draft.selectedNames())) {
+      draft.add(values, file + ", row " + ++number);
+    }
+  }
+
+  private InsertIntoTable read(Supplier<RowSource> source) {
+    return attempt(() -> draft.add(source.get()));
+  }
+
+  private InsertIntoTable readDelimited(Supplier<RowSource> source) {
+    try {
+      return read(source);
+    } catch (ShortRowException e) {
+      // Suites expect what TsvFileParser.parse throws.
+      throw new IllegalStateException(e.getMessage(), e);
     }
   }
 
@@ -109,48 +239,20 @@ public final class InsertIntoTable {
     }
   }
 
-  private void add(List<@Nullable Object> row, List<Integer> indexes, @Nullable Object... values) {
-    RowNumber place = new RowNumber(rows.size() + 1);
-    rows.add(filled(row, indexes, values, place), place);
+  /** SQL reads a time without a zone in the session's. Other tables need not ask for that. */
+  private TextFormat inSessionZone(TextFormat format) {
+    String zoned = Primitive.TIMESTAMP_WITH_LOCAL_TIME_ZONE.toString();
+    return format.zone().isEmpty() && columns.toString().contains(zoned)
+        ? format.withZone(sandbox.conf().getLocalTimeZone())
+        : format;
   }
 
-  private void change(List<Integer> indexes, @Nullable Object[] values) {
-    RowNumber place = new RowNumber(Math.max(1, rows.size()));
-    List<@Nullable Object> row =
-        filled(rows.size() == 0 ? nulls() : current(), indexes, values, place);
-    rows.keepFirst(place.number() - 1);
-    rows.add(row, place);
+  private String substitute(String name) {
+    return name.contains("${") ? sandbox.substitute(name) : name;
   }
 
-  private List<@Nullable Object> filled(
-      List<@Nullable Object> row, List<Integer> indexes, @Nullable Object[] values, Object place) {
-    if (values.length != indexes.size()) {
-      throw new IllegalArgumentException(place + " has " + values.length + " values");
-    }
-    for (int i = 0; i < values.length; i++) {
-      row.set(indexes.get(i), converter.convert(values[i], columns.get(indexes.get(i)), place));
-    }
-    return row;
-  }
-
-  private List<@Nullable Object> nulls() {
-    return new ArrayList<>(Collections.<@Nullable Object>nCopies(columns.size(), null));
-  }
-
-  private List<@Nullable Object> current() {
-    if (rows.size() == 0) {
-      throw new IllegalStateException("There is no row to copy; add one first");
-    }
-    return new ArrayList<>(rows.last().values());
-  }
-
-  private int indexOf(String written) {
-    String name = written.contains("${") ? sandbox.substitute(written) : written;
-    int index = Names.indexOf(name, names);
-    if (index < 0) {
-      throw new IllegalArgumentException(
-          "%s.%s has no column '%s'%s".formatted(database, table, name, Names.hint(name, names)));
-    }
-    return index;
+  /** Java passes {@code addRow(null)} as no array. */
+  private static @Nullable Object[] orLoneNull(@Nullable Object @Nullable [] values) {
+    return values == null ? new Object[1] : values;
   }
 }

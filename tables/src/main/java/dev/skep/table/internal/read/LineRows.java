@@ -66,14 +66,18 @@ final class LineRows {
     boolean mayBeWider = header == null && target.takesLeadingCells();
     if (line.width() < layout.length || (filled > layout.length && !mayBeWider)) {
       int width = line.width() < layout.length ? line.width() : filled;
-      throw place(line)
-          .error(
-              "the row has %s for %s (%s); %s"
-                  .formatted(
-                      count(width, "cell"),
-                      count(layout.length, "column"),
-                      target.describe(layout),
-                      lines.widthAdvice()));
+      IllegalArgumentException error =
+          place(line)
+              .error(
+                  "the row has %s for %s (%s); %s"
+                      .formatted(
+                          count(width, "cell"),
+                          count(layout.length, "column"),
+                          target.describe(layout),
+                          lines.widthAdvice()));
+      throw width < layout.length
+          ? new ShortRowException(String.valueOf(error.getMessage()))
+          : error;
     }
     if (mayBeWider) {
       requireEvenIfWider(line, filled > layout.length);

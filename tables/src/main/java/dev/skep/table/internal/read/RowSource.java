@@ -7,6 +7,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -73,6 +74,20 @@ public final class RowSource {
         (text, target) ->
             new LineRows(input, format, target)
                 .readFile(new DelimitedLines(text, format), format.header().orElse(null)));
+  }
+
+  /** The filled cells of the first line of a delimited file that has any, trimmed. */
+  public static List<String> firstCells(Input input, TextFormat format) {
+    List<String> cells = new ArrayList<>();
+    TextSyntax firstLine =
+        (text, target) -> {
+          Lines lines = new DelimitedLines(text, format);
+          for (Line line = lines.next(); line != null && cells.isEmpty(); line = lines.next()) {
+            cells.addAll(line.filledCells());
+          }
+        };
+    var unused = text(input, format, firstLine).readFixture(List.of(), row -> {});
+    return cells;
   }
 
   /** RFC 4180, with a header unless the format says otherwise. */
