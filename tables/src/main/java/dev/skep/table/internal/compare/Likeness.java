@@ -1,0 +1,148 @@
+package dev.skep.table.internal.compare;
+
+import dev.skep.table.internal.value.Spaces;
+import dev.skep.table.internal.value.ValueText;
+import dev.skep.table.schema.Column;
+import dev.skep.table.schema.ColumnType;
+import dev.skep.table.schema.ColumnType.ArrayType;
+import dev.skep.table.schema.ColumnType.CharType;
+import dev.skep.table.schema.ColumnType.MapType;
+import dev.skep.table.schema.ColumnType.Primitive;
+import dev.skep.table.schema.ColumnType.StructType;
+import dev.skep.table.schema.ColumnType.UnionType;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.DoubleConsumer;
+import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says when two values count as the same: as SQL's {@code <=>} would, with NaN equal to itself.
+ *
+ * @param tolerance how far apart floating-point numbers may be; 0 for not at all
+ */
+record Likeness(double tolerance) {
+
+  /** A row taken apart into what must be equal, and the numbers that need only be close. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or shared, and there are millions.
+  record Parts(Key key, double[] numbers) {}
+
+  private static final Object SOME_NUMBER = new Object();
+  private static final double[] NO_NUMBERS = {};
+
+  Parts split(List<?> row, List<Column> columns) {
+    DoubleStream.Builder numbers = tolerance > 0 ? DoubleStream.builder() : null;
+    @Nullable Object[] parts = new Object[columns.size()];
+    for (int i = 0; i < parts.length; i++) {
+      parts[i] = key(row.get(i), columns.get(i).type(), numbers);
+    }
+    return new Parts(new Key(parts), numbers == null ? NO_NUMBERS : numbers.build().toArray());
+  }
+
+  boolean sameRow(List<?> a, List<?> b, List<Column> columns) {
+    Parts first = split(a, columns);
+    Parts second = split(b, columns);
+    return first.key().equals(second.key()) && close(first.numbers(), second.numbers());
+  }
+
+  boolean sameCell(@Nullable Object a, @Nullable Object b, Column column) {
+    return sameRow(
+        Collections.<@Nullable Object>singletonList(a),
+        Collections.<@Nullable Object>singletonList(b),
+        List.of(column));
+  }
+
+  boolean close(double[] a, double[] b) {
+    for (int i = 0; i < a.length; i++) {
+      if (!close(a[i], b[i])) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  boolean close(double a, double b) {
+    double gap = Math.abs(a - b);
+    double noise = 2 * (Math.ulp(a) + Math.ulp(b) + Math.ulp(tolerance));
+    if (gap == 0 || Math.abs(gap - tolerance) > noise) {
+      return gap <= tolerance;
+    }
+    // People count in decimals, where 1.1 is within 0.1 of 1.0.
+    BigDecimal decimalGap = BigDecimal.valueOf(a).subtract(BigDecimal.valueOf(b)).abs();
+    return decimalGap.compareTo(BigDecimal.valueOf(tolerance)) <= 0;
+  }
+
+  /** An object that equals the key of each value that is the same, with no tolerance. */
+  static @Nullable Object exactKey(@Nullable Object value, ColumnType type) {
+    return key(value, type, null);
+  }
+
+  /** With {@code numbers}, finite floating-point numbers go there and leave a gap in the key. */
+  private static @Nullable Object key(
+      @Nullable Object value, ColumnType type, @Nullable DoubleConsumer numbers) {
+    if (value instanceof String text) {
+      return type instanceof CharType ? Spaces.unpad(text) : text;
+    } else if (value instanceof Number number) {
+      return numberKey(number, type, numbers);
+    } else if (value instanceof byte[] bytes) {
+      return ByteBuffer.wrap(bytes);
+    } else if (value instanceof List<?> list && type instanceof ArrayType array) {
+      return new Key(list.stream().map(item -> key(item, array.element(), numbers)).toArray());
+    } else if (value instanceof Map<?, ?> map) {
+      return mapKey(map, type, numbers);
+    }
+    return value;
+  }
+
+  private static Object numberKey(
+      Number number, ColumnType type, @Nullable DoubleConsumer numbers) {
+    boolean floating = type == Primitive.FLOAT || type == Primitive.DOUBLE;
+    if (floating && numbers != null && Double.isFinite(number.doubleValue())) {
+      // The float 0.1 means 0.1, not the 0.10000000149 that widening makes of it.
+      numbers.accept(
+          number instanceof Float
+              ? Double.parseDouble(ValueText.plain(number))
+              : number.doubleValue());
+      return SOME_NUMBER;
+    }
+    if (number instanceof BigDecimal decimal) {
+      return decimal.stripTrailingZeros();
+    }
+    return floating && number.doubleValue() == 0 ? BigDecimal.ZERO : number;
+  }
+
+  private static Key mapKey(Map<?, ?> map, ColumnType type, @Nullable DoubleConsumer numbers) {
+    List<@Nullable Object> parts = new ArrayList<>();
+    if (type instanceof StructType struct) {
+      struct.fields().forEach(f -> parts.add(key(map.get(f.name()), f.type(), numbers)));
+    } else if (type instanceof UnionType union) {
+      map.forEach(
+          (tag, value) -> {
+            parts.add(tag);
+            parts.add(key(value, union.alternatives().get((Integer) tag), numbers));
+          });
+    } else if (type instanceof MapType entries) {
+      for (Map.Entry<?, ?> entry : inOrder(map, entries.key())) {
+        parts.add(exactKey(entry.getKey(), entries.key()));
+        parts.add(key(entry.getValue(), entries.value(), numbers));
+      }
+    }
+    return new Key(parts.toArray());
+  }
+
+  /** The entries in an order that is alike for all maps with the same keys. */
+  private static List<Map.Entry<?, ?>> inOrder(Map<?, ?> map, ColumnType keyType) {
+    List<Map.Entry<?, ?>> entries = new ArrayList<>(map.entrySet());
+    entries.sort(
+        Comparator.<Map.Entry<?, ?>>comparingInt(
+                entry -> Objects.hashCode(exactKey(entry.getKey(), keyType)))
+            .thenComparing(entry -> ValueText.cell(entry.getKey(), keyType)));
+    return entries;
+  }
+}

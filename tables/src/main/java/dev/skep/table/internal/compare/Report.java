@@ -1,0 +1,173 @@
+package dev.skep.table.internal.compare;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.skep.table.internal.compare.Change.Kind;
+import dev.skep.table.internal.value.Grid;
+import dev.skep.table.internal.value.ValueText;
+import dev.skep.table.schema.Column;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Words a difference. */
+final class Report {
+
+  private static final int ROWS_OF_A_KIND_IN_MESSAGE = 10;
+  private static final int ROWS_OF_A_KIND_IN_DIFF = 200;
+  private static final int COLUMNS_IN_MESSAGE = 12;
+
+  /** Kept among many columns, as they tend to say which row this is. */
+  private static final int LEADING_COLUMNS = 3;
+
+  /** What stays of the common beginning of two long cells. */
+  private static final int LEAD_IN = 30;
+
+  private final String name;
+  private final List<Column> columns;
+  private final Likeness likeness;
+
+  Report(String name, List<Column> columns, Likeness likeness) {
+    this.name = name;
+    this.columns = columns;
+    this.likeness = likeness;
+  }
+
+  Difference ofRows(List<Change> changes) {
+    Map<Kind, List<Change>> byKind =
+        changes.stream()
+            .collect(groupingBy(Change::kind, () -> new EnumMap<>(Kind.class), toList()));
+    StringJoiner counts = new StringJoiner(", ");
+    List<Change> inMessage = new ArrayList<>();
+    List<Change> inDiff = new ArrayList<>();
+    byKind.forEach(
+        (kind, rows) -> {
+          String noun = counts.length() > 0 ? "" : rows.size() == 1 ? " row" : " rows";
+          counts.add(count(rows.size()) + noun + " " + kind.verb(rows.size()));
+          inMessage.addAll(first(rows, kind == Kind.MATCHES ? 0 : ROWS_OF_A_KIND_IN_MESSAGE));
+          inDiff.addAll(first(rows, ROWS_OF_A_KIND_IN_DIFF));
+        });
+    int wrong = changes.size() - byKind.getOrDefault(Kind.MATCHES, List.of()).size();
+    return difference(counts.toString(), inMessage, wrong - inMessage.size(), inDiff);
+  }
+
+  Difference ofOrder(Sides sides, int firstOutOfPlace) {
+    int remaining = sides.actual().size() - firstOutOfPlace;
+    List<Change> rows =
+        IntStream.range(firstOutOfPlace, sides.actual().size())
+            .limit(ROWS_OF_A_KIND_IN_DIFF)
+            .mapToObj(i -> atSamePlace(sides.expected().get(i), sides.actual().get(i)))
+            .toList();
+    List<Change> inMessage = first(rows, ROWS_OF_A_KIND_IN_MESSAGE);
+    String summary =
+        "all %s rows match, but their order differs from row %s on"
+            .formatted(count(sides.actual().size()), count(firstOutOfPlace + 1));
+    return difference(summary, inMessage, remaining - inMessage.size(), rows);
+  }
+
+  private Change atSamePlace(List<?> expected, List<?> actual) {
+    Kind kind = likeness.sameRow(expected, actual, columns) ? Kind.MATCHES : Kind.DIFFERS;
+    return new Change(kind, expected, actual);
+  }
+
+  private Difference difference(
+      String summary, List<Change> inMessage, int rowsLeftOut, List<Change> inDiff) {
+    List<Integer> shown = columnsToShow(inMessage);
+    List<String> names = Grid.header(columns);
+    List<List<String>> grid = new ArrayList<>();
+    grid.add(marked(' ', shown.stream().map(i -> ValueText.shorten(names.get(i)))));
+    for (Change change : inMessage) {
+      grid.add(marked(change.kind().mark, shown.stream().map(i -> cell(change, i))));
+    }
+    StringBuilder message = new StringBuilder(name + ": " + summary);
+    Grid.align(grid).forEach(line -> message.append("\n  ").append(line));
+    if (rowsLeftOut > 0) {
+      message.append("\n  ... and ").append(count(rowsLeftOut)).append(" more");
+    }
+    if (shown.size() < columns.size()) {
+      message.append("\n  (%s of %s columns shown)".formatted(shown.size(), columns.size()));
+    }
+    return withSides(message.toString(), inDiff);
+  }
+
+  /** Both sides share their layout, and what counts as the same is spelled the same. */
+  private Difference withSides(String message, List<Change> changes) {
+    List<List<String>> grid = new ArrayList<>(List.of(Grid.header(columns)));
+    for (Change change : changes) {
+      grid.add(IntStream.range(0, columns.size()).mapToObj(i -> expected(change, i)).toList());
+      grid.add(Grid.cells(columns, change.actual()));
+    }
+    List<String> lines = Grid.align(grid);
+    StringJoiner expected = new StringJoiner("\n").add(lines.get(0));
+    StringJoiner actual = new StringJoiner("\n").add(lines.get(0));
+    for (int i = 0; i < changes.size(); i++) {
+      if (changes.get(i).kind() != Kind.UNEXPECTED) {
+        expected.add(lines.get(2 * i + 1));
+      }
+      if (changes.get(i).kind() != Kind.MISSING) {
+        actual.add(lines.get(2 * i + 2));
+      }
+    }
+    return new Difference(message, expected.toString(), actual.toString());
+  }
+
+  private List<Integer> columnsToShow(List<Change> changes) {
+    Comparator<Integer> tellingFirst =
+        Comparator.comparing(
+            i -> i >= LEADING_COLUMNS && changes.stream().noneMatch(change -> differs(change, i)));
+    return IntStream.range(0, columns.size())
+        .boxed()
+        .sorted(tellingFirst)
+        .limit(COLUMNS_IN_MESSAGE)
+        .sorted()
+        .toList();
+  }
+
+  private String cell(Change change, int column) {
+    String actual = text(change.actual(), column);
+    if (!differs(change, column)) {
+      return ValueText.shorten(actual);
+    }
+    String expected = text(change.expected(), column);
+    int skip = Arrays.mismatch(actual.toCharArray(), expected.toCharArray()) - LEAD_IN;
+    return excerpt(actual, skip) + " (expected " + excerpt(expected, skip) + ")";
+  }
+
+  private static String excerpt(String text, int skip) {
+    return ValueText.shorten(skip > LEAD_IN ? "..." + text.substring(skip) : text);
+  }
+
+  private String expected(Change change, int column) {
+    return text(differs(change, column) ? change.expected() : change.actual(), column);
+  }
+
+  private boolean differs(Change change, int column) {
+    return change.kind() == Kind.DIFFERS
+        && !likeness.sameCell(
+            change.expected().get(column), change.actual().get(column), columns.get(column));
+  }
+
+  private String text(List<?> row, int column) {
+    return ValueText.cell(row.get(column), columns.get(column).type());
+  }
+
+  private static List<String> marked(char mark, Stream<String> cells) {
+    return Stream.concat(Stream.of(String.valueOf(mark)), cells).toList();
+  }
+
+  private static List<Change> first(List<Change> changes, int limit) {
+    return changes.subList(0, Math.min(changes.size(), limit));
+  }
+
+  private static String count(int number) {
+    return String.format(Locale.ROOT, "%,d", number);
+  }
+}
