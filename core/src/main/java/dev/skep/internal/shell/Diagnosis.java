@@ -36,7 +36,8 @@ final class Diagnosis {
     List<Unset> unset = variables.unset();
     SqlText written = new SqlText(statement.text());
     for (Unset one : unset) {
-      if (!written.isInLiteral(one.index()) || reason.contains(one.variable())) {
+      // In a URI that Hive quotes, the closing brace is escaped.
+if (!written.isInLiteral(one.index()) || reason.contains(one.variable().replace("}", ""))) {
         return inOurWords(one.index(), one.reason());
       }
     }

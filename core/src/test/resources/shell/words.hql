@@ -1,0 +1,2 @@
+SET steps=${hiveconf:steps} script;
+CREATE EXTERNAL TABLE word (w STRING) LOCATION '${hiveconf:words}';
