@@ -1,0 +1,67 @@
+package dev.skep.mapreduce;
+
+import dev.skep.mapreduce.driver.AbstractMapReduceDriver;
+import dev.skep.mapreduce.internal.Api;
+import dev.skep.mapreduce.types.KeyValueReuseList;
+import dev.skep.mapreduce.types.Pair;
+import java.util.List;
+import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.Partitioner;
+import org.apache.hadoop.mapreduce.Reducer;
+
+/** Tests a whole job of {@code org.apache.hadoop.mapreduce}: mapper, shuffle and reducer. */
+public final class MapReduceDriver<K1, V1, K2, V2, K3, V3>
+    extends AbstractMapReduceDriver<
+        K1,
+        V1,
+        K2,
+        K3,
+        V3,
+        Mapper<K1, V1, K2, V2>,
+        Reducer<K2, V2, K3, V3>,
+        Reducer<K2, V2, K2, V2>,
+        Partitioner<K2, V2>,
+        Counters,
+        MapReduceDriver<K1, V1, K2, V2, K3, V3>> {
+
+  public MapReduceDriver() {
+    super(Api.mapreduce());
+  }
+
+  public MapReduceDriver(Mapper<K1, V1, K2, V2> mapper, Reducer<K2, V2, K3, V3> reducer) {
+    this();
+    withMapper(mapper).withReducer(reducer);
+  }
+
+  public MapReduceDriver(
+      Mapper<K1, V1, K2, V2> mapper,
+      Reducer<K2, V2, K3, V3> reducer,
+      Reducer<K2, V2, K2, V2> combiner) {
+    this(mapper, reducer);
+    setCombiner(combiner);
+  }
+
+  public static <K1, V1, K2, V2, K3, V3>
+      MapReduceDriver<K1, V1, K2, V2, K3, V3> newMapReduceDriver() {
+    return new MapReduceDriver<>();
+  }
+
+  public static <K1, V1, K2, V2, K3, V3> MapReduceDriver<K1, V1, K2, V2, K3, V3> newMapReduceDriver(
+      Mapper<K1, V1, K2, V2> mapper, Reducer<K2, V2, K3, V3> reducer) {
+    return new MapReduceDriver<>(mapper, reducer);
+  }
+
+  public static <K1, V1, K2, V2, K3, V3> MapReduceDriver<K1, V1, K2, V2, K3, V3> newMapReduceDriver(
+      Mapper<K1, V1, K2, V2> mapper,
+      Reducer<K2, V2, K3, V3> reducer,
+      Reducer<K2, V2, K2, V2> combiner) {
+    return new MapReduceDriver<>(mapper, reducer, combiner);
+  }
+
+  /** Sorts and groups pairs as {@link ReduceFeeder} does, with this driver's comparators. */
+  public List<KeyValueReuseList<K2, V2>> sortAndGroup(List<Pair<K2, V2>> mapOutputs) {
+    return new ReduceFeeder<K2, V2>(getConfiguration())
+        .sortAndGroup(mapOutputs, getKeyOrderComparator(), getKeyGroupingComparator());
+  }
+}

@@ -1,0 +1,30 @@
+package dev.skep.mapreduce;
+
+import dev.skep.mapreduce.driver.AbstractReduceDriver;
+import dev.skep.mapreduce.internal.Api;
+import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.Reducer;
+
+/** Tests a reducer of {@code org.apache.hadoop.mapreduce}. Each input is one call to it. */
+public final class ReduceDriver<K1, V1, K2, V2>
+    extends AbstractReduceDriver<
+        K1, V1, K2, V2, Reducer<K1, V1, K2, V2>, Counters, ReduceDriver<K1, V1, K2, V2>> {
+
+  public ReduceDriver() {
+    super(Api.mapreduce());
+  }
+
+  public ReduceDriver(Reducer<K1, V1, K2, V2> reducer) {
+    this();
+    setReducer(reducer);
+  }
+
+  public static <K1, V1, K2, V2> ReduceDriver<K1, V1, K2, V2> newReduceDriver() {
+    return new ReduceDriver<>();
+  }
+
+  public static <K1, V1, K2, V2> ReduceDriver<K1, V1, K2, V2> newReduceDriver(
+      Reducer<K1, V1, K2, V2> reducer) {
+    return new ReduceDriver<>(reducer);
+  }
+}

@@ -1,0 +1,85 @@
+package dev.skep.mapreduce.internal;
+
+import dev.skep.mapreduce.internal.io.Serializations;
+import dev.skep.mapreduce.types.Pair;
+import dev.skep.table.internal.compare.Difference;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Compares two lists of pairs, in order or as multisets. */
+record PairComparison(
+    Serializations serializations,
+    @Nullable Comparator<?> keyComparator,
+    @Nullable Comparator<?> valueComparator,
+    boolean ordered) {
+
+  /** A key or value, and its bytes. */
+  private record Cell(@Nullable Object object, Object content) {
+    @SuppressWarnings("unchecked")
+    boolean accepts(Cell actual, @Nullable Comparator<?> comparator) {
+      if (object == null || actual.object == null) {
+        return object == null && actual.object == null;
+      }
+      if (comparator != null) {
+        return ((Comparator<Object>) comparator).compare(object, actual.object) == 0;
+      }
+      // Hadoop never asks a value for equals(), so many have none.
+      return object.equals(actual.object)
+          || (object.getClass() == actual.object.getClass() && content.equals(actual.content));
+    }
+  }
+
+  private record Row(Cell key, Cell value) {}
+
+  Optional<Difference> difference(
+      String title, List<Pair<Object, Object>> expected, List<Pair<Object, Object>> actual) {
+    List<Row> expectedRows = rows(expected);
+    List<Row> actualRows = rows(actual);
+    boolean sameSize = expected.size() == actual.size();
+    if (sameSize
+        && IntStream.range(0, actual.size())
+            .allMatch(i -> same(expectedRows.get(i), actualRows.get(i)))) {
+      return Optional.empty();
+    }
+    int[] partners =
+        Matching.of(
+            expectedRows,
+            actualRows,
+            this::same,
+            keyComparator == null && valueComparator == null,
+            row -> List.of(row.key.content, row.value.content));
+    if (!ordered && sameSize && Arrays.stream(partners).noneMatch(a -> a == Matching.NONE)) {
+      return Optional.empty();
+    }
+    // A diff compares text, so a pair that passed is shown as the actual pair that it passed for.
+    List<Pair<Object, Object>> shown = new ArrayList<>();
+    for (int e = 0; e < partners.length; e++) {
+      shown.add(partners[e] == Matching.NONE ? expected.get(e) : actual.get(partners[e]));
+    }
+    var text = new PairText(serializations, shown, actual);
+    return Optional.of(Diffs.describe(title, "key", text.rows(shown), text.rows(actual), ordered));
+  }
+
+  private boolean same(Row expected, Row actual) {
+    return expected.key.accepts(actual.key, keyComparator)
+        && expected.value.accepts(actual.value, valueComparator);
+  }
+
+  private List<Row> rows(List<Pair<Object, Object>> pairs) {
+    return pairs.stream()
+        .map(pair -> new Row(cell(pair.getFirst()), cell(pair.getSecond())))
+        .toList();
+  }
+
+  private Cell cell(@Nullable Object object) {
+    return object == null || Serializations.isImmutable(object)
+        ? new Cell(object, String.valueOf(object))
+        : new Cell(object, ByteBuffer.wrap(serializations.bytes(object)));
+  }
+}

@@ -1,0 +1,31 @@
+package dev.skep.mapreduce.internal.io;
+
+import org.apache.hadoop.io.DataInputBuffer;
+import org.apache.hadoop.io.RawComparator;
+
+/** A serialized key and value, as they travel from a mapper to a reducer. */
+public final class RawPair {
+  /** Hadoop's keys lie amid other bytes, so a comparator that ignores its offsets must fail. */
+  private static final int KEY_START = 3;
+
+  private final byte[] bytes;
+  private final int keyLength;
+
+  RawPair(byte[] key, byte[] value) {
+    keyLength = key.length;
+    bytes = new byte[KEY_START + keyLength + value.length];
+    System.arraycopy(key, 0, bytes, KEY_START, keyLength);
+    System.arraycopy(value, 0, bytes, KEY_START + keyLength, value.length);
+  }
+
+  /** Compares the two keys as bytes. */
+  public int compareKey(RawPair other, RawComparator<?> order) {
+    return order.compare(bytes, KEY_START, keyLength, other.bytes, KEY_START, other.keyLength);
+  }
+
+  void expose(DataInputBuffer key, DataInputBuffer value) {
+    int valueStart = KEY_START + keyLength;
+    key.reset(bytes, KEY_START, keyLength);
+    value.reset(bytes, valueStart, bytes.length - valueStart);
+  }
+}

@@ -1,0 +1,58 @@
+package dev.skep.mapreduce.mapred;
+
+import dev.skep.mapreduce.driver.AbstractMapReduceDriver;
+import dev.skep.mapreduce.internal.Api;
+import org.apache.hadoop.mapred.Counters;
+import org.apache.hadoop.mapred.Mapper;
+import org.apache.hadoop.mapred.Partitioner;
+import org.apache.hadoop.mapred.Reducer;
+
+/** Tests a whole job of {@code org.apache.hadoop.mapred}: mapper, shuffle and reducer. */
+public final class MapReduceDriver<K1, V1, K2, V2, K3, V3>
+    extends AbstractMapReduceDriver<
+        K1,
+        V1,
+        K2,
+        K3,
+        V3,
+        Mapper<K1, V1, K2, V2>,
+        Reducer<K2, V2, K3, V3>,
+        Reducer<K2, V2, K2, V2>,
+        Partitioner<K2, V2>,
+        Counters,
+        MapReduceDriver<K1, V1, K2, V2, K3, V3>> {
+
+  public MapReduceDriver() {
+    super(Api.mapred());
+  }
+
+  public MapReduceDriver(Mapper<K1, V1, K2, V2> mapper, Reducer<K2, V2, K3, V3> reducer) {
+    this();
+    withMapper(mapper).withReducer(reducer);
+  }
+
+  public MapReduceDriver(
+      Mapper<K1, V1, K2, V2> mapper,
+      Reducer<K2, V2, K3, V3> reducer,
+      Reducer<K2, V2, K2, V2> combiner) {
+    this(mapper, reducer);
+    setCombiner(combiner);
+  }
+
+  public static <K1, V1, K2, V2, K3, V3>
+      MapReduceDriver<K1, V1, K2, V2, K3, V3> newMapReduceDriver() {
+    return new MapReduceDriver<>();
+  }
+
+  public static <K1, V1, K2, V2, K3, V3> MapReduceDriver<K1, V1, K2, V2, K3, V3> newMapReduceDriver(
+      Mapper<K1, V1, K2, V2> mapper, Reducer<K2, V2, K3, V3> reducer) {
+    return new MapReduceDriver<>(mapper, reducer);
+  }
+
+  public static <K1, V1, K2, V2, K3, V3> MapReduceDriver<K1, V1, K2, V2, K3, V3> newMapReduceDriver(
+      Mapper<K1, V1, K2, V2> mapper,
+      Reducer<K2, V2, K3, V3> reducer,
+      Reducer<K2, V2, K2, V2> combiner) {
+    return new MapReduceDriver<>(mapper, reducer, combiner);
+  }
+}

@@ -1,0 +1,5 @@
+/** The inputs and outputs of a driver. */
+@NullMarked
+package dev.skep.mapreduce.types;
+
+import org.jspecify.annotations.NullMarked;
