@@ -152,7 +152,7 @@ public final class Run<C extends AbstractCounters<?, ?>> {
     }
 
     @Override
-    public int compare(Object previous, Object next) {
+    public int compare(Object unusedPrevious, Object unusedNext) {
       return starts.get(in.position()) ? -1 : 0;
     }
   }
