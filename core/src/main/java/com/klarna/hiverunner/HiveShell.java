@@ -12,6 +12,7 @@ import java.io.File;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.util.Arrays;
@@ -197,6 +198,30 @@ public interface HiveShell extends AutoCloseable {
 
   /** Returns the session's live configuration. */
   HiveConf getHiveConf();
+
+  /**
+   * Returns a new connection of Hive's JDBC driver onto this shell's own session: the two share
+   * their current database, variables, settings and temporary tables. It opens no port. Closing it
+   * leaves the shell as it is, and the end of the test closes it.
+   */
+  Connection connection();
+
+  /**
+   * Returns a URL at which JDBC clients on this machine find the test's tables, each in a session
+   * of its own. The first call opens a loopback port, which takes any user name and password until
+   * the test ends.
+   *
+   * @throws UnsupportedOperationException if the test runs on a cluster
+   */
+  String jdbcUrl();
+
+  /**
+   * Returns a {@code thrift://} URI at which clients on this machine find the test's metastore. The
+   * first call opens a loopback port, until the test ends.
+   *
+   * @throws UnsupportedOperationException if the test runs on a cluster
+   */
+  String metastoreUri();
 
   /** Returns the test's own folder, at any time. It is emptied when the test ends. */
   Path getBaseDir();

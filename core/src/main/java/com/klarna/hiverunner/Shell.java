@@ -16,6 +16,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
@@ -246,6 +247,21 @@ final class Shell implements HiveShell {
   @Override
   public HiveConf getHiveConf() {
     return lifecycle.requireStarted("getHiveConf").conf();
+  }
+
+  @Override
+  public Connection connection() {
+    return lifecycle.requireStarted("connection").connection();
+  }
+
+  @Override
+  public String jdbcUrl() {
+    return lifecycle.requireStarted("jdbcUrl").jdbcUrl();
+  }
+
+  @Override
+  public String metastoreUri() {
+    return lifecycle.requireStarted("metastoreUri").metastoreUri();
   }
 
   @Override

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,8 @@ final class EmbeddedSandbox implements Sandbox {
   private volatile @Nullable Session session;
   private volatile EngineLog.@Nullable Capture log;
   private volatile @Nullable Path kept;
+  private volatile SessionRecipe recipe = SessionRecipe.NONE;
+  private volatile @Nullable Clients clients;
 
   EmbeddedSandbox(Engine engine, HiveThread thread, Storage storage, SavedState origin) {
     this.engine = engine;
@@ -50,7 +53,7 @@ final class EmbeddedSandbox implements Sandbox {
   @Override
   public void start(Map<String, String> settings, Map<String, String> variables) {
     requireOpen();
-    SessionRecipe recipe = origin.session().with(settings, variables);
+    recipe = origin.session().with(settings, variables);
     log = EngineLog.capture(Boolean.parseBoolean(recipe.settings().get("skep.showLog")));
     thread.finish(() -> session = storage.open(origin, recipe, hadoop.settings()));
   }
@@ -94,6 +97,31 @@ final class EmbeddedSandbox implements Sandbox {
   }
 
   @Override
+  public Connection connection() {
+    return clients().connection();
+  }
+
+  @Override
+  public String jdbcUrl() {
+    return clients().jdbcUrl();
+  }
+
+  @Override
+  public String metastoreUri() {
+    return clients().metastoreUri();
+  }
+
+  private synchronized Clients clients() {
+    Session current = session();
+    if (clients == null) {
+      clients =
+          new Clients(
+              thread, hadoop, current, () -> storage.openAnother(recipe, hadoop.settings()));
+    }
+    return clients;
+  }
+
+  @Override
   public Snapshot snapshot() {
     Session current = session();
     return new EmbeddedSnapshot(engine, thread.call(() -> storage.save(current.recipe())));
@@ -125,6 +153,9 @@ final class EmbeddedSandbox implements Sandbox {
       return;
     }
     try {
+      if (clients != null) {
+        clients.disconnect();
+      }
       thread.cancelAll();
       thread.finish(this::reset);
     } finally {
@@ -140,6 +171,9 @@ final class EmbeddedSandbox implements Sandbox {
     try {
       if (kept != null) {
         Folders.copy(folder(), kept);
+      }
+      if (clients != null) {
+        clients.closeGuests();
       }
       if (session != null) {
         session.close();

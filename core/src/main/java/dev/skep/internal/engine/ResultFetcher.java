@@ -23,7 +23,7 @@ final class ResultFetcher {
 
   static Result fetch(HiveSession session, Operation operation) throws HiveSQLException {
     if (!operation.getHandle().hasResultSet()) {
-      return Result.NONE;
+      return Result.changed(operation.getNumModifiedRows());
     }
     List<FieldSchema> columns = columns(operation);
     return new Result(

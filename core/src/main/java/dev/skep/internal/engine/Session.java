@@ -104,14 +104,10 @@ final class Session {
     try {
       OperationHandle handle =
           hive.executeStatement(JarMapping.apply(statement, conf, this::substitute), Map.of());
-      try {
-        if (sessionOnly) {
-          sessionStatements.add(statement);
-        }
-        return ResultFetcher.fetch(hive, operations.getOperation(handle));
-      } finally {
-        hive.closeOperation(handle);
+      if (sessionOnly) {
+        sessionStatements.add(statement);
       }
+      return fetch(handle);
     } catch (HiveSQLException e) {
       String reason = String.valueOf(e.getMessage());
       throw new StatementException(reason.replaceFirst("^Error while \\w+ statement: ", ""), e);
@@ -120,6 +116,25 @@ final class Session {
         pinned.forEach(conf::set);
       }
     }
+  }
+
+  /** Reads the rows of an operation that has run, and closes it. */
+  Result fetch(OperationHandle handle) throws HiveSQLException {
+    try {
+      return ResultFetcher.fetch(hive, operations.getOperation(handle));
+    } finally {
+      hive.closeOperation(handle);
+    }
+  }
+
+  HiveSessionImpl hive() {
+    return hive;
+  }
+
+  /** For a session that shares its tables with others, whose statements it does not see. */
+  Session useTransactions() {
+    transactional = true;
+    return this;
   }
 
   /** Runs {@code work} with this session as the thread's current one. */

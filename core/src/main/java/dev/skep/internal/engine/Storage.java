@@ -89,6 +89,11 @@ final class Storage {
     }
   }
 
+  /** Opens a session beside the test's own, for an outside client. */
+  Session openAnother(SessionRecipe recipe, Map<String, String> leaseSettings) {
+    return Session.open(conf, recipe, leaseSettings);
+  }
+
   /** Whether the setting is read when the default database and the roles are created. */
   private static boolean shapesMetastore(String key) {
     return key.contains("metastore.warehouse.") || key.endsWith("users.in.admin.role");

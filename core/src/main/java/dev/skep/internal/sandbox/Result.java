@@ -10,8 +10,10 @@ import org.jspecify.annotations.Nullable;
  * @param types the columns' full types in Hive's syntax, such as {@code array<decimal(5,2)>}
  * @param rows values as HiveServer2's row sets carry them: decimals, dates and timestamps as text,
  *     and nested values as Hive's JSON
+ * @param changedRows how many rows the statement wrote, as Hive counts them for JDBC
  */
-public record Result(List<String> names, List<String> types, List<@Nullable Object[]> rows) {
+public record Result(
+    List<String> names, List<String> types, List<@Nullable Object[]> rows, long changedRows) {
 
   public static final Result NONE = new Result(List.of(), List.of(), List.of());
 
@@ -19,6 +21,15 @@ public record Result(List<String> names, List<String> types, List<@Nullable Obje
   public static final String MAX_ROWS = "skep.maxRows";
 
   public static final int DEFAULT_MAX_ROWS = 2_000_000;
+
+  public Result(List<String> names, List<String> types, List<@Nullable Object[]> rows) {
+    this(names, types, rows, 0);
+  }
+
+  /** The result of a statement with no result set. */
+  public static Result changed(long rows) {
+    return new Result(List.of(), List.of(), List.of(), rows);
+  }
 
   /** The refusal of a result that is past {@link #MAX_ROWS}. */
   public static StatementException tooManyRows(int limit) {

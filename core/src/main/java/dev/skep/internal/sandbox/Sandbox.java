@@ -2,6 +2,7 @@ package dev.skep.internal.sandbox;
 
 import dev.skep.table.schema.Column;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -61,6 +62,15 @@ public interface Sandbox extends AutoCloseable {
    * @throws IllegalArgumentException if that file is not inside {@link #folder()}
    */
   Path localFile(String location);
+
+  /** A new JDBC connection onto this session, which is closed with the lease at the latest. */
+  Connection connection();
+
+  /** Opens a loopback port for JDBC clients until the lease ends, and returns its URL. */
+  String jdbcUrl();
+
+  /** Opens a loopback port for metastore clients until the lease ends, and returns its URI. */
+  String metastoreUri();
 
   /** Records tables, files and session state as they are now, for later leases to start from. */
   Snapshot snapshot();
