@@ -497,4 +497,40 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Runs a small test on each engine, and has the JVM list the classes for ClassPreloader. -->
+    <profile>
+      <id>class-lists</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <properties>
+        <class.lists>${project.build.outputDirectory}/dev/skep/internal/startup</class.lists>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>mr-class-list</id>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <commandlineArgs>-XX:TieredStopAtLevel=1 "-XX:DumpLoadedClassList=${class.lists}/mr.classes" -classpath %classpath dev.skep.internal.engine.TrainingRun mr</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

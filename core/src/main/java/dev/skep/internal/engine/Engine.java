@@ -1,9 +1,5 @@
 package dev.skep.internal.engine;
 
-import dev.skep.hadoop.internal.JdkAccess;
-import dev.skep.hadoop.internal.ProductionAssertions;
-import dev.skep.hadoop.internal.log.EngineLog;
-import dev.skep.internal.reflect.PlannerHandlers;
 import dev.skep.internal.sandbox.Sandbox;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -14,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class Engine {
   private final Turn turn = new Turn();
   private final HiveThread thread = new HiveThread();
-  private final FutureTask<Storage> startUp = new FutureTask<>(Engine::start);
+  private final FutureTask<Storage> startUp = new FutureTask<>(StartUp::run);
 
   void startInBackground() {
     // Only the first run of a FutureTask does anything, and lease() reports how it went.
@@ -46,13 +42,5 @@ final class Engine {
     } catch (ExecutionException | InterruptedException e) {
       throw new IllegalStateException("Hive did not start: " + e.getCause(), e.getCause());
     }
-  }
-
-  private static Storage start() throws Exception {
-    ProductionAssertions.disable();
-    JdkAccess.open();
-    EngineLog.install();
-    PlannerHandlers.keep();
-    return Storage.create();
   }
 }

@@ -5,6 +5,7 @@ import static dev.skep.internal.engine.HiveSettings.Rank.LOCAL;
 import static dev.skep.internal.engine.HiveSettings.Rank.PINNED;
 
 import dev.skep.internal.metastore.MetastoreDatabase;
+import dev.skep.internal.metastore.RememberingHandler;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,6 +50,8 @@ final class HiveSettings {
     // The schema is Hive's own, complete, and must stay as it is for a reset to work.
     set(PINNED, "datanucleus.schema.autoCreateAll", "false");
     set(LOCAL, "hive.metastore.schema.verification", "false");
+    // Hive looks the same table up many times in each statement.
+    set(DEFAULT, "metastore.hmshandler.proxy", RememberingHandler.class.getName());
     // Tables live in the test's folder.
     set(LOCAL, "hive.metastore.warehouse.dir", sandbox.resolve("warehouse"));
     set(LOCAL, "hive.metastore.warehouse.external.dir", "");

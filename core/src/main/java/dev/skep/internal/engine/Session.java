@@ -4,6 +4,7 @@ import dev.skep.internal.reflect.HivePrivates;
 import dev.skep.internal.reflect.PlannerHandlers;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.StatementException;
+import dev.skep.internal.startup.ClassPreloader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -73,6 +74,7 @@ final class Session {
   /** Opens a session with the recipe's settings and variables. Its statements are not run. */
   static Session open(SessionConf layers, SessionRecipe recipe, Map<String, String> leaseSettings) {
     HiveConf conf = layers.with(recipe.settings());
+    ClassPreloader.start(conf.getVar(ConfVars.HIVE_EXECUTION_ENGINE));
     Map<String, String> pinned = layers.pinned(conf.getBoolean(SessionConf.STOCK_HADOOP, false));
     pinned.putAll(leaseSettings);
     pinned.forEach(conf::set);

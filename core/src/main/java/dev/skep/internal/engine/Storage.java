@@ -2,14 +2,11 @@ package dev.skep.internal.engine;
 
 import dev.skep.hadoop.internal.Folders;
 import dev.skep.internal.metastore.MetastoreDatabase;
-import dev.skep.internal.metastore.MetastoreRows;
 import dev.skep.internal.reflect.HivePrivates;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Map;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 import org.apache.hadoop.hive.ql.metadata.Hive;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.metadata.HiveMaterializedViewsRegistry;
@@ -23,7 +20,7 @@ final class Storage {
   private final EngineFolders folders;
   private final SessionConf conf;
   private final MetastoreDatabase metastore;
-  private final MetastoreRows schemaOnly;
+
   private final SavedState empty;
 
   /** The state that is in place and untouched, if any is. */
@@ -31,27 +28,14 @@ final class Storage {
 
   private boolean functionsChanged;
 
-  private Storage(EngineFolders folders, SessionConf conf, MetastoreDatabase metastore)
+  Storage(EngineFolders folders, SessionConf conf, MetastoreDatabase metastore)
       throws IOException, SQLException {
     this.folders = folders;
     this.conf = conf;
     this.metastore = metastore;
-    this.schemaOnly = metastore.capture();
-    // The first session's metastore client creates the default database and the roles.
-    Session.open(conf, SessionRecipe.NONE, Map.of()).close();
     this.empty =
         new SavedState(metastore.capture(), folders.newPrivate("empty"), SessionRecipe.NONE);
     this.clean = empty;
-  }
-
-  static Storage create()
-      throws IOException, SQLException, ExecutionException, InterruptedException {
-    EngineFolders folders = EngineFolders.create();
-    FutureTask<MetastoreDatabase> metastore =
-        new FutureTask<>(() -> MetastoreDatabase.create(folders.newPrivate("derby")));
-    new Thread(metastore, "skep-start-up").start();
-    SessionConf conf = new SessionConf(folders);
-    return new Storage(folders, conf, metastore.get());
   }
 
   EngineFolders folders() {
@@ -75,7 +59,7 @@ final class Storage {
       throws SQLException, HiveException {
     if (state.equals(empty)
         && recipe.settings().keySet().stream().anyMatch(Storage::shapesMetastore)) {
-      metastore.restore(schemaOnly);
+      metastore.restore(metastore.schemaOnly());
       HivePrivates.forgetMetastoreSetUp();
     }
     Session session = Session.open(conf, recipe, leaseSettings);

@@ -53,6 +53,7 @@ public final class MetastoreDatabase {
   private final Connection connection;
   private final List<DerbyTable> parentsFirst;
   private final PreparedStatement closeTransactionGap;
+  private final MetastoreRows schemaOnly;
 
   private MetastoreDatabase(Connection connection) throws SQLException {
     this.connection = connection;
@@ -60,7 +61,7 @@ public final class MetastoreDatabase {
     this.parentsFirst = new ArrayList<>(DerbyTable.parentsFirst(connection));
     parentsFirst.removeIf(table -> table.name().equals(SEQUENCES));
     this.closeTransactionGap = connection.prepareStatement(CLOSE_TRANSACTION_GAP);
-    connection.commit();
+    this.schemaOnly = capture();
   }
 
   /** Creates the database from the image of Hive's schema, which it unpacks in {@code folder}. */
@@ -73,6 +74,11 @@ public final class MetastoreDatabase {
     Properties image = new Properties();
     image.setProperty("createFrom", folder.toString());
     return new MetastoreDatabase(new EmbeddedDriver().connect(URL, image));
+  }
+
+  /** The rows that the schema comes with, before Hive has added its default database. */
+  public MetastoreRows schemaOnly() {
+    return schemaOnly;
   }
 
   /** Every row, as it is now. */
@@ -109,6 +115,7 @@ public final class MetastoreDatabase {
     }
     closeTransactionGap.executeUpdate();
     connection.commit();
+    RememberingHandler.forget();
     return changed;
   }
 
