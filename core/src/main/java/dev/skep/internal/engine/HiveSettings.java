@@ -99,6 +99,8 @@ final class HiveSettings {
     set(PINNED, "hive.exec.parallel", "false");
     // Hive sleeps this long between looks at a running job.
     set(PINNED, "hive.exec.counters.pull.interval", "1");
+    // On mr, Hive would read a CSV file's header as a row.
+    set(DEFAULT, "hive.query.lifetime.hooks", HeaderSkipping.class.getName());
     // After a failed job Hive would fetch task logs over HTTP.
     set(PINNED, "hive.exec.show.job.failure.debug.info", "false");
   }
