@@ -48,7 +48,7 @@ public final class InsertIntoTable {
 
   /** For Skep's shell; tests call {@code shell.insertInto(database, table)}. */
   public static InsertIntoTable on(Sandbox sandbox, String database, String table) {
-    return new InsertIntoTable(sandbox, sandbox.substitute(database), sandbox.substitute(table));
+    return new InsertIntoTable(sandbox, database, table);
   }
 
   /** Selects the columns that later rows give, in their order. Letter case does not count. */

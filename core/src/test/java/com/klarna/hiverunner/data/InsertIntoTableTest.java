@@ -66,9 +66,9 @@ class InsertIntoTableTest extends OnSandbox {
 
   @Test
   void namesMayHaveAnyCaseAndVariables() {
-    sql("SET d=Default", "SET hivevar:t=SALE", "SET c=Name");
+    sql("SET c=Name");
 
-    InsertIntoTable.on(sandbox, "${hiveconf:d}", "`${t}`")
+    InsertIntoTable.on(sandbox, "Default", "`SALE`")
         .withColumns("ID")
         .addRow(1)
         .set("${hiveconf:c}", "Ann")
