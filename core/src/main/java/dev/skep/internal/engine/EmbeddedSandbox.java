@@ -18,6 +18,7 @@ import java.sql.Connection;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.jspecify.annotations.Nullable;
@@ -180,7 +181,9 @@ final class EmbeddedSandbox implements Sandbox {
       }
     } finally {
       hadoop.close();
-      storage.restore(origin);
+      storage.discardFiles();
+      // No test waits for this unless it starts at once. If it fails, the next lease says why.
+      Future<?> unused = thread.start(() -> storage.restore(origin));
     }
   }
 

@@ -61,8 +61,10 @@ final class Session {
             null);
     hive.setOperationManager(operations);
     hive.open(null);
+
     this.conf = hive.getSessionConf();
     this.state = hive.getSessionState();
+    SessionLoader.install(conf);
     state.getHiveVariables().putAll(recipe.variables());
     // What HiveServer2 does once, when it starts.
     state.applyAuthorizationPolicy();

@@ -10,8 +10,10 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.mapred.JobConf;
 
 /**
  * Layers a session's configuration: Hive's defaults, site files, {@link HiveSettings}, the test's.
@@ -23,6 +25,11 @@ final class SessionConf {
   /** Marks the values that Skep sets, as Hadoop marks a value with the file it came from. */
   static final String SOURCE = "Skep";
 
+  private static final Pattern CLUSTER_KEY =
+      Pattern.compile(
+          "yarn\\.|dfs\\.|ha\\.|ipc\\.|adl\\.|ftp\\.|mapreduce\\.jobhistory\\.|hadoop\\.(http|registry|zk|security\\.(group|kms))\\."
+              + "|fs\\.(s3a|azure|adl|abfs|wasb|ftp|viewfs)");
+
   private final EngineFolders folders;
   private final List<Setting> table;
   private final HiveConf template;
@@ -31,7 +38,7 @@ final class SessionConf {
     this.folders = folders;
     this.table = HiveSettings.of(folders);
     // HiveConf's constructor follows paths that a site file names, so the fence comes first.
-    Configuration fenced = new Configuration();
+    Configuration fenced = withoutClusterDefaults();
     pinned(false).forEach(fenced::set);
     HiveConf.setLoadHiveServer2Config(true);
     this.template = new HiveConf(fenced, HiveConf.class);
@@ -41,6 +48,26 @@ final class SessionConf {
       }
     }
     fenceNewConfigurations();
+  }
+
+  /**
+   * Hadoop's configuration, less the built-in defaults for services that are not here. They are a
+   * third of all keys, and Hive copies every key dozens of times for each statement.
+   */
+  private static Configuration withoutClusterDefaults() {
+    Configuration hadoop = new JobConf();
+    Configuration kept = new Configuration(false);
+
+    for (Map.Entry<String, String> setting : hadoop) {
+      if (!isBuiltIn(source(hadoop, setting.getKey()))
+          || !CLUSTER_KEY.matcher(setting.getKey()).lookingAt()) {
+        kept.set(setting.getKey(), setting.getValue());
+      }
+    }
+    // As a resource they rank below Hive's defaults and site files. Set directly, they would win.
+    Configuration lean = new Configuration(false);
+    lean.addResource(kept);
+    return lean;
   }
 
   /**

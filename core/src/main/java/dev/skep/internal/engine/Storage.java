@@ -22,6 +22,7 @@ final class Storage {
   private final MetastoreDatabase metastore;
 
   private final SavedState empty;
+  private final Trash trash;
 
   /** The state that is in place and untouched, if any is. */
   private @Nullable SavedState clean;
@@ -36,6 +37,7 @@ final class Storage {
     this.empty =
         new SavedState(metastore.capture(), folders.newPrivate("empty"), SessionRecipe.NONE);
     this.clean = empty;
+    this.trash = new Trash(folders.newPrivate("trash"));
   }
 
   EngineFolders folders() {
@@ -49,6 +51,7 @@ final class Storage {
   /** Puts {@code state} in place for a test to change. */
   void checkOut(SavedState state) throws IOException, SQLException {
     if (!state.equals(clean)) {
+      discardFiles();
       restore(state);
     }
     clean = null;
@@ -102,12 +105,17 @@ final class Storage {
     return new SavedState(metastore.capture(), files, session);
   }
 
-  void restore(SavedState state) throws IOException, SQLException {
+  /** Removes the files of the test that has ended. */
+  void discardFiles() throws IOException {
     clean = null;
+    trash.renew(folders.scratch());
+    trash.renew(folders.sandbox());
+  }
+
+  /** Puts {@code state} in place, once {@link #discardFiles} has made room for it. */
+  void restore(SavedState state) throws IOException, SQLException {
     functionsChanged |= metastore.restore(state.rows()).contains("FUNCS");
     HivePrivates.forgetMaterializedViews();
-    Folders.empty(folders.scratch());
-    Folders.empty(folders.sandbox());
     Folders.copy(state.files(), folders.sandbox());
     clean = state;
   }

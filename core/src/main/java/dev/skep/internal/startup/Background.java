@@ -4,16 +4,21 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 
-/** Runs start-up work on daemon threads. */
+/** Runs work on daemon threads. */
 public final class Background {
 
   private Background() {}
 
   public static <T> Future<T> start(String name, Callable<T> work) {
     FutureTask<T> task = new FutureTask<>(work);
-    Thread thread = new Thread(task, "skep-" + name);
-    thread.setDaemon(true);
-    thread.start();
+    thread(name, task).start();
     return task;
+  }
+
+  /** A thread that does not keep the JVM alive. */
+  public static Thread thread(String name, Runnable work) {
+    Thread thread = new Thread(work, "skep-" + name);
+    thread.setDaemon(true);
+    return thread;
   }
 }
