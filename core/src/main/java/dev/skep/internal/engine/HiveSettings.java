@@ -114,7 +114,16 @@ final class HiveSettings {
     set(PINNED, "tez.ignore.lib.uris", "true");
     set(PINNED, "tez.staging-dir", folder.resolve("staging"));
     set(PINNED, "hive.user.install.directory", folder.resolve("install"));
-    // Tez would link each task's files into the user's working directory.
+    // Tasks take turns, so none may start before those that it reads from.
+    set(PINNED, "tez.am.inline.task.execution.max-tasks", "1");
+    set(
+        PINNED,
+        "tez.am.dag.scheduler.class",
+        "org.apache.tez.dag.app.dag.impl.DAGSchedulerNaturalOrderControlled");
+    set(PINNED, "tez.am.speculation.enabled", "false");
+    // Tez tries a task four times, for faults of machines. Here it would fail four times.
+    set(LOCAL, "tez.am.task.max.failed.attempts", "1");
+    // Tez's own local mode would link each task's files into the user's working directory.
     set(PINNED, "tez.local.cache.root.folder", folder.getParent());
     // The default sort buffer is 100 MB for each task. Under 16 MB, MERGE fails.
     set(LOCAL, "tez.runtime.io.sort.mb", "16");

@@ -5,6 +5,7 @@ import dev.skep.internal.reflect.PlannerHandlers;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.StatementException;
 import dev.skep.internal.startup.ClassPreloader;
+import dev.skep.internal.tez.LocalTezSession;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -66,6 +67,9 @@ final class Session {
     this.state = hive.getSessionState();
     SessionLoader.install(conf);
     state.getHiveVariables().putAll(recipe.variables());
+    if (!conf.getBoolean(SessionConf.STOCK_HADOOP, false)) {
+      LocalTezSession.attachTo(state);
+    }
     // What HiveServer2 does once, when it starts.
     state.applyAuthorizationPolicy();
     FunctionRegistry.setupPermissionsForBuiltinUDFs(
