@@ -1,0 +1,81 @@
+package dev.skep.pig.internal.engine;
+
+import dev.skep.hadoop.internal.Folders;
+import dev.skep.hadoop.internal.LocalHadoop;
+import dev.skep.hadoop.internal.ProductionAssertions;
+import dev.skep.hadoop.internal.log.EngineLog;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.ref.Cleaner;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * A folder that stands in for a cluster's file system. A PigTest has no end that we could hear of,
+ * so the folder is deleted when nothing refers to it any more, or when the JVM exits.
+ */
+public final class Sandbox {
+  private static final Path ROOT = start();
+  private static final AtomicLong NUMBERS = new AtomicLong();
+  private static final Cleaner CLEANER = Cleaner.create();
+
+  /** The files that tests have put on the cluster. Each run gets a copy. */
+  public static final Sandbox STAGED = new Sandbox();
+
+  private final Path folder = newFolderName("files");
+
+  public Sandbox() {
+    Path toDelete = folder;
+    CLEANER.register(this, () -> delete(toDelete));
+  }
+
+  /** Returns the configuration under which Hadoop's file systems lead into this sandbox. */
+  public Configuration configuration() {
+    Configuration conf = new Configuration(false);
+    LocalHadoop.settings(folder, folder, false).forEach(conf::set);
+    return conf;
+  }
+
+  /** Copies the staged files in, and returns the folder. */
+  Path open() throws IOException {
+    synchronized (STAGED) {
+      if (Files.isDirectory(STAGED.folder)) {
+        Folders.copy(STAGED.folder, folder);
+      }
+    }
+    return Files.createDirectories(folder);
+  }
+
+  /** Most runs store nothing, and so need leave nothing for later. */
+  void deleteIfEmpty() throws IOException {
+    if (Folders.entries(folder).isEmpty()) {
+      Files.delete(folder);
+    }
+  }
+
+  static Path newFolderName(String prefix) {
+    return ROOT.resolve(prefix + "-" + NUMBERS.incrementAndGet());
+  }
+
+  private static Path start() {
+    ProductionAssertions.disable();
+    EngineLog.install();
+    try {
+      Path root = Files.createTempDirectory("skep-pig-").toRealPath();
+      Runtime.getRuntime().addShutdownHook(new Thread(() -> delete(root), "skep-pig-cleanup"));
+      return root;
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot create a folder for Pig's files", e);
+    }
+  }
+
+  private static void delete(Path folder) {
+    try {
+      Folders.delete(folder);
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot delete " + folder, e);
+    }
+  }
+}

@@ -1,0 +1,240 @@
+package dev.skep.pig.internal.engine;
+
+import dev.skep.pig.internal.script.Line;
+import dev.skep.pig.internal.script.Overrides;
+import dev.skep.pig.internal.script.Parameters;
+import dev.skep.pig.internal.script.Replacement;
+import dev.skep.pig.internal.script.ScriptException;
+import dev.skep.pig.internal.script.Source;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import org.apache.pig.impl.PigContext;
+import org.apache.pig.impl.io.FileLocalizer;
+import org.apache.pig.impl.logicalLayer.FrontendException;
+import org.apache.pig.tools.grunt.GruntParser;
+import org.apache.pig.tools.pigscript.parser.ParseException;
+import org.apache.pig.tools.pigscript.parser.Token;
+import org.apache.pig.tools.pigscript.parser.TokenMgrError;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Pig's own shell, Grunt, reading a script: it splits the statements and runs the commands between
+ * them. Commands that only print are off while DUMP is.
+ */
+final class ScriptReader extends GruntParser {
+  private static final int MAX_DEPTH = 50;
+
+  private final ScriptServer server;
+  private final Source script;
+  private final List<Line> lines;
+  private final boolean changesFiles;
+  private final int depth;
+
+  private ScriptReader(ScriptServer server, Source script, boolean changesFiles, int depth) {
+    super(new GruntTokens(script.text()), server);
+    this.server = server;
+    this.script = script;
+    this.lines = script.lines();
+    this.changesFiles = changesFiles;
+    this.depth = depth;
+    setInteractive(false);
+  }
+
+  /** Reads a script into the server. */
+  static void read(Source script, ScriptServer server, boolean changesFiles) throws IOException {
+    new ScriptReader(server, script, changesFiles, 0).read();
+  }
+
+  private void read() throws IOException {
+    try {
+      parseOnly();
+    } catch (TokenMgrError e) {
+      String reason =
+          String.valueOf(e.getMessage()).contains("<EOF>")
+              ? "This statement does not end: a semicolon, a quote or a bracket is missing"
+              : String.valueOf(e.getMessage());
+      throw new ScriptException(script.line(getLineNumber()).explain(reason), e);
+    } catch (ParseException e) {
+      Token found = e.currentToken == null ? null : e.currentToken.next;
+      throw new ScriptException(
+          found == null
+              ? script.line(getLineNumber()).explain(String.valueOf(e.getMessage()))
+              : script
+                  .line(found.beginLine)
+                  .explain(
+                      "Pig does not expect '" + found.image.strip() + "' here",
+                      found.beginColumn - 1),
+          e);
+    } catch (ScriptException e) {
+      throw e;
+    } catch (IOException e) {
+
+      throw new ScriptException(
+          script.line(token.beginLine).explain(String.valueOf(e.getMessage())), e);
+    }
+  }
+
+  @Override
+  public int getLineNumber() {
+    return ((GruntTokens) token_source).line();
+  }
+
+  @Override
+  protected void processPig(String statement) throws IOException {
+    int first = Math.min(getLineNumber(), lines.size()) - 1;
+    server.add(
+        statement.endsWith(";") ? statement : statement + ";", lines.subList(first, lines.size()));
+  }
+
+  /** Grunt would hand a nested script to a reader that knows nothing of the test. */
+  @Override
+  protected void processScript(
+      @Nullable String file, boolean isolated, List<String> parameters, List<String> files)
+      throws IOException {
+    if (file == null) {
+      server.executeBatch();
+      return;
+    }
+    if (depth == MAX_DEPTH) {
+      throw new FrontendException("Scripts run each other more than " + MAX_DEPTH + " deep");
+    }
+    PigContext pig = server.getPigContext();
+    Source nested = Source.read(FileLocalizer.fetchFile(pig.getProperties(), file).file.toPath());
+    if (isolated) {
+      server.setBatchOn();
+    }
+    pig.getPreprocessorContext().paramScopePush();
+    Source substituted =
+        Parameters.of(parameters, files).substitute(new Source(file, nested.text()), pig);
+    new ScriptReader(server, substituted, changesFiles, depth + 1).read();
+    if (isolated) {
+      server.executeBatch();
+      server.discardBatch();
+    }
+    pig.getPreprocessorContext().paramScopePop();
+  }
+
+  @Override
+  protected void processCD(String path) throws IOException {
+    // Pig resolves a relative path when it first parses the statement.
+    server.parseAndBuild();
+    super.processCD(path);
+  }
+
+  @Override
+  protected void processDump(@Nullable String alias) throws IOException {
+    if (server.overrides().replacements().get(Overrides.DUMP) instanceof Replacement.Latin latin) {
+      requireAlias(alias);
+      server.register(Overrides.DUMP, latin);
+    } else {
+      super.processDump(alias);
+    }
+  }
+
+  @Override
+  protected void processDescribe(@Nullable String alias) throws IOException {
+    requireAlias(alias);
+    when(prints(), () -> super.processDescribe(alias));
+  }
+
+  private void requireAlias(@Nullable String alias) throws IOException {
+    try {
+      if (alias != null && !alias.equals("@")) {
+        server.requireAlias(alias.replaceFirst("::.*", ""));
+      }
+    } catch (IllegalArgumentException e) {
+      throw new FrontendException(e.getMessage(), e);
+    }
+  }
+
+  @Override
+  protected void processExplain(
+      String alias,
+      String file,
+      boolean verbose,
+      String format,
+      String target,
+      List<String> parameters,
+      List<String> files)
+      throws IOException, ParseException {
+    if (prints()) {
+      super.processExplain(alias, file, verbose, format, target, parameters, files);
+    }
+  }
+
+  @Override
+  protected void processIllustrate(
+      String alias, String file, String target, List<String> parameters, List<String> files)
+      throws IOException, ParseException {
+    if (prints()) {
+      super.processIllustrate(alias, file, target, parameters, files);
+    }
+  }
+
+  @Override
+  protected void processCat(String path) throws IOException {
+    when(prints(), () -> super.processCat(path));
+  }
+
+  @Override
+  protected void processLS(String path) throws IOException {
+    when(prints(), () -> super.processLS(path));
+  }
+
+  @Override
+  protected void processPWD() throws IOException {
+    when(prints(), super::processPWD);
+  }
+
+  @Override
+  protected void processFsCommand(String[] words) throws IOException {
+    when(changesFiles, () -> super.processFsCommand(words));
+  }
+
+  @Override
+  protected void processShCommand(String[] words) throws IOException {
+    when(changesFiles, () -> super.processShCommand(words));
+  }
+
+  @Override
+  protected void processRemove(String path, String options) throws IOException {
+    // Grunt counts on a shared file system to know the folder that cd has chosen.
+    String folder = server.getPigContext().getDfs().getActiveContainer().toString();
+    when(changesFiles, () -> super.processRemove(new Path(folder, path).toString(), options));
+  }
+
+  @Override
+  protected void processMove(String from, String to) throws IOException {
+    when(changesFiles, () -> super.processMove(from, to));
+  }
+
+  @Override
+  protected void processCopy(String from, String to) throws IOException {
+    when(changesFiles, () -> super.processCopy(from, to));
+  }
+
+  @Override
+  protected void processCopyFromLocal(String from, String to) throws IOException {
+    when(changesFiles, () -> super.processCopyFromLocal(from, to));
+  }
+
+  @Override
+  protected void processCopyToLocal(String from, String to) throws IOException {
+    when(changesFiles, () -> super.processCopyToLocal(from, to));
+  }
+
+  private boolean prints() {
+    return server.overrides().dumps();
+  }
+
+  private interface Command {
+    void run() throws IOException;
+  }
+
+  private static void when(boolean on, Command command) throws IOException {
+    if (on) {
+      command.run();
+    }
+  }
+}

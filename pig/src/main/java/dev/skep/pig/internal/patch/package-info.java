@@ -1,0 +1,5 @@
+/** All that reaches into Pig's private parts. */
+@NullMarked
+package dev.skep.pig.internal.patch;
+
+import org.jspecify.annotations.NullMarked;

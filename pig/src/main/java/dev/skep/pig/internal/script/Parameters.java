@@ -1,0 +1,84 @@
+package dev.skep.pig.internal.script;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.pig.impl.PigContext;
+import org.apache.pig.tools.parameters.ParseException;
+import org.apache.pig.tools.parameters.TokenMgrError;
+
+/** A script's parameters, each a {@code name=value}. A later one overrules an earlier one. */
+public record Parameters(List<Line> lines) {
+  public static final Parameters NONE = new Parameters(List.of());
+
+  private static final Pattern UNDEFINED = Pattern.compile("Undefined parameter : (\\w+)");
+  private static final Pattern AT_LINE = Pattern.compile("at line (\\d+), column");
+
+  public Parameters {
+    lines = lines.stream().filter(line -> !line.text().matches("\\s*(#.*)?")).toList();
+  }
+
+  public static Parameters of(List<String> parameters) {
+    return new Parameters(
+        IntStream.range(0, parameters.size())
+            .mapToObj(i -> new Line("parameters", i + 1, parameters.get(i)))
+            .toList());
+  }
+
+  /** The parameters of the files, and then the others, as on Pig's command line. */
+  public static Parameters of(List<String> parameters, List<String> files) throws IOException {
+    List<Line> lines = new ArrayList<>();
+    for (String file : files) {
+      lines.addAll(Source.read(Path.of(file)).lines());
+    }
+    lines.addAll(of(parameters).lines());
+    return new Parameters(lines);
+  }
+
+  /** Has Pig's preprocessor put these parameters, and those that it declares, into the script. */
+  public Source substitute(Source script, PigContext pig) throws IOException {
+    for (Line line : lines) {
+      try {
+        pig.getPreprocessorContext().loadParamVal(List.of(line.text()), null);
+      } catch (ParseException | TokenMgrError e) {
+        throw new ScriptException(
+            line.explain("A parameter is written name=value, and an empty one name=''"), e);
+      } catch (RuntimeException e) {
+        throw new ScriptException(line.explain(String.valueOf(e.getMessage())), e);
+      }
+    }
+    try {
+      BufferedReader text = new BufferedReader(new StringReader(script.text()));
+      return new Source(script.name(), pig.doParamSubstitution(text));
+    } catch (IOException | RuntimeException | TokenMgrError e) {
+      throw new ScriptException(explain(String.valueOf(e.getMessage()), script), e);
+    }
+  }
+
+  private static String explain(String reason, Source script) {
+    Matcher undefined = UNDEFINED.matcher(reason);
+    if (undefined.find()) {
+      String name = undefined.group(1);
+      Pattern use = Pattern.compile("^(?:(?!--).)*?(\\$\\{?" + name + "\\b)");
+      for (Line line : script.lines()) {
+        Matcher found = use.matcher(line.text());
+        if (found.find()) {
+          return line.explain(
+              "The parameter $%s has no value. Pass \"%s=...\" to the PigTest."
+                  .formatted(name, name),
+              found.start(1));
+        }
+      }
+    }
+    Matcher at = AT_LINE.matcher(reason);
+    return at.find()
+        ? script.line(Integer.parseInt(at.group(1))).explain(reason.lines().findFirst().orElse(""))
+        : script.name() + ": " + reason;
+  }
+}

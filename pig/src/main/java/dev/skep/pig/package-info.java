@@ -1,0 +1,5 @@
+/** Unit tests for Pig scripts: start at {@link dev.skep.pig.PigTest}. */
+@NullMarked
+package dev.skep.pig;
+
+import org.jspecify.annotations.NullMarked;
