@@ -106,8 +106,12 @@ public final class Table {
    */
   public Table select(String... names) {
     List<Integer> indexes = Arrays.stream(names).map(this::indexOf).toList();
+    List<List<@Nullable Object>> narrowed = new ArrayList<>(rows.size());
+    for (List<@Nullable Object> row : rows) {
+      narrowed.add(pick(row, indexes));
+    }
     return new Table(
-        name, pick(columns, indexes), rows.stream().map(row -> pick(row, indexes)).toList());
+        name, indexes.stream().map(columns::get).toList(), Collections.unmodifiableList(narrowed));
   }
 
   /** The column names and all rows, as an inline table that {@code hasRows} accepts. */
@@ -119,9 +123,9 @@ public final class Table {
     return String.join("\n", Grid.align(cells));
   }
 
-  private static <T extends @Nullable Object> List<T> pick(List<T> items, List<Integer> indexes) {
-    List<T> picked = new ArrayList<>(indexes.size());
-    indexes.forEach(index -> picked.add(items.get(index)));
+  private static List<@Nullable Object> pick(List<@Nullable Object> row, List<Integer> indexes) {
+    List<@Nullable Object> picked = new ArrayList<>(indexes.size());
+    indexes.forEach(index -> picked.add(row.get(index)));
     return Collections.unmodifiableList(picked);
   }
 

@@ -1,5 +1,7 @@
 package dev.skep.table.internal;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -8,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.approvaltests.ReporterFactory;
@@ -37,8 +40,8 @@ public final class Approved {
   private final Path received;
 
   Approved(Path approved, Path received) {
-    this.approved = approved;
-    this.received = received;
+    this.approved = approved.normalize();
+    this.received = received.normalize();
   }
 
   /**
@@ -119,18 +122,24 @@ public final class Approved {
   }
 
   private String describe(List<String> expected, List<String> actual) {
-    int start = Arrays.mismatch(expected.toArray(), actual.toArray());
-    int expectedEnd = expected.size();
-    int actualEnd = actual.size();
-    while (Math.min(expectedEnd, actualEnd) > start
-        && expected.get(expectedEnd - 1).equals(actual.get(actualEnd - 1))) {
-      expectedEnd--;
-      actualEnd--;
+    List<String> gone = without(expected, actual);
+    List<String> added = without(actual, expected);
+    if (gone.isEmpty() && added.isEmpty()) {
+      int start = Arrays.mismatch(expected.toArray(), actual.toArray());
+      gone = expected.subList(start, expected.size());
+      added = actual.subList(start, actual.size());
     }
-    return (approved + ":" + (start + 1) + ": the result differs from the approved one")
-        + excerpt('-', expected.subList(start, expectedEnd))
-        + excerpt('+', actual.subList(start, actualEnd))
+    return "The result differs from "
+        + approved
+        + excerpt('-', gone)
+        + excerpt('+', added)
         + advice();
+  }
+
+  /** Overlooks spaces, because one longer cell changes the padding of every line. */
+  private static List<String> without(List<String> lines, List<String> others) {
+    Set<String> known = others.stream().map(line -> line.replace(" ", "")).collect(toSet());
+    return lines.stream().filter(line -> !known.contains(line.replace(" ", ""))).toList();
   }
 
   private String advice() {

@@ -3,9 +3,10 @@ package dev.skep.table.internal.compare;
 import static dev.skep.table.internal.compare.Matching.NONE;
 
 import dev.skep.table.internal.compare.Matching.Point;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -24,13 +25,18 @@ final class CloseMatching {
   private final int[] firstCandidate;
   private final int[] endOfCandidates;
 
+  // The actual rows' numbers in a second dimension, in one array, rule out most candidates quickly.
+  private final int sieveDimension;
+  private final double[] sieve;
+
   private final int[] partnerOfExpected;
   private final int[] partnerOfActual;
   private final int[] reachedFrom;
-  private final BitSet reached = new BitSet();
 
   CloseMatching(List<Point> points, Likeness likeness) {
-    int dimension = widestDimension(points);
+    List<Integer> widestFirst = dimensionsBySpread(points);
+    int dimension = widestFirst.get(0);
+    sieveDimension = widestFirst.get(Math.min(1, widestFirst.size() - 1));
     Comparator<Point> order = Comparator.comparingDouble(point -> point.numbers()[dimension]);
     this.likeness = likeness;
     expected = points.stream().filter(Point::expected).sorted(order).toList();
@@ -40,16 +46,16 @@ final class CloseMatching {
     partnerOfExpected = Matching.none(expected.size());
     partnerOfActual = Matching.none(actual.size());
     reachedFrom = new int[actual.size()];
+    sieve = actual.stream().mapToDouble(point -> point.numbers()[sieveDimension]).toArray();
     findCandidates(dimension);
   }
 
   /** Sets, at each expected row's index, the index of its actual row. */
   void writeTo(int[] partners) {
     takeFirstFits();
-    for (int e = 0; e < expected.size(); e++) {
-      if (partnerOfExpected[e] == NONE) {
-        augment(e);
-      }
+    boolean grown = true;
+    while (grown) {
+      grown = augment();
     }
     for (int e = 0; e < expected.size(); e++) {
       if (partnerOfExpected[e] != NONE) {
@@ -90,23 +96,33 @@ final class CloseMatching {
     }
   }
 
-  /** Searches breadth first for a free row, by way of rows that could change partners. */
-  private void augment(int start) {
-    List<Integer> queue = new ArrayList<>(List.of(start));
-    for (int i = 0; i < queue.size(); i++) {
-      int e = queue.get(i);
-      for (int a = nextFit(e, firstCandidate[e], reached); a != NONE; a = nextFit(e, a, reached)) {
-        reachedFrom[a] = e;
-        if (partnerOfActual[a] == NONE) {
-          // What a failed search reaches leads nowhere ever after, so only success forgets.
-          queue.stream().skip(1).forEach(seen -> reached.clear(partnerOfExpected[seen]));
-          changePartners(a);
-          return;
-        }
+  /**
+   * Searches breadth first, from all expected rows without a partner at once, for free rows that
+   * can be had if others change partners. Returns whether it found any.
+   */
+  private boolean augment() {
+    record Step(int from, int origin) {}
+    Deque<Step> queue = new ArrayDeque<>();
+    IntStream.range(0, expected.size())
+        .filter(e -> partnerOfExpected[e] == NONE)
+        .forEach(e -> queue.add(new Step(e, e)));
+    BitSet reached = new BitSet();
+    boolean found = false;
+    for (Step step = queue.poll(); step != null; step = queue.poll()) {
+      int a = firstCandidate[step.from()];
+      while (partnerOfExpected[step.origin()] == NONE
+          && (a = nextFit(step.from(), a, reached)) != NONE) {
         reached.set(a);
-        queue.add(partnerOfActual[a]);
+        reachedFrom[a] = step.from();
+        if (partnerOfActual[a] == NONE) {
+          changePartners(a);
+          found = true;
+        } else {
+          queue.add(new Step(partnerOfActual[a], step.origin()));
+        }
       }
     }
+    return found;
   }
 
   private void changePartners(int free) {
@@ -125,18 +141,23 @@ final class CloseMatching {
     for (int a = excluded.nextClearBit(from);
         a < endOfCandidates[e];
         a = excluded.nextClearBit(a + 1)) {
-      if (likeness.close(numbers, actual.get(a).numbers())) {
+      if (likeness.close(numbers[sieveDimension], sieve[a])
+          && likeness.close(numbers, actual.get(a).numbers())) {
         return a;
       }
     }
     return NONE;
   }
 
-  private static int widestDimension(List<Point> points) {
-    return IntStream.range(0, points.get(0).numbers().length)
+  private static List<Integer> dimensionsBySpread(List<Point> points) {
+    double[] spreads =
+        IntStream.range(0, points.get(0).numbers().length)
+            .mapToDouble(i -> spread(points, i))
+            .toArray();
+    return IntStream.range(0, spreads.length)
         .boxed()
-        .max(Comparator.comparingDouble(dimension -> spread(points, dimension)))
-        .orElseThrow();
+        .sorted(Comparator.comparingDouble(dimension -> -spreads[dimension]))
+        .toList();
   }
 
   private static double spread(List<Point> points, int dimension) {

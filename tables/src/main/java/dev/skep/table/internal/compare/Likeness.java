@@ -33,6 +33,7 @@ record Likeness(double tolerance) {
   @SuppressWarnings("ArrayRecordComponent") // Never compared or shared, and there are millions.
   record Parts(Key key, double[] numbers) {}
 
+  private static final double ROUNDING = 2 * Math.ulp(1.0);
   private static final Object SOME_NUMBER = new Object();
   private static final double[] NO_NUMBERS = {};
 
@@ -69,7 +70,7 @@ record Likeness(double tolerance) {
 
   boolean close(double a, double b) {
     double gap = Math.abs(a - b);
-    double noise = 2 * (Math.ulp(a) + Math.ulp(b) + Math.ulp(tolerance));
+    double noise = ROUNDING * Math.abs(a) + ROUNDING * Math.abs(b) + ROUNDING * tolerance;
     if (gap == 0 || Math.abs(gap - tolerance) > noise) {
       return gap <= tolerance;
     }

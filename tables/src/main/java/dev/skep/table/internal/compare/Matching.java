@@ -88,6 +88,10 @@ final class Matching {
   private List<List<Point>> cutAtGaps(List<List<Point>> clusters, int dimension) {
     List<List<Point>> pieces = new ArrayList<>();
     for (List<Point> cluster : clusters) {
+      if (cluster.size() <= 2) {
+        pieces.add(cluster);
+        continue;
+      }
       cluster.sort(Comparator.comparingDouble(point -> point.numbers()[dimension]));
       int start = 0;
       for (int end = 1; end <= cluster.size(); end++) {

@@ -46,7 +46,7 @@ final class NearestRows {
     tries = Math.max(MIN_TRIES, BUDGET / Math.max(1, missing.length * width));
     for (int column = 0; column < width; column++) {
       ColumnType type = unmatched.columns().get(column).type();
-      Map<@Nullable Object, Holders> byValue = new HashMap<>();
+      Map<@Nullable Object, Holders> byValue = new HashMap<>(2 * unexpected.length);
       for (int row = 0; row < unexpected.length; row++) {
         Object key = Likeness.exactKey(unmatched.actual().get(row).get(column), type);
         unexpected[row][column] = byValue.computeIfAbsent(key, unused -> new Holders());

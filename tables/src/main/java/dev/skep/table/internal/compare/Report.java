@@ -1,12 +1,15 @@
 package dev.skep.table.internal.compare;
 
+import static java.text.Normalizer.Form.NFKC;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import dev.skep.table.internal.compare.Change.Kind;
 import dev.skep.table.internal.value.Grid;
 import dev.skep.table.internal.value.ValueText;
 import dev.skep.table.schema.Column;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -137,8 +140,19 @@ final class Report {
       return ValueText.shorten(actual);
     }
     String expected = text(change.expected(), column);
+    if (Normalizer.normalize(actual, NFKC).equals(Normalizer.normalize(expected, NFKC))) {
+      actual = spellOut(actual);
+      expected = spellOut(expected);
+    }
     int skip = Arrays.mismatch(actual.toCharArray(), expected.toCharArray()) - LEAD_IN;
     return excerpt(actual, skip) + " (expected " + excerpt(expected, skip) + ")";
+  }
+
+  /** Tells apart texts that look alike, such as an accent composed in two ways. */
+  private static String spellOut(String text) {
+    return text.chars()
+        .mapToObj(c -> c < 0x80 ? Character.toString(c) : "\\u%04x".formatted(c))
+        .collect(joining());
   }
 
   private static String excerpt(String text, int skip) {

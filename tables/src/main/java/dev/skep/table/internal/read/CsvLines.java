@@ -65,12 +65,7 @@ final class CsvLines implements Lines {
     } catch (UncheckedIOException e) {
       throw e.getCause();
     } catch (CsvParseException e) {
-      throw input
-          .place(cells.line)
-          .error(
-              "a quoted cell must end with a quote, and a quote inside it is written twice ("
-                  + e.getMessage().lines().findFirst().orElse("")
-                  + ")");
+      throw input.place(cells.line).error(QUOTE_ADVICE + " (" + e.getMessage() + ")");
     }
   }
 

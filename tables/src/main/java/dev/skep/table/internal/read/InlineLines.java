@@ -14,15 +14,14 @@ import org.jspecify.annotations.Nullable;
 /** The rows of a table with bars between its cells, also as Markdown or Beeline would draw it. */
 final class InlineLines implements Lines {
 
-  private static final Pattern CELL =
+  private static final Pattern QUOTED =
       Pattern.compile(
           """
-          \\h*+ (?: "(?<exact> (?:[^"]++|"")*+ )" \\h*+
-                  | e(?<escaped> "(?:[^"\\\\]++|\\\\.)*+" ) \\h*+
-                  | (?<bare> (?:[^|\\\\]++|\\\\\\|?)*+ ) )
-          (?: (?<bar> \\| ) | \\z )
+          \\h*+
+          (?: "(?<exact> (?:[^"]++|"")*+ )" | e(?<escaped> "(?:[^"\\\\]++|\\\\.)*+" ) )
+          \\h*+ (?= \\| | \\z )
           """,
-          Pattern.COMMENTS | Pattern.DOTALL);
+          Pattern.COMMENTS);
   private static final Pattern BORDER = Pattern.compile("\\+[-=][-=+]*\\+");
   private static final Pattern RULE = Pattern.compile("(?=.*(?:--|==|:-|-:|\\|-))[-=+:|\\h]++");
 
@@ -42,7 +41,7 @@ final class InlineLines implements Lines {
     for (String line = text.readLine(); line != null; line = text.readLine()) {
       number++;
       String row = Spaces.trim(line);
-      if (row.isEmpty() || BORDER.matcher(row).matches()) {
+      if (row.isEmpty() || (row.startsWith("+") && BORDER.matcher(row).matches())) {
         continue;
       }
       if (++rows == 1) {
@@ -63,37 +62,42 @@ final class InlineLines implements Lines {
   private Line split(String row) {
     List<String> cells = new ArrayList<>();
     BitSet quoted = new BitSet();
-    Matcher cell = CELL.matcher(row);
-    int start = framed && row.startsWith("|") ? 1 : 0;
-    while (cell.region(start, row.length()).lookingAt()) {
-      cells.add(content(cell, cells.size(), quoted));
-      start = cell.end();
-      if (cell.group("bar") == null || (framed && start == row.length())) {
-        break;
+    int end = framed && row.startsWith("|") ? 0 : -1;
+    do {
+      int start = end + 1;
+      end = endOfBareCell(row, start);
+      String cell = Spaces.trim(row.substring(start, end));
+      if (cell.startsWith("\"") || cell.startsWith("e\"")) {
+        Matcher inQuotes = QUOTED.matcher(row).region(start, row.length());
+        quoted.set(cells.size());
+        cells.add(unquote(inQuotes));
+        end = inQuotes.end();
+      } else {
+        cells.add(cell.indexOf('|') < 0 ? cell : cell.replace("\\|", "|"));
       }
-    }
+    } while (end < row.length() - (framed ? 1 : 0));
     return new Line(number, cells, quoted);
   }
 
-  private String content(Matcher cell, int index, BitSet quoted) {
-    quoted.set(index);
+  private static int endOfBareCell(String row, int start) {
+    int bar = row.indexOf('|', start);
+    while (bar > start && row.charAt(bar - 1) == '\\') {
+      bar = row.indexOf('|', bar + 1);
+    }
+    return bar < 0 ? row.length() : bar;
+  }
+
+  private String unquote(Matcher cell) {
+    if (!cell.lookingAt()) {
+      throw input.place(number).error(QUOTE_ADVICE);
+    }
     if (cell.group("exact") != null) {
       return cell.group("exact").replace("\"\"", "\"");
     }
-    if (cell.group("escaped") != null) {
-      String unescaped = Json.unquote(cell.group("escaped"));
-      if (unescaped == null) {
-        throw input.place(number).error("the escapes in e\"...\" are JSON's, such as \\n and \\\\");
-      }
-      return unescaped;
+    String unescaped = Json.unquote(cell.group("escaped"));
+    if (unescaped == null) {
+      throw input.place(number).error("the escapes in e\"...\" are JSON's, such as \\n and \\\\");
     }
-    String bare = Spaces.trim(cell.group("bare")).replace("\\|", "|");
-    if (bare.startsWith("\"")) {
-      throw input
-          .place(number)
-          .error("a quoted cell must end with a quote, and a quote inside it is written twice");
-    }
-    quoted.clear(index);
-    return bare;
+    return unescaped;
   }
 }

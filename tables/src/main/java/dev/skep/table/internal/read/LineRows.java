@@ -113,7 +113,7 @@ final class LineRows {
     if (wider && uneven != null) {
       throw place(uneven)
           .error(
-              "the row has %s, but line %d has %d; only equally wide rows give their leading cells"
+              "the row has %s, but line %s has %s; only equally wide rows give their leading cells"
                   .formatted(count(uneven.width(), "cell"), first.number(), first.width()));
     }
   }

@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 /** Splits one kind of text into rows of cells. */
 interface Lines {
 
+  String QUOTE_ADVICE =
+      "a quoted cell must end with a quote, and a quote inside it is written twice";
+
   /** The next row, or null at the end. */
   @Nullable Line next() throws IOException;
 

@@ -54,7 +54,7 @@ final class Target {
   }
 
   boolean isName(String text) {
-    return find(text) >= 0;
+    return index.applyAsInt(text) >= 0;
   }
 
   /** The column of each cell under this header; {@link #NONE} under an empty name. */
@@ -112,7 +112,7 @@ final class Target {
 
   /** A query may return a name twice; its second mention then means the second column. */
   private int take(String name, BitSet taken, Place place) {
-    int first = find(name);
+    int first = index.applyAsInt(name);
     if (first < 0) {
       throw place.error(
           "there is no column '%s'%s".formatted(ValueText.shorten(name), Names.hint(name, names)));
@@ -124,12 +124,5 @@ final class Target {
       }
     }
     throw place.error("the column '" + names.get(first) + "' is named twice");
-  }
-
-  /** Also finds {@code t.id}, which is how Hive's own shells head the column {@code id}. */
-  private int find(String name) {
-    int column = index.applyAsInt(name);
-    int dot = name.indexOf('.');
-    return column < 0 && dot > 0 ? index.applyAsInt(name.substring(dot + 1)) : column;
   }
 }

@@ -16,7 +16,7 @@ final class Intervals {
   private Intervals() {}
 
   static Period toPeriod(Object value) {
-    if (value instanceof Period period && period.getDays() == 0) {
+    if (value instanceof Period period && period.equals(period.withDays(0))) {
       return period.normalized();
     }
     Matcher parts = match(YEAR_MONTH, value, "years and months, such as 1-6");

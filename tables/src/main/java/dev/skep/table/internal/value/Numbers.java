@@ -1,5 +1,6 @@
 package dev.skep.table.internal.value;
 
+import com.fasterxml.jackson.core.io.NumberInput;
 import dev.skep.table.format.TextFormat;
 import dev.skep.table.schema.ColumnType.DecimalType;
 import dev.skep.table.schema.ColumnType.Primitive;
@@ -66,6 +67,15 @@ final class Numbers {
     if (single ? value instanceof Float : value instanceof Double) {
       return (Number) value;
     }
+    if (value instanceof String text && text.length() < 30 && isPlain(text, false)) {
+      Number number =
+          single
+              ? (Number) NumberInput.parseFloat(text, true)
+              : (Number) NumberInput.parseDouble(text, true);
+      if (!exact || text.length() <= digitsKept(number) || text.equals(ValueText.plain(number))) {
+        return number;
+      }
+    }
     Double special = special(value.toString());
     if (special != null) {
       return single ? (Number) special.floatValue() : (Number) special;
@@ -83,13 +93,17 @@ final class Numbers {
 
   /** Whether {@code number} is {@code binary} to as many digits as it gives, as 0.1 is 0.1f. */
   private static boolean denotes(BigDecimal number, Number binary) {
-    int alwaysKept = binary instanceof Float ? 6 : 15;
-    if (number.precision() <= alwaysKept && Math.abs(number.scale()) < 30) {
+    if (number.precision() <= digitsKept(binary) && Math.abs(number.scale()) < 30) {
       return true;
     }
     MathContext digits = new MathContext(number.stripTrailingZeros().precision());
     return number.compareTo(new BigDecimal(binary.toString())) == 0
+        || number.compareTo(new BigDecimal(ValueText.plain(binary))) == 0
         || number.compareTo(new BigDecimal(binary.doubleValue(), digits)) == 0;
+  }
+
+  private static int digitsKept(Number binary) {
+    return binary instanceof Float ? 6 : 15;
   }
 
   private static @Nullable Double special(String text) {
@@ -152,7 +166,7 @@ final class Numbers {
 
   /** Rewrites a number as people write it in Java's notation. */
   private String plain(String written, boolean whole) {
-    if (!Character.valueOf(',').equals(separator) && isPlainBeyondDoubt(written)) {
+    if (isPlain(written, whole)) {
       return written;
     }
     String text = Spaces.trim(written).replace('\u2212', '-');
@@ -213,22 +227,27 @@ final class Numbers {
         + number.group("exponent");
   }
 
-  /** Spares most numbers the patterns: digits, and a point that cannot be a thousands' mark. */
-  private boolean isPlainBeyondDoubt(String text) {
+  /** Spares most numbers the patterns: digits, and perhaps a point that raises no new doubt. */
+  private boolean isPlain(String text, boolean whole) {
     int point = text.indexOf('.');
     int start = text.startsWith("-") ? 1 : 0;
-    return point < 0
-        ? isDigits(text, start, text.length())
-        : (text.length() - point != 4 || separator != null)
-            && isDigits(text, start, point)
-            && isDigits(text, point + 1, text.length());
+    if (point < 0) {
+      return isDigits(text, start, text.length());
+    }
+    boolean mayGroup =
+        text.length() - point == 4 && point - start <= 3 && text.charAt(start) != '0';
+    boolean settled =
+        separator != null
+            ? separator == '.'
+            : !mayGroup || (!whole && seenWithDoubtfulPoint != null);
+    return settled && isDigits(text, start, point) && isDigits(text, point + 1, text.length());
   }
 
   private static boolean isShortInteger(String text) {
     return text.length() <= 18 && isDigits(text, text.startsWith("-") ? 1 : 0, text.length());
   }
 
-  static boolean isDigits(String text, int start, int end) {
+  private static boolean isDigits(String text, int start, int end) {
     for (int i = start; i < end; i++) {
       if (text.charAt(i) < '0' || text.charAt(i) > '9') {
         return false;
