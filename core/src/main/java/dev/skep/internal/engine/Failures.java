@@ -6,12 +6,35 @@ import dev.skep.internal.sandbox.StatementException;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
+import org.apache.hive.service.cli.HiveSQLException;
 
 /** Gives a statement's failure the cause that Hive leaves out of its message. */
 final class Failures {
 
+  private static final Pattern PRINTED_EXCEPTION =
+      Pattern.compile("(?:work failed|exhausted memory|Caused by: )(.+)");
+
   private Failures() {}
+
+  /** The failure that Hive reported, given what it printed meanwhile. */
+  static StatementException of(HiveSQLException failure, String printed) {
+    String reason =
+        String.valueOf(failure.getMessage()).replaceFirst("^Error while \\w+ statement: ", "");
+    // The task that builds a map join's hash table prints its exception, and returns only a code.
+    Optional<String> printedCause =
+        PRINTED_EXCEPTION
+            .matcher(printed)
+            .results()
+            .map(found -> found.group(1))
+            .reduce((outer, inner) -> inner);
+    if (reason.endsWith("MapredLocalTask") && printedCause.isPresent()) {
+      reason += "\nCaused by: " + printedCause.get();
+    }
+    return new StatementException(reason, failure);
+  }
 
   /** Runs a statement. A refused write fails it even where Hive swallows the refusal. */
   static Result explained(Lease hadoop, Supplier<Result> statement) {
@@ -40,8 +63,10 @@ final class Failures {
     String reason = String.valueOf(failure.getMessage());
     Throwable root = ExceptionUtils.getRootCause(cause);
     boolean told =
-        reason.contains(
-            root.getMessage() == null ? root.getClass().getSimpleName() : root.getMessage());
+        root instanceof HiveSQLException
+            || root instanceof CommandProcessorException
+            || reason.contains(
+                root.getMessage() == null ? root.getClass().getSimpleName() : root.getMessage());
     boolean whileRunning =
         !reason.contains("SemanticException") && !reason.contains("ParseException");
     return new StatementException(

@@ -9,6 +9,7 @@ import dev.skep.internal.metastore.RememberingHandler;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Every Hive and Tez setting that Skep changes, each with its reason. */
 final class HiveSettings {
@@ -23,7 +24,8 @@ final class HiveSettings {
     PINNED
   }
 
-  record Setting(Rank rank, String key, String value) {}
+  /** A null value removes the key. */
+  record Setting(Rank rank, String key, @Nullable String value) {}
 
   private final List<Setting> all = new ArrayList<>();
 
@@ -54,9 +56,10 @@ final class HiveSettings {
     set(DEFAULT, "metastore.hmshandler.proxy", RememberingHandler.class.getName());
     // Tables live in the test's folder.
     set(LOCAL, "hive.metastore.warehouse.dir", sandbox.resolve("warehouse"));
-    set(LOCAL, "hive.metastore.warehouse.external.dir", "");
-    set(LOCAL, "metastore.warehouse.dir", "${hive.metastore.warehouse.dir}");
-    set(LOCAL, "metastore.warehouse.external.dir", "${hive.metastore.warehouse.external.dir}");
+    // A site file's other spellings would win. Even an empty external folder makes CTAS fail.
+    unset("metastore.warehouse.dir");
+    unset("metastore.warehouse.external.dir");
+    unset("hive.metastore.warehouse.external.dir");
     // No call to an embedded metastore is helped by waiting two seconds and trying again.
     set(DEFAULT, "hive.hmshandler.retry.attempts", "1");
     set(DEFAULT, "hive.hmshandler.retry.interval", "0ms");
@@ -127,6 +130,10 @@ final class HiveSettings {
     set(PINNED, "tez.local.cache.root.folder", folder.getParent());
     // The default sort buffer is 100 MB for each task. Under 16 MB, MERGE fails.
     set(LOCAL, "tez.runtime.io.sort.mb", "16");
+  }
+
+  private void unset(String key) {
+    all.add(new Setting(LOCAL, key, null));
   }
 
   private void set(Rank rank, String key, Object value) {

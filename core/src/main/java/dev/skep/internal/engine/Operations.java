@@ -1,6 +1,8 @@
 package dev.skep.internal.engine;
 
+import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
+import java.nio.charset.Charset;
 import java.util.Map;
 import org.apache.hadoop.hive.common.io.SessionStream;
 import org.apache.hadoop.hive.ql.session.SessionState;
@@ -12,6 +14,13 @@ import org.apache.hive.service.cli.session.HiveSession;
 
 /** HiveServer2's operations, kept off the test's console and out of its logging set-up. */
 final class Operations extends OperationManager {
+
+  private final ByteArrayOutputStream errors = new ByteArrayOutputStream();
+
+  /** What the last statement would have printed on standard error. */
+  String printedErrors() {
+    return errors.toString(Charset.defaultCharset());
+  }
 
   /** Started without {@code init}, which would add an appender to the user's log4j. */
   @Override
@@ -35,7 +44,8 @@ final class Operations extends OperationManager {
       SessionStream nowhere = new SessionStream(OutputStream.nullOutputStream());
       state.out = nowhere;
       state.info = nowhere;
-      state.err = nowhere;
+      errors.reset();
+      state.err = new SessionStream(errors);
       state.childOut = nowhere;
       state.childErr = nowhere;
     }

@@ -107,18 +107,20 @@ final class Session {
     if (!sessionOnly) {
       FrozenClock.install(conf);
     }
-    transactional = transactional || TransactionManagerChoice.mayNeedTransactions(substitute(bare));
+    String substituted = substitute(bare);
+    transactional = transactional || TransactionManagerChoice.mayNeedTransactions(substituted);
     TransactionManagerChoice.apply(conf, transactional);
     try {
       OperationHandle handle =
-          hive.executeStatement(JarMapping.apply(statement, conf, this::substitute), Map.of());
+          hive.executeStatement(
+              JarMapping.apply(statement, conf, this::substitute),
+              VirtualColumnJoins.overlay(substituted, conf));
       if (sessionOnly) {
         sessionStatements.add(statement);
       }
       return fetch(handle);
     } catch (HiveSQLException e) {
-      String reason = String.valueOf(e.getMessage());
-      throw new StatementException(reason.replaceFirst("^Error while \\w+ statement: ", ""), e);
+      throw Failures.of(e, operations.printedErrors());
     } finally {
       if (sessionOnly) {
         pinned.forEach(conf::set);

@@ -43,7 +43,9 @@ final class SessionConf {
     HiveConf.setLoadHiveServer2Config(true);
     this.template = new HiveConf(fenced, HiveConf.class);
     for (Setting setting : table) {
-      if (setting.rank() != Rank.DEFAULT || !chosenByUser(template, setting.key())) {
+      if (setting.value() == null) {
+        template.unset(setting.key());
+      } else if (setting.rank() != Rank.DEFAULT || !chosenByUser(template, setting.key())) {
         template.set(setting.key(), setting.value(), SOURCE);
       }
     }
@@ -102,7 +104,7 @@ final class SessionConf {
     Map<String, String> pinned =
         new HashMap<>(LocalHadoop.settings(folders.sandbox(), folders.work(), stockHadoop));
     for (Setting setting : table) {
-      if (setting.rank() == Rank.PINNED) {
+      if (setting.rank() == Rank.PINNED && setting.value() != null) {
         pinned.put(setting.key(), setting.value());
       }
     }
