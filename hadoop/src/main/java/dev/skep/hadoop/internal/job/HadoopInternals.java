@@ -6,13 +6,14 @@ import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.MapTask.MapOutputBuffer;
 import org.apache.hadoop.mapred.Task;
 
 /** All of this module's reflection into Hadoop's private parts. */
 final class HadoopInternals {
-  private static final VarHandle PROPERTIES =
-      field(Configuration.class, "properties", Properties.class);
-  private static final VarHandle TASK_DONE = field(Task.class, "taskDone", AtomicBoolean.class);
+  private static final VarHandle PROPERTIES = field(Configuration.class, "properties");
+  private static final VarHandle TASK_DONE = field(Task.class, "taskDone");
+  private static final VarHandle SPILL_THREAD = field(MapOutputBuffer.class, "spillThread");
 
   private HadoopInternals() {}
 
@@ -36,6 +37,10 @@ final class HadoopInternals {
     ((AtomicBoolean) TASK_DONE.get(task)).set(true);
   }
 
+  static Thread spillThread(MapOutputBuffer<?, ?> buffer) {
+    return (Thread) SPILL_THREAD.get(buffer);
+  }
+
   private static Properties settings(Configuration conf) {
     // Hadoop drops the field, to load it again, whenever one of its classes adds default settings.
     synchronized (conf) {
@@ -44,10 +49,10 @@ final class HadoopInternals {
     }
   }
 
-  private static VarHandle field(Class<?> owner, String name, Class<?> type) {
+  private static VarHandle field(Class<?> owner, String name) {
     try {
       return MethodHandles.privateLookupIn(owner, MethodHandles.lookup())
-          .findVarHandle(owner, name, type);
+          .unreflectVarHandle(owner.getDeclaredField(name));
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException(
           "Skep's job runner does not fit the version of Hadoop on the class path", e);

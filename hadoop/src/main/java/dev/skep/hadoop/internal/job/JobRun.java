@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
@@ -105,8 +106,8 @@ final class JobRun {
       thread.start();
       return ended(State.SUCCEEDED, job.get(), "NA");
     } catch (ExecutionException e) {
-      Throwable failure =
-          e.getCause() instanceof TaskFailed ? e.getCause().getCause() : e.getCause();
+      Throwable cause = Objects.requireNonNull(e.getCause());
+      Throwable failure = cause instanceof TaskFailed task ? task.failure : cause;
       LOG.warn("{} failed", id, failure);
       lease.recordTaskFailure(failure);
       return ended(State.FAILED, new Counters(), StringUtils.stringifyException(failure));
@@ -211,8 +212,11 @@ final class JobRun {
 
   /** Carries what a task threw, which may be an Error, to the submitter. */
   private static final class TaskFailed extends Exception {
-    TaskFailed(Throwable cause) {
-      super(cause);
+    private final Throwable failure;
+
+    TaskFailed(Throwable failure) {
+      super(failure);
+      this.failure = failure;
     }
   }
 }

@@ -1,7 +1,11 @@
 package dev.skep.hadoop.internal.job;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.security.PrivilegedAction;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.security.UserGroupInformation;
 
 /**
@@ -11,6 +15,7 @@ import org.apache.hadoop.security.UserGroupInformation;
 final class JobThread extends Thread {
   private final UserGroupInformation user = UserGroupInformation.getCurrentUser();
   private final Runnable work;
+  private final List<Closeable> resources = new ArrayList<>();
 
   JobThread(String name, ClassLoader loader, Runnable work) throws IOException {
     super("skep-" + name);
@@ -19,12 +24,20 @@ final class JobThread extends Thread {
     setContextClassLoader(loader);
   }
 
+  /** Hadoop's tasks leave it to the end of their JVM to clean up after a failure. */
+  static void closeAtEnd(Closeable resource) {
+    if (Thread.currentThread() instanceof JobThread thread) {
+      thread.resources.add(resource);
+    }
+  }
+
   @Override
   public void run() {
     user.doAs(
         (PrivilegedAction<Boolean>)
             () -> {
               work.run();
+              resources.forEach(IOUtils::closeStream);
               return true;
             });
   }

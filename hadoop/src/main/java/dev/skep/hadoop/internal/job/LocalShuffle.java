@@ -1,5 +1,6 @@
 package dev.skep.hadoop.internal.job;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,19 +25,10 @@ public final class LocalShuffle<K, V> implements ShuffleConsumerPlugin<K, V> {
   /** More outputs than this are merged in several passes. */
   private static final int MAX_OPEN_FILES = 100;
 
-  /** A task has its thread to itself, and one that fails does not close its shuffle. */
-  private static final ThreadLocal<RawKeyValueIterator> OPEN = new ThreadLocal<>();
+  private Closeable open = () -> {};
 
   @SuppressWarnings("NullAway.Init") // Hadoop calls init() first.
   private Context<K, V> context;
-
-  static void closeOnThisThread() {
-    RawKeyValueIterator records = OPEN.get();
-    if (records != null) {
-      OPEN.remove();
-      IOUtils.closeStream(records::close);
-    }
-  }
 
   @Override
   public void init(Context<K, V> context) {
@@ -70,13 +62,14 @@ public final class LocalShuffle<K, V> implements ShuffleConsumerPlugin<K, V> {
             null,
             context.getMergePhase(),
             TaskType.REDUCE);
-    OPEN.set(records);
+    open = records::close;
+    JobThread.closeAtEnd(open);
     return records;
   }
 
   @Override
   public void close() {
-    closeOnThisThread();
+    IOUtils.closeStream(open);
   }
 
   private Segment<K, V> segment(MapOutputFile output, FileSystem fs) throws IOException {

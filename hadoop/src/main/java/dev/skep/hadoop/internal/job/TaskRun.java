@@ -56,7 +56,6 @@ final class TaskRun {
     } catch (Throwable e) {
       failure = e;
       HadoopInternals.stopReporter(task);
-      LocalShuffle.closeOnThisThread();
     }
   }
 

@@ -54,6 +54,7 @@ final class TaskSettings {
    */
   JobConf forMap(Task task, long inputBytes) {
     JobConf conf = forTask(task);
+    conf.set(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, SortBuffer.class.getName());
     long limit =
         Math.min(
             conf.getInt(MRJobConfig.IO_SORT_MB, MRJobConfig.DEFAULT_IO_SORT_MB),
