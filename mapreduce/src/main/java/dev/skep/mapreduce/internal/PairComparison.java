@@ -53,7 +53,7 @@ record PairComparison(
             actualRows,
             this::same,
             keyComparator == null && valueComparator == null,
-            row -> List.of(row.key.content, row.value.content));
+            this::fingerprint);
     if (!ordered && sameSize && Arrays.stream(partners).noneMatch(a -> a == Matching.NONE)) {
       return Optional.empty();
     }
@@ -69,6 +69,13 @@ record PairComparison(
   private boolean same(Row expected, Row actual) {
     return expected.key.accepts(actual.key, keyComparator)
         && expected.value.accepts(actual.value, valueComparator);
+  }
+
+  /** Values that need only be close differ in their bytes, so the key alone points the way. */
+  private Object fingerprint(Row row) {
+    return valueComparator != null && keyComparator == null
+        ? row.key.content
+        : List.of(row.key.content, row.value.content);
   }
 
   private List<Row> rows(List<Pair<Object, Object>> pairs) {
