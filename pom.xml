@@ -25,6 +25,7 @@
     <module>core</module>
     <module>mapreduce</module>
     <module>pig</module>
+    <module>samples</module>
   </modules>
 
   <properties>

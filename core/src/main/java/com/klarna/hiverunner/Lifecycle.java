@@ -172,6 +172,8 @@ final class Lifecycle {
    */
   void end(@Nullable Throwable failure) {
     if (phase.getAndSet(Phase.ENDED) == Phase.ENDED) {
+      // A test that closed its own shell may have had another step, on a new thread.
+      deadline.close();
       return;
     }
     if (failure != null) {

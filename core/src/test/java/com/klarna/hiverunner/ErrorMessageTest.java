@@ -30,6 +30,7 @@ class ErrorMessageTest {
         SET hivevar:columns=region,
           upper(region);
         SET hivevar:typo=regoin;
+        SET day=1;
         SET hivevar:loop=${loop}x
         """);
     shell.insertInto("default", "sale").addRow("n", 1).commit();
@@ -91,6 +92,7 @@ class ErrorMessageTest {
           SELECT * FROM ^${db}.sale                   | The variable ${db} is not set. Use SET hivevar:db=..., or setHiveVarValue before start()
           SELECT * FROM sale WHERE region = '^${hiveconf:r}' | The variable ${hiveconf:r} is not set. Use SET r=...
           CREATE EXTERNAL TABLE t (a INT) LOCATION '^${hiveconf:root}/t' | The variable ${hiveconf:root} is not set
+          SELECT ^${day}                              | The variable ${day} is not set. Did you mean ${hiveconf:day}?
           ^SELECT ${loop}                             | Variable substitution depth is deeper than
           """)
   void putsTheCaretOnTheFault(String marked, String reason) {

@@ -21,12 +21,7 @@ public final class Variables {
    *
    * @param index where the statement holds it, or the variable whose value holds it
    */
-  record Unset(String variable, int index) {
-
-    String reason() {
-      return "The variable " + variable + " is not set. " + remedy(variable);
-    }
-  }
+  record Unset(String variable, int index, String reason) {}
 
   private final String text;
   private final UnaryOperator<String> substitute;
@@ -71,8 +66,16 @@ public final class Variables {
                 VARIABLE
                     .matcher(substitute.apply(written.group()))
                     .results()
-                    .map(left -> new Unset(left.group(), written.start())))
+                    .map(left -> new Unset(left.group(), written.start(), reason(left.group()))))
         .toList();
+  }
+
+  private String reason(String variable) {
+    // A plain SET makes a setting, which Hive does not find without its prefix.
+    String setting = "${hiveconf:" + variable.substring(2);
+    boolean isSetting = !substitute.apply(setting).equals(setting);
+    return "The variable %s is not set. %s"
+        .formatted(variable, isSetting ? "Did you mean " + setting + "?" : remedy(variable));
   }
 
   private boolean isSubstitutionOff() {

@@ -1,0 +1,5 @@
+CREATE DATABASE raw;
+CREATE TABLE raw.reading (site STRING, level INT);
+
+CREATE DATABASE mart;
+CREATE TABLE mart.peak (site STRING, level INT) STORED AS PARQUET;
