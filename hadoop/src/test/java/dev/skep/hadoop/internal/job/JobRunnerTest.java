@@ -100,7 +100,10 @@ class JobRunnerTest {
 
   static class Overflowing extends Reducer<Text, LongWritable, Text, LongWritable> {
     @Override
-    protected void reduce(Text key, Iterable<LongWritable> values, Context context) {
+    protected void reduce(
+        Text key,
+        Iterable<LongWritable> values,
+        Reducer<Text, LongWritable, Text, LongWritable>.Context context) {
       throw new StackOverflowError("too deep for " + key);
     }
   }
