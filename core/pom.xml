@@ -527,6 +527,17 @@
                   <commandlineArgs>-XX:TieredStopAtLevel=1 "-XX:DumpLoadedClassList=${class.lists}/mr.classes" -classpath %classpath dev.skep.internal.engine.TrainingRun mr</commandlineArgs>
                 </configuration>
               </execution>
+              <execution>
+                <id>tez-class-list</id>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <commandlineArgs>-XX:TieredStopAtLevel=1 "-XX:DumpLoadedClassList=${class.lists}/tez.classes" -classpath %classpath dev.skep.internal.engine.TrainingRun tez</commandlineArgs>
+                </configuration>
+              </execution>
             </executions>
           </plugin>
         </plugins>

@@ -136,27 +136,21 @@ public class HiveRunnerExtension
 
   @Override
   public void interceptBeforeEachMethod(
-      Invocation<@Nullable Void> step,
-      ReflectiveInvocationContext<Method> method,
-      ExtensionContext context)
+      Invocation<Void> step, ReflectiveInvocationContext<Method> method, ExtensionContext context)
       throws Throwable {
     inTime(step, context);
   }
 
   @Override
   public void interceptTestMethod(
-      Invocation<@Nullable Void> step,
-      ReflectiveInvocationContext<Method> method,
-      ExtensionContext context)
+      Invocation<Void> step, ReflectiveInvocationContext<Method> method, ExtensionContext context)
       throws Throwable {
     inTime(step, context);
   }
 
   @Override
   public void interceptTestTemplateMethod(
-      Invocation<@Nullable Void> step,
-      ReflectiveInvocationContext<Method> method,
-      ExtensionContext context)
+      Invocation<Void> step, ReflectiveInvocationContext<Method> method, ExtensionContext context)
       throws Throwable {
     inTime(step, context);
   }
@@ -170,16 +164,14 @@ public class HiveRunnerExtension
 
   @Override
   public void interceptDynamicTest(
-      Invocation<@Nullable Void> step, DynamicTestInvocationContext test, ExtensionContext context)
+      Invocation<Void> step, DynamicTestInvocationContext test, ExtensionContext context)
       throws Throwable {
     inTime(step, context);
   }
 
   @Override
   public void interceptAfterEachMethod(
-      Invocation<@Nullable Void> step,
-      ReflectiveInvocationContext<Method> method,
-      ExtensionContext context)
+      Invocation<Void> step, ReflectiveInvocationContext<Method> method, ExtensionContext context)
       throws Throwable {
     inTime(step, context);
   }

@@ -195,7 +195,7 @@ final class ShellBuilder implements HiveShell.Builder {
             () -> {
               shell.start();
               test.run(shell);
-              return null;
+              return shell;
             });
   }
 

@@ -105,7 +105,7 @@ public class StandaloneHiveRunner extends BlockJUnit4ClassRunner {
                     shell.start();
                   }
                   test.evaluate();
-                  return null;
+                  return shell;
                 });
       } catch (TimeoutException e) {
         if (shell.lifecycle().deadline().expiry() != null) {

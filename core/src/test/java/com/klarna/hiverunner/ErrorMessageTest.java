@@ -115,7 +115,10 @@ class ErrorMessageTest {
   @SuppressWarnings("deprecation") // The shortest way to write a function.
   public static final class Explode extends UDF {
     public int evaluate(int value) {
-      throw new ArithmeticException("no amount like " + value);
+      if (value != 0) {
+        throw new ArithmeticException("no amount like " + value);
+      }
+      return value;
     }
   }
 

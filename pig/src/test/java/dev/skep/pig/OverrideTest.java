@@ -154,9 +154,11 @@ class OverrideTest {
     Path file =
         Files.writeString(
             folder.resolve("s.pig"),
-            "\uFEFF%default z 'dé'\r\n"
-                + "a = LOAD 'x' AS (n:int);\r\n"
-                + "b = FOREACH a GENERATE '$x', '$y', '$z';");
+            """
+            \uFEFF%default z 'dé'\r
+            a = LOAD 'x' AS (n:int);\r
+            b = FOREACH a GENERATE '$x', '$y', '$z';\
+            """);
     new PigTest(file.toString(), rows("y=given"), rows(parameters.toString()))
         .assertOutput("a", rows("1"), "b", rows("(é,given,dé)"));
   }

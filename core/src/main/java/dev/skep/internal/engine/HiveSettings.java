@@ -36,7 +36,7 @@ final class HiveSettings {
     table.metastore(folders.sandbox());
     table.server(folders.sandbox(), folders.scratch());
     table.jobs();
-    table.tez(folders.work().resolve("tez"));
+    table.tez(folders.work());
     return List.copyOf(table.all);
   }
 
@@ -108,15 +108,15 @@ final class HiveSettings {
     set(PINNED, "hive.exec.show.job.failure.debug.info", "false");
   }
 
-  private void tez(Path folder) {
+  private void tez(Path work) {
     // Tez runs in this JVM, reads its shuffle from disk, and opens no port.
     set(PINNED, "tez.local.mode", "true");
     set(PINNED, "tez.local.mode.without.network", "true");
     set(PINNED, "tez.runtime.optimize.local.fetch", "true");
     set(PINNED, "tez.am.tez-ui.webservice.enable", "false");
     set(PINNED, "tez.ignore.lib.uris", "true");
-    set(PINNED, "tez.staging-dir", folder.resolve("staging"));
-    set(PINNED, "hive.user.install.directory", folder.resolve("install"));
+    set(PINNED, "tez.staging-dir", work.resolve("tez/staging"));
+    set(PINNED, "hive.user.install.directory", work.resolve("tez/install"));
     // Tasks take turns, so none may start before those that it reads from.
     set(PINNED, "tez.am.inline.task.execution.max-tasks", "1");
     set(
@@ -127,7 +127,7 @@ final class HiveSettings {
     // Tez tries a task four times, for faults of machines. Here it would fail four times.
     set(LOCAL, "tez.am.task.max.failed.attempts", "1");
     // Tez's own local mode would link each task's files into the user's working directory.
-    set(PINNED, "tez.local.cache.root.folder", folder.getParent());
+    set(PINNED, "tez.local.cache.root.folder", work);
     // The default sort buffer is 100 MB for each task. Under 16 MB, MERGE fails.
     set(LOCAL, "tez.runtime.io.sort.mb", "16");
   }

@@ -37,7 +37,7 @@ public final class LoopbackServer implements AutoCloseable {
 
   private LoopbackServer(Conversation conversation) {
     try {
-      listener = new ServerSocket(0, 0, InetAddress.getByName(HOST));
+      listener = new ServerSocket(0, 0, InetAddress.getAllByName(HOST)[0]);
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot listen on " + HOST, e);
     }

@@ -79,6 +79,7 @@ import org.jspecify.annotations.Nullable;
  * HiveServer2's Thrift interface, for one client. Hive's own would run statements on threads and
  * sessions of its own, past the sandbox's guards.
  */
+@SuppressWarnings("NullAway") // Thrift marks required fields as nullable, and has checked them.
 final class ThriftService implements TCLIService.Iface, AutoCloseable {
   /** The newest that Hive's driver accepts. */
   static final TProtocolVersion PROTOCOL = TProtocolVersion.HIVE_CLI_SERVICE_PROTOCOL_V10;

@@ -37,7 +37,7 @@ final class Diagnosis {
     SqlText written = new SqlText(statement.text());
     for (Unset one : unset) {
       // In a URI that Hive quotes, the closing brace is escaped.
-if (!written.isInLiteral(one.index()) || reason.contains(one.variable().replace("}", ""))) {
+      if (!written.isInLiteral(one.index()) || reason.contains(one.variable().replace("}", ""))) {
         return inOurWords(one.index(), one.reason());
       }
     }

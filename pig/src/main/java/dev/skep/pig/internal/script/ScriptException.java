@@ -12,6 +12,7 @@ public final class ScriptException extends FrontendException {
 
   /** Leaves out the error code that Pig would put before the message. */
   @Override
+  @SuppressWarnings("OverrideThrowableToString") // Pig has overridden it.
   public String toString() {
     return getClass().getName() + ": " + getMessage();
   }
