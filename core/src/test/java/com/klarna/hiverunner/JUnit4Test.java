@@ -48,7 +48,9 @@ class JUnit4Test {
     @HiveSQL(files = "shell/words.hql")
     private HiveShell shell;
 
-    @HiveSetupScript private static final String FIRST = "SET steps=${hiveconf:steps} parent";
+    @SuppressWarnings("unused") // The runner reads it.
+    @HiveSetupScript
+    private static final String FIRST = "SET steps=${hiveconf:steps} parent";
 
     HiveShell shell() {
       return shell;

@@ -69,11 +69,13 @@ class StoreTest {
   void storesSeveralAliasesAndLoadsOneBack() throws Exception {
     PigTest test =
         overNumbers(
-            "SPLIT a INTO low IF n < 2, high OTHERWISE;\n"
-                + "STORE low INTO 'low';\n"
-                + "STORE high INTO 'high';\n"
-                + "b = LOAD 'high';\n"
-                + "STORE b INTO 'copy';");
+            """
+            SPLIT a INTO low IF n < 2, high OTHERWISE;
+            STORE low INTO 'low';
+            STORE high INTO 'high';
+            b = LOAD 'high';
+            STORE b INTO 'copy';
+            """);
     test.unoverride("STORE");
     test.runScript();
     assertThat(cluster.readLines("low")).containsExactly("1");

@@ -97,7 +97,7 @@ class ConnectionTest {
         connection.createStatement(ResultSet.TYPE_SCROLL_INSENSITIVE, ResultSet.CONCUR_READ_ONLY)) {
       statement.setFetchSize(2);
       ResultSet rows = statement.executeQuery("SELECT explode(array(1, 2, 3, 4, 5)) AS n");
-      assertThat(rows.next() && rows.next() && rows.next()).isTrue();
+      assertThat(List.of(rows.next(), rows.next(), rows.next())).containsOnly(true);
       rows.beforeFirst();
       assertThat(column(rows, "n")).containsExactly("1", "2", "3", "4", "5");
     }
