@@ -33,6 +33,11 @@
       <artifactId>junit</artifactId>
       <version>${junit4.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <version>${assertj.version}</version>
+    </dependency>
   </dependencies>
 
   <build>
