@@ -56,6 +56,8 @@ final class EmbeddedSandbox implements Sandbox {
     requireOpen();
     recipe = origin.session().with(settings, variables);
     log = EngineLog.capture(Boolean.parseBoolean(recipe.settings().get("skep.showLog")));
+    // Hadoop's own job runner tells only its log why a job failed.
+    log.watch("org.apache.hadoop.mapred.LocalJobRunner", hadoop::recordTaskFailure);
     thread.finish(() -> session = storage.open(origin, recipe, hadoop.settings()));
   }
 

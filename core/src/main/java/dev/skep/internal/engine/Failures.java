@@ -1,9 +1,11 @@
 package dev.skep.internal.engine;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.skep.hadoop.internal.Lease;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.StatementException;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -42,7 +44,7 @@ final class Failures {
     try {
       result = statement.get();
     } catch (StatementException e) {
-      Optional<Throwable> inTask = hadoop.takeTaskFailure();
+      Optional<Throwable> inTask = taskFailure(hadoop, e);
       throwIfRefused(hadoop);
       throw withRootCause(e, inTask.orElse(e.getCause() == null ? e : e.getCause()));
     }
@@ -50,6 +52,16 @@ final class Failures {
     // Hive recovered from this one, so it must not be blamed for a later failure.
     Optional<Throwable> unused = hadoop.takeTaskFailure();
     return result;
+  }
+
+  private static Optional<Throwable> taskFailure(Lease hadoop, StatementException failure) {
+    Optional<Throwable> thrown = hadoop.takeTaskFailure();
+    if (thrown.isEmpty() && String.valueOf(failure.getMessage()).endsWith("MapRedTask")) {
+      // Hadoop's own job runner marks a job as failed just before it logs why.
+      Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(500));
+      return hadoop.takeTaskFailure();
+    }
+    return thrown;
   }
 
   private static void throwIfRefused(Lease hadoop) {

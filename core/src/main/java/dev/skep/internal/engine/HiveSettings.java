@@ -106,6 +106,7 @@ final class HiveSettings {
     set(DEFAULT, "hive.query.lifetime.hooks", HeaderSkipping.class.getName());
     // After a failed job Hive would fetch task logs over HTTP.
     set(PINNED, "hive.exec.show.job.failure.debug.info", "false");
+    set(PINNED, "hive.exec.job.debug.capture.stacktraces", "false");
   }
 
   private void tez(Path work) {

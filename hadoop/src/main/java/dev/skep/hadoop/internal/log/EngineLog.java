@@ -2,7 +2,10 @@ package dev.skep.hadoop.internal.log;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.core.LogEvent;
@@ -113,9 +116,15 @@ public final class EngineLog {
   public static final class Capture implements AutoCloseable {
     private final Level level;
     private final LogTail tail = new LogTail();
+    private final Map<String, Consumer<Throwable>> watchers = new ConcurrentHashMap<>();
 
     private Capture(Level level) {
       this.level = level;
+    }
+
+    /** Tells {@code watcher} each exception that the class of the given name logs. */
+    public void watch(String logger, Consumer<Throwable> watcher) {
+      watchers.put(logger, watcher);
     }
 
     /** Returns the log so far, also after closing. It is empty if nothing was logged. */
@@ -126,6 +135,14 @@ public final class EngineLog {
     @Override
     public void close() {
       release(this);
+    }
+
+    private void add(LogEvent event) {
+      tail.add(event);
+      Consumer<Throwable> watcher = watchers.get(event.getLoggerName());
+      if (watcher != null && event.getThrown() != null) {
+        watcher.accept(event.getThrown());
+      }
     }
 
     private boolean wants(Level eventLevel) {
@@ -142,7 +159,7 @@ public final class EngineLog {
     public void append(LogEvent event) {
       for (Capture capture : captures) {
         if (capture.wants(event.getLevel())) {
-          capture.tail.add(event);
+          capture.add(event);
         }
       }
     }
