@@ -41,7 +41,12 @@ record EngineFolders(Path root) {
     return Files.createTempDirectory(root, prefix);
   }
 
-  private void delete() {
+  /** Copies files into the sandbox. The reset after the last test does so while the JVM exits. */
+  synchronized void fillSandbox(Path files) throws IOException {
+    Folders.copy(files, sandbox());
+  }
+
+  private synchronized void delete() {
     try {
       Folders.delete(root);
     } catch (IOException e) {

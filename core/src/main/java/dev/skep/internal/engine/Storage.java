@@ -116,7 +116,7 @@ final class Storage {
   void restore(SavedState state) throws IOException, SQLException {
     functionsChanged |= metastore.restore(state.rows()).contains("FUNCS");
     HivePrivates.forgetMaterializedViews();
-    Folders.copy(state.files(), folders.sandbox());
+    folders.fillSandbox(state.files());
     clean = state;
   }
 }
