@@ -29,6 +29,7 @@ final class CsvLines implements Lines {
   private final String separator;
   private final Cells cells = new Cells();
   private final Iterator<Line> records;
+  private final boolean spaced;
 
   CsvLines(Input input, BufferedReader text, TextFormat format, Target target) throws IOException {
     List<String> top;
@@ -45,6 +46,9 @@ final class CsvLines implements Lines {
             .map(m -> m.group(1));
     this.input = input;
     this.separator = format.delimiter().or(() -> hint).orElseGet(() -> separator(top, target));
+    this.spaced =
+        format.delimiter().isEmpty()
+            && top.stream().anyMatch(line -> isSpacedHeader(line, separator, target));
     CsvReader<Line> reader =
         CsvReader.builder()
             .fieldSeparator(separator)
@@ -61,7 +65,10 @@ final class CsvLines implements Lines {
   @Override
   public @Nullable Line next() throws IOException {
     try {
-      return records.hasNext() ? records.next() : null;
+      if (!records.hasNext()) {
+        return null;
+      }
+      return spaced ? records.next().withoutSpaceAfterSeparators() : records.next();
     } catch (UncheckedIOException e) {
       throw e.getCause();
     } catch (CsvParseException e) {
@@ -92,6 +99,16 @@ final class CsvLines implements Lines {
       }
     }
     return best;
+  }
+
+  /** A header typed as {@code id, name} shows that the space belongs to the separator. */
+  private static boolean isSpacedHeader(String line, String separator, Target target) {
+    List<String> names = DelimitedLines.split(line.replace("\"", ""), separator + " ");
+    return names.size() > 1
+        && names.stream()
+            .allMatch(
+                name ->
+                    name.equals(name.strip()) && !name.contains(separator) && target.isName(name));
   }
 
   /** FastCSV's own records do not tell which cells were quoted. */

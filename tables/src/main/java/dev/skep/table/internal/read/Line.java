@@ -1,6 +1,7 @@
 package dev.skep.table.internal.read;
 
 import dev.skep.table.internal.value.Spaces;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
@@ -31,6 +32,21 @@ record Line(long number, List<String> cells, BitSet quoted) {
 
   List<String> filledCells() {
     return cells.stream().map(Spaces::trim).filter(cell -> !cell.isEmpty()).toList();
+  }
+
+  /** Drops one space after each separator, if each bare cell has one. */
+  Line withoutSpaceAfterSeparators() {
+    List<String> shorter = new ArrayList<>(cells);
+    for (int i = 1; i < width(); i++) {
+      if (quoted.get(i) || cells.get(i).isEmpty()) {
+        continue;
+      }
+      if (!cells.get(i).startsWith(" ")) {
+        return this;
+      }
+      shorter.set(i, cells.get(i).substring(1));
+    }
+    return new Line(number, shorter, quoted);
   }
 
   boolean isAllQuoted() {

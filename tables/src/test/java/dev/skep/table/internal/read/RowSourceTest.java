@@ -42,6 +42,7 @@ class RowSourceTest {
         arguments("csv", "id,full_name\n1,Ann\n2,\n"),
         arguments("csv", "\ufeffFULL_NAME; id;;\r\nAnn;1;;\r\n;;;\r\n;2;;\r\n"),
         arguments("csv", "\"id\",\"full_name\"\n\"1\",\"Ann\"\n\"\",\"\"\n\"2\",\"\""),
+        arguments("csv", "id, Full Name\n1, Ann\n2, \n"),
         arguments("csv", "sep=:\nid:full_name\n1: \"Ann\"\n2:"),
         arguments("csv", "id\nPeople, as of May\n\n|id|full_name\n|1|Ann\n|2|"),
         arguments("json", "[{\"id\": 1, \"fullName\": \"Ann\"}, {\"ID\": \"2\"}]"),
@@ -94,6 +95,16 @@ class RowSourceTest {
 
     assertThat(rows(file("dat", "\"a\"||\\N\n||\n", format), TEXTS))
         .containsExactly(asList("\"a\"", null), asList("", ""));
+  }
+
+  @Test
+  void aSpaceAfterTheSeparatorIsDataUnlessTheHeaderHasOneToo() {
+    assertThat(rows(file("csv", "k,v\n a, b ", DEFAULT), TEXTS))
+        .containsExactly(asList(" a", " b "));
+    assertThat(rows(file("csv", "k, v\n a,  b \nc, \" d\"\ne,f", DEFAULT), TEXTS))
+        .containsExactly(asList(" a", " b "), asList("c", " d"), asList("e", "f"));
+    assertThat(rows(file("csv", "k, v\na, b", DEFAULT.withDelimiter(",")), TEXTS))
+        .containsExactly(asList("a", " b"));
   }
 
   @Test
