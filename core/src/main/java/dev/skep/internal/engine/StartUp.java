@@ -4,6 +4,7 @@ import dev.skep.hadoop.internal.JdkAccess;
 import dev.skep.hadoop.internal.ProductionAssertions;
 import dev.skep.hadoop.internal.log.EngineLog;
 import dev.skep.internal.metastore.MetastoreDatabase;
+import dev.skep.internal.reflect.HivePrivates;
 import dev.skep.internal.startup.Background;
 import dev.skep.internal.startup.ClassPreloader;
 import dev.skep.internal.startup.CompilerWarmUp;
@@ -31,6 +32,7 @@ final class StartUp {
     new HiveMetaStoreClient(conf.with(Map.of())).close();
     Storage storage = new Storage(folders, conf, metastore);
     compiler.get();
+    HivePrivates.silenceDependencyResolver();
     return storage;
   }
 }

@@ -115,7 +115,7 @@ public final class MetastoreDatabase {
     }
     closeTransactionGap.executeUpdate();
     connection.commit();
-    RememberingHandler.forget();
+    RememberingStore.forget();
     return changed;
   }
 

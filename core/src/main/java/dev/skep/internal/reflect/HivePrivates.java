@@ -10,8 +10,11 @@ import org.apache.hadoop.hive.ql.IDriver;
 import org.apache.hadoop.hive.ql.exec.SerializationUtilities;
 import org.apache.hadoop.hive.ql.metadata.HiveMaterializedViewsRegistry;
 import org.apache.hadoop.hive.ql.metadata.MaterializedViewsCache;
+import org.apache.hadoop.hive.ql.session.SessionState.LogHelper;
+import org.apache.hadoop.hive.ql.util.DependencyResolver;
 import org.apache.hive.com.esotericsoftware.kryo.util.Pool;
 import org.apache.hive.service.cli.operation.SQLOperation;
+import org.slf4j.LoggerFactory;
 
 /** What Skep needs from Hive and Hive does not offer. */
 public final class HivePrivates {
@@ -30,6 +33,15 @@ public final class HivePrivates {
    */
   public static void forgetMetastoreSetUp() {
     new PrivateField<>(HMSHandler.class, "currentUrl", String.class).set(null, null);
+  }
+
+  /**
+   * Stops each new session from printing that it found an {@code ivysettings.xml}, such as Pig's.
+   * It does so before it is the current session, whose silence would count.
+   */
+  public static void silenceDependencyResolver() {
+    new PrivateField<>(DependencyResolver.class, "_console", LogHelper.class)
+        .set(null, new LogHelper(LoggerFactory.getLogger(DependencyResolver.class), true));
   }
 
   /** Empties the registry from which Hive rewrites queries. It is static, and cannot be listed. */

@@ -15,6 +15,8 @@ import org.apache.logging.log4j.core.config.Configuration;
 import org.apache.logging.log4j.core.config.DefaultConfiguration;
 import org.apache.logging.log4j.core.config.LoggerConfig;
 import org.apache.logging.log4j.core.config.Property;
+import org.apache.logging.log4j.core.selector.BasicContextSelector;
+import org.apache.logging.log4j.util.PropertiesUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * without one, nothing reaches the console.
  */
 public final class EngineLog {
+  private static final String CONTEXT_SELECTOR = "log4j2.contextSelector";
+
   /** These warn, on every run, of what no test needs. */
   private static final List<String> NOISY =
       List.of(
@@ -51,6 +55,11 @@ public final class EngineLog {
       return;
     }
     installed = true;
+    // Log4j's default walks the stack for each logger, which Hive asks for in constructors, to tell
+    // class loaders apart. An added jar should log like the rest.
+    if (PropertiesUtil.getProperties().getStringProperty(CONTEXT_SELECTOR) == null) {
+      System.setProperty(CONTEXT_SELECTOR, BasicContextSelector.class.getName());
+    }
     // Another context means that the user sends Log4j's API to another back end.
     if (LogManager.getContext(false) instanceof LoggerContext context) {
       Configuration configuration = context.getConfiguration();
