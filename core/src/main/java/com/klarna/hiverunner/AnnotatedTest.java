@@ -8,10 +8,12 @@ import com.klarna.hiverunner.annotations.HiveRunnerSetup;
 import com.klarna.hiverunner.annotations.HiveSQL;
 import com.klarna.hiverunner.annotations.HiveSetupScript;
 import com.klarna.hiverunner.config.HiveRunnerConfig;
+import dev.skep.internal.shell.TestPlan;
 import dev.skep.script.Script;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +56,15 @@ final class AnnotatedTest {
     }
     for (TestField field : TestField.find(instances, HiveRunnerSetup.class)) {
       config.override(field.value(HiveRunnerConfig.class));
+    }
+  }
+
+  /** Starts the engine early, unless the class has a configuration, which may name a cluster. */
+  static void warmUp(Class<?> testClass) {
+    if (TestField.hierarchy(testClass).stream()
+        .flatMap(type -> Arrays.stream(type.getDeclaredFields()))
+        .noneMatch(field -> field.isAnnotationPresent(HiveRunnerSetup.class))) {
+      TestPlan.warmUp();
     }
   }
 

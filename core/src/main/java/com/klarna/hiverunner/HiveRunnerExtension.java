@@ -1,7 +1,6 @@
 package com.klarna.hiverunner;
 
 import com.klarna.hiverunner.annotations.HiveSQL;
-import dev.skep.internal.shell.TestPlan;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
@@ -47,7 +46,7 @@ public class HiveRunnerExtension
 
   @Override
   public void beforeAll(ExtensionContext context) {
-    TestPlan.warmUp();
+    AnnotatedTest.warmUp(context.getRequiredTestClass());
     StandIn.fillEmptyFields(context.getRequiredTestClass(), context.getTestInstance().orElse(null));
   }
 

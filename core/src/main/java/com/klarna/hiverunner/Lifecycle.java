@@ -9,7 +9,6 @@ import dev.skep.script.Script;
 import dev.skep.script.Statement;
 import dev.skep.script.internal.Interpreter;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -72,10 +71,10 @@ final class Lifecycle {
           "The shell has already started. To start it yourself, write @HiveSQL(autoStart = false)"
               + " and call start() once.");
     }
+    Map<String, String> settings = complete.sessionSettings(plan);
     plan = complete;
     showLog = plan.isOn(SHOW_LOG);
     keepFolder = plan.isOn(KEEP_FOLDER);
-    Map<String, String> settings = new HashMap<>(plan.settings());
     settings.replace(SHOW_LOG, Boolean.toString(showLog));
     sandbox.start(settings, plan.variables());
     plan.setupScripts().forEach(this::run);

@@ -1,6 +1,5 @@
 package com.klarna.hiverunner;
 
-import dev.skep.internal.shell.TestPlan;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.rules.MethodRule;
@@ -27,7 +26,7 @@ public class StandaloneHiveRunner extends BlockJUnit4ClassRunner {
 
   public StandaloneHiveRunner(Class<?> testClass) throws InitializationError {
     super(testClass);
-    TestPlan.warmUp();
+    AnnotatedTest.warmUp(testClass);
   }
 
   /**

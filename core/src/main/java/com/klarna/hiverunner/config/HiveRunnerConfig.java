@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.klarna.hiverunner.sql.cli.CommandShellEmulator;
 import com.klarna.hiverunner.sql.cli.hive.HiveCliEmulator;
+import dev.skep.internal.remote.RemoteHive;
 import dev.skep.internal.shell.Flags;
 import dev.skep.script.internal.Emulators;
 import java.util.LinkedHashMap;
@@ -128,6 +129,20 @@ public class HiveRunnerConfig {
 
   public void setHiveExecutionEngine(String engine) {
     settings.put(ENGINE, engine);
+  }
+
+  /** Runs tests on the HiveServer2 at {@code url}, or on the embedded engine if it is empty. */
+  public void setJdbcUrl(String url) {
+    settings.put(RemoteHive.URL, url);
+  }
+
+  public void setJdbcUser(String user) {
+    settings.put(RemoteHive.USER, user);
+  }
+
+  /** Sets the password for {@link #setJdbcUrl}. Skep never shows it. */
+  public void setJdbcPassword(String password) {
+    settings.put(RemoteHive.PASSWORD, password);
   }
 
   /** Returns Hive's settings and Skep's own, as a live map that may be written to. */

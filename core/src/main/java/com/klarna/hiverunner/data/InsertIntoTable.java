@@ -243,7 +243,7 @@ public final class InsertIntoTable {
   private TextFormat inSessionZone(TextFormat format) {
     String zoned = Primitive.TIMESTAMP_WITH_LOCAL_TIME_ZONE.toString();
     return format.zone().isEmpty() && columns.toString().contains(zoned)
-        ? format.withZone(sandbox.conf().getLocalTimeZone())
+        ? format.withZone(sandbox.timeZone())
         : format;
   }
 

@@ -3,6 +3,7 @@ package dev.skep.internal.sandbox;
 import dev.skep.table.schema.Column;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.time.ZoneId;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +56,11 @@ public interface Sandbox extends AutoCloseable {
 
   /** The session's live configuration. */
   HiveConf conf();
+
+  /** The zone in which the session reads a time that names none. */
+  default ZoneId timeZone() {
+    return conf().getLocalTimeZone();
+  }
 
   /**
    * The local file at which Hive finds {@code location}, a path or a URI such as {@code hdfs://}.

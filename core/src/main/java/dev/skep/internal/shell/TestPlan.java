@@ -2,13 +2,16 @@ package dev.skep.internal.shell;
 
 import com.klarna.hiverunner.sql.cli.CommandShellEmulator;
 import dev.skep.internal.engine.EmbeddedHive;
+import dev.skep.internal.remote.RemoteHive;
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.sandbox.Snapshot;
 import dev.skep.script.Script;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -41,16 +44,46 @@ public record TestPlan(
 
   /** Starts the engine in the background, for a caller that knows that a test is coming. */
   public static void warmUp() {
-    EmbeddedHive.warmUp();
+    if (System.getProperty(RemoteHive.URL, "").isBlank()) {
+      EmbeddedHive.warmUp();
+    }
   }
 
   /** Leases the sandbox. This is the one place that decides which Hive a test runs on. */
   public Sandbox lease() {
-    return origin == null ? EmbeddedHive.lease(name) : origin.lease(name);
+    if (origin != null) {
+      return origin.lease(name);
+    }
+    boolean embedded = settings.getOrDefault(RemoteHive.URL, "").isBlank();
+    return embedded ? EmbeddedHive.lease(name) : RemoteHive.lease(settings);
+  }
+
+  /**
+   * The settings for the session. A cluster's login is not among them, or {@code SET} would show
+   * it.
+   *
+   * @param leased the plan as it was when the sandbox was leased
+   */
+  public Map<String, String> sessionSettings(TestPlan leased) {
+    Map<String, String> session = new HashMap<>(settings);
+    for (String key : List.of(RemoteHive.URL, RemoteHive.USER, RemoteHive.PASSWORD)) {
+      if (!Objects.equals(session.remove(key), leased.settings.get(key))) {
+        throw new IllegalStateException(
+            "%s comes too late, as the shell has its Hive already. Give it as a system property, in HiveRunnerConfig or to the builder."
+                .formatted(key));
+      }
+    }
+    return session;
   }
 
   /** Tells whether one of Skep's switches is on. */
   public boolean isOn(String setting) {
     return Flags.parse(setting, settings.getOrDefault(setting, "false"));
+  }
+
+  /** Leaves out the settings, as a password may be among them. */
+  @Override
+  public String toString() {
+    return name;
   }
 }
