@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.skep.hadoop.internal.Folders;
 import dev.skep.hadoop.internal.Lease;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Files;
@@ -37,6 +38,7 @@ final class RunningDag extends DAGClient {
   private final DAG dag;
   private final Configuration settings;
   private final Path folder;
+  private final Closeable addedFiles;
   private final Lease lease;
   private final Runnable killer = this::tryKillDAG;
   private final CountDownLatch ended = new CountDownLatch(1);
@@ -53,6 +55,7 @@ final class RunningDag extends DAGClient {
     this.folder =
         Files.createDirectories(
             Path.of(settings.get(TezConfiguration.TEZ_AM_STAGING_DIR), getDagIdentifierString()));
+    this.addedFiles = AddedFiles.link(settings, folder.resolve("cache"));
     this.lease = Lease.of(settings);
     lease.addJob(killer);
   }
@@ -154,6 +157,7 @@ final class RunningDag extends DAGClient {
       last.awaitOrAbandon();
     }
     lease.removeJob(killer);
+    addedFiles.close();
     Folders.delete(folder);
   }
 

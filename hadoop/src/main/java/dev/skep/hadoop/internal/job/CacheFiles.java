@@ -22,7 +22,7 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
  * A job's distributed cache. Jars are used where they lie. Other files are copied, archives are
  * unpacked, and both are linked into the working directory while the job runs.
  */
-final class CacheFiles implements Closeable {
+public final class CacheFiles implements Closeable {
   /** Hive ships its plans and hash tables to a cluster, but reads them in place when local. */
   private static final Pattern HIVES_OWN =
       Pattern.compile(".*/(map\\.xml#map\\.xml|reduce\\.xml#reduce\\.xml|Stage-\\d+\\.tar\\.gz)");
@@ -39,6 +39,34 @@ final class CacheFiles implements Closeable {
     this.conf = conf;
     this.folder = folder;
     this.classPath = new JobClassPath(conf.getClassLoader());
+  }
+
+  /**
+   * Gives the tasks of another engine their files and archives, until the result is closed.
+   *
+   * @param folder where the copies go
+   */
+  public static Closeable link(
+      Configuration conf, List<String> files, List<String> archives, Path folder)
+      throws IOException {
+    CacheFiles cache = new CacheFiles(new JobConf(conf), folder);
+    try {
+      for (String location : files) {
+        cache.link(LocalHadoop.localFile(conf, location), false);
+      }
+      for (String location : archives) {
+        cache.link(LocalHadoop.localFile(conf, location), true);
+      }
+      cache.workingDirectory.add(cache.links);
+      return cache;
+    } catch (IOException | RuntimeException e) {
+      cache.close();
+      throw e;
+    }
+  }
+
+  private void link(Path file, boolean unpack) throws IOException {
+    links.putIfAbsent(file.getFileName().toString(), copy(file, unpack));
   }
 
   static void dropHivesOwn(Configuration conf) {

@@ -76,6 +76,6 @@ final class WorkingDirectoryLinks implements Closeable {
 
   private static boolean isLeftByDeadJob(Path link) throws IOException {
     return Files.isSymbolicLink(link)
-        && Files.readSymbolicLink(link).toString().matches(".*job_local\\d+_\\d+.cache.*");
+        && Files.readSymbolicLink(link).toString().matches(".*(job_local|dag_)[\\d_]+.cache.*");
   }
 }
