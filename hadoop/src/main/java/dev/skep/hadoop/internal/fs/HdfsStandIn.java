@@ -3,6 +3,7 @@ package dev.skep.hadoop.internal.fs;
 import java.io.IOException;
 import java.net.URI;
 import java.util.EnumSet;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.ContentSummary;
@@ -248,6 +249,11 @@ public final class HdfsStandIn extends ViewFileSystemOverloadScheme {
   @Override
   public AclStatus getAclStatus(Path path) throws IOException {
     return files.getAclStatus(path);
+  }
+
+  @Override
+  public Map<String, byte[]> getXAttrs(Path path) throws IOException {
+    return files.getXAttrs(path);
   }
 
   @Override
