@@ -56,8 +56,10 @@ final class EmbeddedSandbox implements Sandbox {
     requireOpen();
     recipe = origin.session().with(settings, variables);
     log = EngineLog.capture(Boolean.parseBoolean(recipe.settings().get("skep.showLog")));
-    // Hadoop's own job runner tells only its log why a job failed.
+    // Hadoop's own job runner, and the task that builds a hash table, tell only the log what
+    // failed.
     log.watch("org.apache.hadoop.mapred.LocalJobRunner", hadoop::recordTaskFailure);
+    log.watch("org.apache.hadoop.hive.ql.exec.mr.MapredLocalTask", hadoop::recordTaskFailure);
     thread.finish(() -> session = storage.open(origin, recipe, hadoop.settings()));
   }
 
@@ -75,7 +77,12 @@ final class EmbeddedSandbox implements Sandbox {
   @Override
   public void insert(
       String database, String table, List<Column> columns, Iterator<FixtureRow> rows) {
-    var unused = onSession(conf -> FixtureWriter.insert(conf, database, table, columns, rows));
+    try {
+      var unused = onSession(conf -> FixtureWriter.insert(conf, database, table, columns, rows));
+    } finally {
+      // The writer has reported a refused write, and the next statement must not be blamed for it.
+      var unused = hadoop.takeRefusal();
+    }
   }
 
   @Override

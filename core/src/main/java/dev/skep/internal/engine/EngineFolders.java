@@ -43,14 +43,22 @@ record EngineFolders(Path root) {
 
   /** Copies files into the sandbox. The reset after the last test does so while the JVM exits. */
   synchronized void fillSandbox(Path files) throws IOException {
-    Folders.copy(files, sandbox());
+    if (Files.exists(root)) {
+      Folders.copy(files, sandbox());
+    }
   }
 
+  /** Daemon threads go on while the JVM exits, and may still add a file. */
   private synchronized void delete() {
-    try {
-      Folders.delete(root);
-    } catch (IOException e) {
-      throw new UncheckedIOException("Cannot delete " + root, e);
+    for (int attempt = 1; attempt <= 5; attempt++) {
+      try {
+        Folders.delete(root);
+        return;
+      } catch (IOException e) {
+        if (attempt == 5) {
+          throw new UncheckedIOException("Cannot delete " + root, e);
+        }
+      }
     }
   }
 }

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
 import org.apache.hive.service.cli.HiveSQLException;
@@ -16,24 +15,14 @@ import org.apache.hive.service.cli.HiveSQLException;
 /** Gives a statement's failure the cause that Hive leaves out of its message. */
 final class Failures {
 
-  private static final Pattern PRINTED_EXCEPTION =
-      Pattern.compile("(?:work failed|exhausted memory|Caused by: )(.+)");
-
   private Failures() {}
 
   /** The failure that Hive reported, given what it printed meanwhile. */
   static StatementException of(HiveSQLException failure, String printed) {
     String reason =
         String.valueOf(failure.getMessage()).replaceFirst("^Error while \\w+ statement: ", "");
-    // The task that builds a map join's hash table prints its exception, and returns only a code.
-    Optional<String> printedCause =
-        PRINTED_EXCEPTION
-            .matcher(printed)
-            .results()
-            .map(found -> found.group(1))
-            .reduce((outer, inner) -> inner);
-    if (reason.endsWith("MapredLocalTask") && printedCause.isPresent()) {
-      reason += "\nCaused by: " + printedCause.get();
+    if (reason.equals("null")) {
+      reason = printed.isBlank() ? "The command failed, and Hive gives no reason" : printed.strip();
     }
     return new StatementException(reason, failure);
   }

@@ -60,6 +60,9 @@ final class HiveSettings {
     unset("metastore.warehouse.dir");
     unset("metastore.warehouse.external.dir");
     unset("hive.metastore.warehouse.external.dir");
+    // A cluster's metastore reports its metrics to a file that its monitoring reads.
+    set(LOCAL, "hive.metastore.metrics.enabled", "false");
+    unset("metastore.metrics.enabled");
     // No call to an embedded metastore is helped by waiting two seconds and trying again.
     set(DEFAULT, "hive.hmshandler.retry.attempts", "1");
     set(DEFAULT, "hive.hmshandler.retry.interval", "0ms");
@@ -98,6 +101,8 @@ final class HiveSettings {
     set(PINNED, "hive.exec.submitviachild", "false");
     set(PINNED, "hive.exec.submit.local.task.via.child", "false");
     set(PINNED, "hive.exec.mode.local.auto", "false");
+    // Hive would start DistCp to move large files from hdfs to another store.
+    set(PINNED, "hive.exec.copyfile.maxsize", Long.MAX_VALUE);
     // Tasks of different jobs would share Hive's static state, which a cluster keeps apart.
     set(PINNED, "hive.exec.parallel", "false");
     // Hive sleeps this long between looks at a running job.

@@ -2,9 +2,11 @@ package dev.skep.internal.engine;
 
 import dev.skep.internal.reflect.HivePrivates;
 import dev.skep.internal.sandbox.Result;
+import dev.skep.internal.sandbox.StatementException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hive.service.cli.FetchOrientation;
 import org.apache.hive.service.cli.FetchType;
@@ -41,9 +43,20 @@ final class ResultFetcher {
         .toList();
   }
 
+  private static int limit(HiveConf conf) {
+    String text = conf.getTrimmed(Result.MAX_ROWS, Integer.toString(Result.DEFAULT_MAX_ROWS));
+    if (!text.matches("\\d{1,9}")) {
+      throw new StatementException(
+          "%s is '%s'. Set it to a whole number of up to nine digits, such as 5000000."
+              .formatted(Result.MAX_ROWS, text),
+          null);
+    }
+    return Integer.parseInt(text);
+  }
+
   private static List<@Nullable Object[]> rows(HiveSession session, Operation operation)
       throws HiveSQLException {
-    int limit = session.getSessionConf().getInt(Result.MAX_ROWS, Result.DEFAULT_MAX_ROWS);
+    int limit = limit(session.getSessionConf());
     List<@Nullable Object[]> rows = new ArrayList<>();
     RowSet batch;
     do {

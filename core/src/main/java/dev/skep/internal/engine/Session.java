@@ -1,5 +1,7 @@
 package dev.skep.internal.engine;
 
+import dev.skep.hadoop.internal.Lease;
+import dev.skep.hadoop.internal.LocalHadoop;
 import dev.skep.internal.reflect.HivePrivates;
 import dev.skep.internal.reflect.PlannerHandlers;
 import dev.skep.internal.sandbox.Result;
@@ -10,10 +12,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.conf.HiveConf.ConfVars;
 import org.apache.hadoop.hive.conf.VariableSubstitution;
 import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
+import org.apache.hadoop.hive.ql.exec.mr.ExecMapper;
 import org.apache.hadoop.hive.ql.metadata.Hive;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.session.SessionState;
@@ -65,6 +69,7 @@ final class Session {
 
     this.conf = hive.getSessionConf();
     this.state = hive.getSessionState();
+    HivePrivates.mendScratchPath(state);
     SessionLoader.install(conf);
     state.getHiveVariables().putAll(recipe.variables());
     if (!conf.getBoolean(SessionConf.STOCK_HADOOP, false)) {
@@ -86,9 +91,11 @@ final class Session {
     pinned.forEach(conf::set);
     try {
       return new Session(conf, recipe, pinned);
-    } catch (HiveSQLException | HiveException e) {
+    } catch (HiveSQLException | HiveException | RuntimeException e) {
+      Hive.closeCurrent();
+      SessionState.detachSession();
       throw new IllegalStateException(
-          "Hive cannot open a session with these settings: " + e.getMessage(), e);
+          "Hive cannot open a session with these settings: " + ExceptionUtils.getRootCause(e), e);
     }
   }
 
@@ -110,7 +117,9 @@ final class Session {
     String substituted = substitute(bare);
     transactional = transactional || TransactionManagerChoice.mayNeedTransactions(substituted);
     TransactionManagerChoice.apply(conf, transactional);
-    try {
+    // A mapper that reaches a LIMIT sets this static flag, and later readers would find no rows.
+    ExecMapper.setDone(false);
+    try (StandardError unused = operations.divertErrors(bare)) {
       OperationHandle handle =
           hive.executeStatement(
               JarMapping.apply(statement, conf, this::substitute),
@@ -124,6 +133,8 @@ final class Session {
     } finally {
       if (sessionOnly) {
         pinned.forEach(conf::set);
+        // The metastore deletes files too, and has its own copy of the settings.
+        Lease.of(conf).allowWrites(conf.get(LocalHadoop.WRITABLE_PATHS, ""));
       }
     }
   }

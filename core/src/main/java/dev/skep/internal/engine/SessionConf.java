@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.metastore.conf.MetastoreConf;
 import org.apache.hadoop.mapred.JobConf;
 
 /**
@@ -88,6 +89,7 @@ final class SessionConf {
       site.writeXml(out);
     }
     HiveConf.setHiveSiteLocation(file.toUri().toURL());
+    MetastoreConf.setHiveSiteLocation(file.toUri().toURL());
     HiveConf.setHivemetastoreSiteUrl(null);
     HiveConf.setLoadHiveServer2Config(false);
   }

@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
 import java.util.Map;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.HMSHandler;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.ql.IDriver;
 import org.apache.hadoop.hive.ql.exec.SerializationUtilities;
 import org.apache.hadoop.hive.ql.metadata.HiveMaterializedViewsRegistry;
 import org.apache.hadoop.hive.ql.metadata.MaterializedViewsCache;
+import org.apache.hadoop.hive.ql.session.SessionState;
 import org.apache.hadoop.hive.ql.session.SessionState.LogHelper;
 import org.apache.hadoop.hive.ql.util.DependencyResolver;
 import org.apache.hive.com.esotericsoftware.kryo.util.Pool;
@@ -20,6 +22,10 @@ import org.slf4j.LoggerFactory;
 public final class HivePrivates {
   private static final PrivateField<IDriver> DRIVER =
       new PrivateField<>(SQLOperation.class, "driver", IDriver.class);
+  private static final PrivateField<Path> SHARED_SCRATCH =
+      new PrivateField<>(SessionState.class, "hdfsSessionPath", Path.class);
+  private static final PrivateField<Path> LOCAL_SCRATCH =
+      new PrivateField<>(SessionState.class, "localSessionPath", Path.class);
 
   private HivePrivates() {}
 
@@ -54,6 +60,16 @@ public final class HivePrivates {
             .get(HiveMaterializedViewsRegistry.get());
     for (String map : List.of("materializedViews", "sqlToMaterializedView")) {
       new PrivateField<>(MaterializedViewsCache.class, map, Map.class).get(cache).clear();
+    }
+  }
+
+  /**
+   * Hive escapes the name of a session's shared scratch folder twice, and a map join cannot find a
+   * folder that had a space in its path. The session's local scratch folder serves as well.
+   */
+  public static void mendScratchPath(SessionState session) {
+    if (SHARED_SCRATCH.get(session).toString().contains("%")) {
+      SHARED_SCRATCH.set(session, LOCAL_SCRATCH.get(session));
     }
   }
 

@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 
 /**
@@ -154,7 +155,8 @@ final class Mount {
 
   private boolean isAllowedByUser(Path real) {
     String key = LocalHadoop.WRITABLE_PATHS;
-    return Arrays.stream((conf.get(key, "") + "," + System.getProperty(key, "")).split(",", -1))
+    return Stream.of(conf.get(key, ""), lease.writablePaths(), System.getProperty(key, ""))
+        .flatMap(folders -> Arrays.stream(folders.split(",", -1)))
         .filter(entry -> !entry.isBlank())
         .map(entry -> new org.apache.hadoop.fs.Path(entry.strip()).toUri().getPath())
         .anyMatch(entry -> real.startsWith(WritablePlaces.real(Path.of(entry))));
