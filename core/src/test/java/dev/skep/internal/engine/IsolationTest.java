@@ -1,0 +1,238 @@
+package dev.skep.internal.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+
+import com.klarna.hiverunner.HiveShell;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** Nothing that a test did is visible to the next. */
+class IsolationTest extends OnBothEngines {
+  private static final List<String> QUESTIONS =
+      List.of(
+          "SHOW DATABASES",
+          "SHOW TABLES",
+          "SHOW MATERIALIZED VIEWS",
+          "DESCRIBE DATABASE EXTENDED default",
+          "SHOW FUNCTIONS",
+          "LIST JARS",
+          "LIST FILES",
+          "SELECT current_database(), upper('a'), '${day}', '${system:skep.test.leak}'",
+          "SET hive.auto.convert.join",
+          "SET mine",
+          "SET theirs",
+          "SET metaconf:hive.metastore.try.direct.sql",
+          "SHOW LOCKS",
+          "SHOW COMPACTIONS",
+          "SHOW CONNECTORS",
+          "dfs -ls hdfs:/// s3a:///");
+
+  private static final String DIRT =
+      """
+      CREATE DATABASE shop;
+      ALTER DATABASE default SET DBPROPERTIES ('dirty' = 'yes');
+      CREATE TABLE shop.p (n INT, PRIMARY KEY (n) DISABLE) PARTITIONED BY (d INT);
+      INSERT INTO shop.p VALUES (1, 1);
+      CREATE EXTERNAL TABLE x (n INT) LOCATION 's3a:///x';
+      CREATE TEMPORARY TABLE passing (n INT);
+      CREATE VIEW v AS SELECT * FROM x;
+      CREATE TRANSACTIONAL TABLE a (n INT) STORED AS ORC;
+      CREATE MATERIALIZED VIEW m AS SELECT n FROM a;
+      ALTER TABLE a COMPACT 'major';
+      dfs -mkdir /skep-data;
+      CREATE FUNCTION lasting AS '${function}';
+      CREATE FUNCTION shop.lasting AS '${function}';
+      CREATE TEMPORARY FUNCTION passing AS '${function}';
+      CREATE TEMPORARY FUNCTION upper AS '${function}';
+      CREATE TEMPORARY MACRO square(n INT) n * n;
+      ADD JAR hdfs:///udfs.jar;
+      ADD FILE ${hiveconf:hadoop.tmp.dir}/file;
+      SET hivevar:day=1;
+      SET mine=1;
+      SET hive.auto.convert.join=false;
+      SET system:skep.test.leak=1;
+      SET metaconf:hive.metastore.try.direct.sql=false;
+      USE shop
+      """;
+
+  @Test
+  void theNextTestSeesNoneOfWhatOneLeft() throws IOException {
+    Map<String, List<String>> before = lookAround();
+    try (HiveShell shell =
+        builder()
+            .setting("skep.jars", "*=classpath")
+            .variable("function", Functions.Twice.class.getName())
+            .resource("${hiveconf:hadoop.tmp.dir}/file", "")
+            .start()) {
+      shell.execute(DIRT);
+      shell.getHiveConf().set("theirs", "1");
+      assertThat(files(shell)).isNotEqualTo(before.get("files"));
+    }
+
+    assertThat(lookAround()).isEqualTo(before);
+  }
+
+  private Map<String, List<String>> lookAround() throws IOException {
+    Map<String, List<String>> answers = new LinkedHashMap<>();
+    try (HiveShell shell = builder().start()) {
+      answers.put("files", files(shell));
+      QUESTIONS.forEach(question -> answers.put(question, shell.executeQuery(question)));
+    }
+    return answers;
+  }
+
+  private static List<String> files(HiveShell shell) throws IOException {
+    try (var files = Files.walk(shell.getBaseDir())) {
+      return files.map(Path::toString).sorted().toList();
+    }
+  }
+
+  /** Names, paths and write ids repeat from test to test, so any cache would answer wrongly. */
+  @Test
+  void theSameNamesMayMeanOtherThingsInTheNextTest() {
+    for (boolean first : List.of(true, false)) {
+      try (HiveShell shell =
+          builder()
+              .variable("f", (first ? Functions.Twice.class : Functions.Negate.class).getName())
+              .variable("type", first ? "INT" : "BIGINT")
+              .variable("n", first ? "1" : "2")
+              .start()) {
+        shell.execute(
+            """
+            CREATE FUNCTION f AS '${f}';
+            CREATE TRANSACTIONAL TABLE a (n ${type}) STORED AS ORC;
+            INSERT INTO a VALUES (${n})
+            """);
+        assertRows(shell, "SELECT max(n) FROM a", first ? "1" : "2");
+        assertRows(shell, "SELECT f(x.n) FROM a x JOIN a y ON x.n = y.n", first ? "2" : "-2");
+      }
+    }
+  }
+
+  @Test
+  void aMaterializedViewRewritesNoQueryOfTheNextTest() {
+    String table = "CREATE TRANSACTIONAL TABLE a (n INT) STORED AS ORC";
+    String query = "SELECT n FROM a WHERE n > 0";
+    builder()
+        .setupScript(table)
+        .run(shell -> shell.execute("CREATE MATERIALIZED VIEW m AS " + query));
+    try (HiveShell shell = builder().setupScript(table).start()) {
+      assertThat(shell.executeQuery("EXPLAIN CBO " + query))
+          .noneMatch(row -> row.contains("default, m"));
+    }
+  }
+
+  @Test
+  void aMapperThatStoppedAtItsLimitStopsNoLaterOne() {
+    try (HiveShell shell = HiveShell.builder().setting(ENGINE, "mr").start()) {
+      createNumbers(shell);
+      shell.execute("INSERT INTO t SELECT n FROM t LIMIT 1");
+    }
+    try (HiveShell shell = builder().start()) {
+      createNumbers(shell);
+      assertRows(shell, "SELECT sum(n) FROM t", "6");
+    }
+  }
+
+  @Test
+  void aLockEndsWithItsTest() {
+    for (int test = 0; test < 2; test++) {
+      try (HiveShell shell =
+          builder()
+              .setting("hive.txn.manager", "org.apache.hadoop.hive.ql.lockmgr.DummyTxnManager")
+              .setting("hive.lock.numretries", "0")
+              .start()) {
+        createNumbers(shell);
+        shell.execute("LOCK TABLE t EXCLUSIVE");
+        assertFails(shell, "SELECT * FROM t", "lock");
+      }
+    }
+  }
+
+  @Test
+  void theMetastoreHonoursATestsSettingsForThatTestOnly() {
+    String create = "CREATE TABLE o (s STRING) STORED AS ORC";
+    String retype = "CREATE TABLE r (s STRING); ALTER TABLE r CHANGE s s INT";
+    try (HiveShell shell =
+        builder()
+            .setting("hive.metastore.warehouse.dir", "hdfs:///user/hive/warehouse")
+            .setting("hive.metastore.disallow.incompatible.col.type.changes", "false")
+            .setting("hive.metastore.partition.name.whitelist.pattern", "[0-9]*")
+            .start()) {
+      shell.execute(create + ";" + retype);
+      assertThat(shell.executeQuery("SHOW CREATE TABLE o"))
+          .anyMatch(row -> row.contains("hdfs:/user/hive/warehouse/o"));
+      shell.execute("CREATE TABLE p (n INT) PARTITIONED BY (d STRING)");
+      assertFails(shell, "ALTER TABLE p ADD PARTITION (d = 'x')", "whitelist");
+    }
+    try (HiveShell shell = builder().start()) {
+      shell.execute(create);
+      assertThat(shell.getBaseDir().resolve("warehouse/o")).isDirectory();
+      assertFails(shell, retype, "incompatible");
+    }
+  }
+
+  @Test
+  void theServerHonoursATestsSettingsForThatTestOnly() {
+    try (HiveShell shell =
+        builder()
+            .setting("hive.server2.builtin.udf.blacklist", "upper")
+            .setting("hive.conf.restricted.list", "hive.cbo.enable")
+            .start()) {
+      assertFails(shell, "SELECT upper('a')", "not allowed");
+      assertFails(shell, "SET hive.cbo.enable=false", "hive.cbo.enable");
+    }
+    try (HiveShell shell = builder().setupScript("SET hive.cbo.enable=false").start()) {
+      assertRows(shell, "SELECT upper('a')", "A");
+    }
+  }
+
+  @Test
+  void authorizationHoldsForTheTestThatAsksForIt() {
+    HiveShell.Builder secured =
+        builder()
+            .setting("hive.security.authorization.enabled", "true")
+            .setting(
+                "hive.security.authorization.manager",
+                "org.apache.hadoop.hive.ql.security.authorization.plugin.sqlstd.SQLStdHiveAuthorizerFactory")
+            .setting(
+                "hive.security.authenticator.manager",
+                "org.apache.hadoop.hive.ql.security.SessionStateUserAuthenticator");
+    secured.run(shell -> assertFails(shell, "SET ROLE admin", "doesn't belong to role"));
+    secured.setting("hive.users.in.admin.role", System.getProperty("user.name"));
+    for (int test = 0; test < 2; test++) {
+      try (HiveShell shell = secured.start()) {
+        assertFails(shell, "CREATE ROLE analyst", "not allowed");
+        shell.execute("SET ROLE admin; CREATE ROLE analyst");
+      }
+    }
+    builder().run(shell -> assertRows(shell, "SELECT 1", "1"));
+  }
+
+  @Test
+  void aSettingThatStopsTheStartLeavesTheEngineFit() {
+    assertThatIllegalStateException()
+        .isThrownBy(builder().setting("hive.metastore.event.listeners", "no.such.Listener")::start)
+        .withMessageContaining("no.such.Listener");
+    try (HiveShell shell = builder().start()) {
+      createNumbers(shell);
+      assertRows(shell, "SELECT sum(n) FROM t", "6");
+    }
+  }
+
+  @Test
+  void resetKeepsTheTestOnItsEngineAndInItsFolder() {
+    try (HiveShell shell = builder().start()) {
+      createNumbers(shell);
+      shell.execute("SET mapreduce.framework.name=yarn; SET hive.exec.parallel=true; RESET");
+      assertRows(shell, "SELECT sum(n) FROM t", "6");
+      assertThat(shell.getHiveConf().get(ENGINE)).isEqualTo(engine);
+    }
+  }
+}
