@@ -1,6 +1,7 @@
 package dev.skep.pig.internal.engine;
 
 import dev.skep.hadoop.internal.Folders;
+import dev.skep.hadoop.internal.JdkAccess;
 import dev.skep.hadoop.internal.LocalHadoop;
 import dev.skep.hadoop.internal.ProductionAssertions;
 import dev.skep.hadoop.internal.log.EngineLog;
@@ -61,6 +62,7 @@ public final class Sandbox {
 
   private static Path start() {
     ProductionAssertions.disable();
+    JdkAccess.open();
     EngineLog.install();
     try {
       Path root = Files.createTempDirectory("skep-pig-").toRealPath();
