@@ -27,6 +27,7 @@
     <module>pig</module>
     <module>samples</module>
     <module>benchmarks</module>
+    <module>src</module>
   </modules>
 
   <properties>
