@@ -8,8 +8,10 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import com.klarna.hiverunner.annotations.HiveSQL;
 import dev.skep.script.Script;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
@@ -48,6 +50,21 @@ class HiveShellTest {
     assertThat(shell.executeQuery(query + ";", "|", "-")).containsExactly("1|-|1.5|é|[\"a\"]");
     assertThat(shell.executeStatement(query).get(0)).startsWith(1, null, "1.5");
     assertThat(shell.executeQuery("CREATE TABLE t (a INT)")).isEmpty();
+  }
+
+  @Test
+  void showCreateTablePrintsNothing() {
+    shell.start();
+    shell.execute("CREATE TABLE t (a INT)");
+    PrintStream console = System.err;
+    ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    System.setErr(new PrintStream(printed, true, UTF_8));
+    try {
+      assertThat(shell.executeQuery("SHOW CREATE TABLE t")).contains("  `a` int)");
+    } finally {
+      System.setErr(console);
+    }
+    assertThat(printed.toString(UTF_8)).isEmpty();
   }
 
   @Test

@@ -27,6 +27,7 @@ final class StartUp {
     EngineLog.install();
     SessionConf conf = new SessionConf(folders);
     Future<?> compiler = CompilerWarmUp.start(conf.with(Map.of()));
+    TemplateErrors.install();
     MetastoreDatabase metastore = derby.get();
     // The first client creates the default database and the roles.
     new HiveMetaStoreClient(conf.with(Map.of())).close();
