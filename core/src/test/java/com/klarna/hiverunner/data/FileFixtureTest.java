@@ -54,6 +54,31 @@ class FileFixtureTest extends OnSandbox {
   }
 
   @Test
+  void aSpreadsheetsFileGivesTypedAndNestedValues() throws IOException {
+    sql(
+        """
+        CREATE TABLE u (paid BOOLEAN, n INT, day DATE, note STRING,
+          items ARRAY<STRUCT<k:STRING,n:INT>>) STORED AS ORC\
+        """);
+    String sheet =
+        """
+        \ufeffOrders;;;;\r
+        ;;;;\r
+        Day; N ;PAID;Note;Items;;\r
+        29 Feb 2024; 1e3 ;TRUE;" 007;\r
+        x";"[{""k"":""a"",""n"":1}]";;\r
+        """;
+
+    into("u").addRowsFromCsv(file(sheet)).commit();
+
+    assertThat(query("SELECT * FROM u"))
+        .containsExactly("true|1000|2024-02-29| 007;\nx|[{\"k\":\"a\",\"n\":1}]");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> into("u").addRowsFromCsv(file("n;day\n1;03/04/2024")))
+        .withMessageContainingAll("rows:2: column 'day'", "ambiguous", "withDatePattern");
+  }
+
+  @Test
   void aFormatAppliesToFiles() throws IOException {
     Path latin = Files.writeString(folder.resolve("latin"), "name\nÅsa", ISO_8859_1);
 

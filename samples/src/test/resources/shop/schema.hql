@@ -1,0 +1,4 @@
+CREATE DATABASE shop;
+CREATE TABLE shop.purchase (id INT, customer STRING, items ARRAY<STRUCT<name:STRING, amount:INT>>)
+PARTITIONED BY (day DATE)
+STORED AS ORC;
