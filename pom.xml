@@ -23,6 +23,7 @@
     <module>tables</module>
     <module>hadoop</module>
     <module>core</module>
+    <module>cli</module>
     <module>mapreduce</module>
     <module>pig</module>
     <module>samples</module>

@@ -23,6 +23,13 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- Only for tests written as YAML. -->
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-cli</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Brings JUnit 4, and runs its tests in the same JVM as Jupiter's. -->
     <dependency>
       <groupId>org.junit.vintage</groupId>

@@ -1,0 +1,30 @@
+package dev.skep.cli;
+
+import dev.skep.yaml.internal.run.Advice;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+
+/** Words a failure for someone who does not read Java. */
+final class Failures {
+  private Failures() {}
+
+  /** The message and its notes; a stack trace only for what Skep has no words of its own for. */
+  static String describe(Throwable failure) {
+    boolean explained =
+        failure instanceof IllegalArgumentException
+            || failure instanceof IllegalStateException
+            || failure instanceof UncheckedIOException
+            || failure instanceof AssertionError;
+    StringWriter text = new StringWriter();
+    if (explained && failure.getMessage() != null) {
+      text.append(failure.getMessage());
+      for (Throwable note : failure.getSuppressed()) {
+        text.append('\n').append(note.getMessage());
+      }
+    } else {
+      failure.printStackTrace(new PrintWriter(text));
+    }
+    return Advice.reword(text.toString().stripTrailing());
+  }
+}

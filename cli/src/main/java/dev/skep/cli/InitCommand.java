@@ -1,0 +1,77 @@
+package dev.skep.cli;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+
+import dev.skep.script.Script;
+import dev.skep.yaml.internal.format.TestFiles;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "init",
+    description = "Writes a first test for a script. It never overwrites a file.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class InitCommand implements Runnable {
+
+  @Parameters(paramLabel = "SCRIPT", description = "The script to test.")
+  Path script;
+
+  @Option(
+      names = "--setup",
+      paramLabel = "SCRIPT",
+      description = "A script that creates its tables. By default, those nearby that do.")
+  List<Path> setup = new ArrayList<>();
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Where to write. By default, NAME.skep.yaml beside the script.")
+  @Nullable Path output;
+
+  @Mixin ShellOptions options;
+  @Spec CommandSpec spec;
+
+  @Override
+  public void run() {
+    options.check();
+    Script read = ShellOptions.read(script);
+    List<Script> setupScripts = setup.stream().map(ShellOptions::read).toList();
+    Path file = target();
+    Survey survey = Survey.of(read, setupScripts, options);
+    try {
+      Files.writeString(file, new FirstTest(survey, options, file).toYaml(), CREATE_NEW);
+    } catch (IOException e) {
+      throw new UsageException("Cannot write " + file + ": " + e);
+    }
+    PrintWriter out = spec.commandLine().getOut();
+    survey.warnings().forEach(out::println);
+    out.println("Wrote " + file + ". Put in your own rows, and run 'skep test'.");
+  }
+
+  private Path target() {
+    String stem = String.valueOf(script.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", "");
+    Path file = output == null ? script.resolveSibling(stem + TestFiles.SUFFIX) : output;
+    if (Files.exists(file, NOFOLLOW_LINKS)) {
+      throw new UsageException(file + " exists already. Name another file with --output.");
+    }
+    if (!TestFiles.isTest(file)) {
+      throw new UsageException("The name of a test file must end in " + TestFiles.SUFFIX);
+    }
+    if (!Files.isDirectory(file.toAbsolutePath().resolveSibling(""))) {
+      throw new UsageException("There is no folder " + file.getParent());
+    }
+    return file;
+  }
+}

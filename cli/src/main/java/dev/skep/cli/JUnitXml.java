@@ -1,0 +1,113 @@
+package dev.skep.cli;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.skep.yaml.internal.format.TestFiles;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
+
+/** Writes the report that CI servers read, with a suite for each file. */
+final class JUnitXml {
+  private static final Pattern NOT_XML =
+      Pattern.compile("[^\\t\\n\\r\\x20-\\uD7FF\\uE000-\\uFFFD\\x{10000}-\\x{10FFFF}]");
+
+  private final XMLStreamWriter xml;
+
+  private JUnitXml(XMLStreamWriter xml) {
+    this.xml = xml;
+  }
+
+  static void write(List<Outcome> outcomes, Path report) {
+    try {
+      StringWriter text = new StringWriter();
+      new JUnitXml(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text))
+          .document(outcomes);
+      Path folder = report.toAbsolutePath().resolveSibling("");
+      if (!Files.isDirectory(folder)) {
+        Files.createDirectories(folder);
+      }
+      Files.writeString(report, text + "\n");
+    } catch (IOException | XMLStreamException e) {
+      throw new UsageException("Cannot write the report " + report + ": " + e);
+    }
+  }
+
+  private void document(List<Outcome> outcomes) throws XMLStreamException {
+    xml.writeStartDocument("UTF-8", "1.0");
+    start(0, "testsuites", "skep");
+    totals(outcomes);
+    Map<Path, List<Outcome>> byFile =
+        outcomes.stream().collect(groupingBy(Outcome::file, LinkedHashMap::new, toList()));
+    for (Map.Entry<Path, List<Outcome>> suite : byFile.entrySet()) {
+      start(1, "testsuite", TestFiles.nameOf(suite.getKey()));
+      totals(suite.getValue());
+      for (Outcome outcome : suite.getValue()) {
+        testCase(outcome);
+      }
+      end(1);
+    }
+    end(0);
+    xml.close();
+  }
+
+  private void totals(List<Outcome> outcomes) throws XMLStreamException {
+    long failed = outcomes.stream().filter(one -> one.failure() != null).count();
+    long failures =
+        outcomes.stream().filter(one -> one.failure() instanceof AssertionError).count();
+    attribute("tests", outcomes.size());
+    attribute("failures", failures);
+    attribute("errors", failed - failures);
+    attribute(
+        "time",
+        Outcome.seconds(
+            outcomes.stream().map(Outcome::time).reduce(Duration.ZERO, Duration::plus)));
+  }
+
+  private void testCase(Outcome outcome) throws XMLStreamException {
+    start(2, "testcase", outcome.name());
+    attribute("classname", TestFiles.nameOf(outcome.file()));
+    attribute("time", Outcome.seconds(outcome.time()));
+    if (outcome.failure() != null) {
+      String description = Failures.describe(outcome.failure());
+      xml.writeStartElement(outcome.failure() instanceof AssertionError ? "failure" : "error");
+      attribute("message", description.lines().findFirst().orElse(""));
+      attribute("type", outcome.failure().getClass().getName());
+      xml.writeCharacters(legal(description));
+      xml.writeEndElement();
+    }
+    xml.writeEndElement();
+  }
+
+  private void start(int depth, String element, String name) throws XMLStreamException {
+    xml.writeCharacters("\n" + "  ".repeat(depth));
+    xml.writeStartElement(element);
+    attribute("name", name);
+  }
+
+  private void end(int depth) throws XMLStreamException {
+    xml.writeCharacters("\n" + "  ".repeat(depth));
+    xml.writeEndElement();
+  }
+
+  private void attribute(String name, Object value) throws XMLStreamException {
+    xml.writeAttribute(name, legal(value.toString()));
+  }
+
+  /** XML has no way to write most control characters. */
+  private static String legal(String text) {
+    return NOT_XML
+        .matcher(text)
+        .replaceAll(found -> "\\\\u%04x".formatted((int) found.group().charAt(0)));
+  }
+}

@@ -1,0 +1,73 @@
+package dev.skep.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.klarna.hiverunner.HiveShell;
+import dev.skep.script.Script;
+import dev.skep.script.internal.Emulators;
+import dev.skep.yaml.internal.run.Jars;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that every command takes, and the shell that they describe. */
+final class ShellOptions {
+
+  @Option(names = "--hivevar", paramLabel = "NAME=VALUE", description = "Sets a variable.")
+  Map<String, String> variables = new LinkedHashMap<>();
+
+  @Option(names = "--hiveconf", paramLabel = "KEY=VALUE", description = "Sets a Hive setting.")
+  Map<String, String> settings = new LinkedHashMap<>();
+
+  @Option(names = "--jar", paramLabel = "JAR", description = "Adds a jar of UDFs or SerDes.")
+  List<Path> jars = new ArrayList<>();
+
+  @Option(
+      names = "--emulator",
+      paramLabel = "NAME",
+      description = "Reads scripts as HIVE_CLI (the default) or BEELINE does.")
+  @Nullable String emulator;
+
+  /** Refuses options that would fail every script alike. */
+  void check() {
+    for (Path jar : jars) {
+      if (!Files.isRegularFile(jar)) {
+        throw new UsageException("There is no jar " + jar.toAbsolutePath());
+      }
+    }
+    try {
+      builderWithoutJars();
+    } catch (IllegalArgumentException e) {
+      throw new UsageException(
+          String.valueOf(e.getMessage()).replace("commandShellEmulator", "The emulator"));
+    }
+  }
+
+  HiveShell.Builder builder() {
+    HiveShell.Builder shell = builderWithoutJars();
+    Jars.add(jars, shell);
+    return shell;
+  }
+
+  /** For a test, which adds these jars together with its own. */
+  HiveShell.Builder builderWithoutJars() {
+    HiveShell.Builder shell = HiveShell.builder();
+    variables.forEach(shell::variable);
+    settings.forEach(shell::setting);
+    return emulator == null ? shell : shell.emulator(Emulators.named(emulator));
+  }
+
+  /** Reads a script that an argument names. */
+  static Script read(Path script) {
+    try {
+      return Script.read(script, UTF_8);
+    } catch (IllegalArgumentException e) {
+      throw new UsageException(String.valueOf(e.getMessage()));
+    }
+  }
+}

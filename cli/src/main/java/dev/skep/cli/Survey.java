@@ -1,0 +1,212 @@
+package dev.skep.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import com.klarna.hiverunner.HiveShell;
+import dev.skep.script.Lexer;
+import dev.skep.script.Script;
+import dev.skep.script.ScriptException;
+import dev.skep.script.Statement;
+import dev.skep.table.Table;
+import dev.skep.table.schema.Column;
+import dev.skep.yaml.internal.format.TestFiles;
+import dev.skep.yaml.internal.sql.Outline;
+import dev.skep.yaml.internal.sql.Syntax;
+import dev.skep.yaml.internal.sql.TableName;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What a script needs and makes, learnt by reading it and then running it on empty tables. */
+final class Survey {
+  private static final Pattern SCRIPT_NAME = Pattern.compile("(?i).*\\.(hql|sql|ddl|hive|q)");
+  private static final Pattern SET = Pattern.compile("(?i)set\\s");
+  private static final int SEARCH_DEPTH = 3;
+
+  private final Script script;
+  private final ShellOptions options;
+  private final List<Script> setup = new ArrayList<>();
+  private final List<String> guessedSetup = new ArrayList<>();
+  private final Map<TableName, List<Column>> inputs = new LinkedHashMap<>();
+  private final Map<TableName, List<Column>> outputs = new LinkedHashMap<>();
+  private final List<String> warnings = new ArrayList<>();
+  private List<Column> result = List.of();
+  private boolean imports;
+
+  private Survey(Script script, ShellOptions options) {
+    this.script = script;
+    this.options = options;
+  }
+
+  /** With no {@code setup}, looks near the script for the definitions of its tables. */
+  static Survey of(Script script, List<Script> setup, ShellOptions options) {
+    Survey survey = new Survey(script, options);
+    Outline outline = survey.outline(script);
+    survey.setup.addAll(setup.isEmpty() ? survey.findSetup(outline) : setup);
+    options.builder().name("skep init").run(shell -> survey.tryOut(outline, shell));
+    if (survey.outputs.isEmpty() && survey.result.isEmpty()) {
+      survey.warnings.add(script.name() + " writes no table and returns no rows to expect.");
+      throw new UsageException(String.join("\n", survey.warnings));
+    }
+    return survey;
+  }
+
+  Script script() {
+    return script;
+  }
+
+  List<Script> setup() {
+    return setup;
+  }
+
+  /** Statements that create what no setup script does. */
+  List<String> guessedSetup() {
+    return guessedSetup;
+  }
+
+  /** The tables that it reads, with the columns that it mentions. */
+  Map<TableName, List<Column>> inputs() {
+    return inputs;
+  }
+
+  Map<TableName, List<Column>> outputs() {
+    return outputs;
+  }
+
+  /** The columns of its last query; none if it has none. */
+  List<Column> result() {
+    return result;
+  }
+
+  /** Tells whether a script imports another, from the working folder. */
+  boolean imports() {
+    return imports;
+  }
+
+  List<String> warnings() {
+    return warnings;
+  }
+
+  private Outline outline(Script subject) {
+    Outline outline = new Outline();
+    try (HiveShell shell = options.builderWithoutJars().start()) {
+      shell.forEachStatement(subject, statement -> add(statement, outline, shell));
+    }
+    return outline;
+  }
+
+  private static void add(Statement statement, Outline outline, HiveShell shell) {
+    Optional<Syntax> syntax = Syntax.of(shell.expandVariableSubstitutes(statement.text()));
+    if (syntax.isPresent()) {
+      outline.add(syntax.get());
+    } else if (!Lexer.isCommand(statement) || SET.matcher(statement.text()).lookingAt()) {
+      // Later statements need what SET does. For bad SQL, this gets Hive's reason and its place.
+      shell.query(statement);
+    }
+  }
+
+  /** Chooses scripts that create a needed table, and read and write none. */
+  private List<Script> findSetup(Outline outline) {
+    Set<TableName> missing = new HashSet<>(outline.neededTables());
+    List<Script> found = new ArrayList<>();
+    for (Path file : nearbyScripts()) {
+      try {
+        Script candidate = ShellOptions.read(file);
+        if (!missing.isEmpty() && mentionsCreating(candidate, missing)) {
+          Outline other = outline(candidate);
+          if (Collections.disjoint(other.written(), other.neededTables())
+              && missing.removeAll(other.created())) {
+            found.add(candidate);
+          }
+        }
+      } catch (IllegalArgumentException ignored) {
+        // A script that cannot be read or parsed is no use as a setup.
+      }
+    }
+    return found;
+  }
+
+  private static boolean mentionsCreating(Script candidate, Set<TableName> tables) {
+    String text = candidate.text().toLowerCase(Locale.ROOT);
+    return text.contains("create")
+        && tables.stream().map(TableName::table).anyMatch(text::contains);
+  }
+
+  /** Those in the script's folder first, and then those in the working folder. */
+  private List<Path> nearbyScripts() {
+    Path self = requireNonNull(script.file()).normalize();
+    return Stream.of(self.resolveSibling(""), Path.of("").toAbsolutePath())
+        .flatMap(
+            folder ->
+                TestFiles.below(
+                    folder, SEARCH_DEPTH, file -> SCRIPT_NAME.matcher(file.toString()).matches())
+                    .stream())
+        .filter(file -> !file.equals(self))
+        .distinct()
+        .toList();
+  }
+
+  private void tryOut(Outline outline, HiveShell shell) {
+    setup.forEach(one -> run(one, shell));
+    for (String database : outline.neededDatabases()) {
+      if (!shell.query("SHOW DATABASES").rows().contains(List.of(database))) {
+        guess("CREATE DATABASE " + TableName.quote(database), shell);
+      }
+    }
+    for (TableName table : outline.neededTables()) {
+      if (columns(table, shell).isEmpty()) {
+        guess(outline.guessDefinition(table), shell);
+        warnings.add("Found no definition of " + table + ", so its columns are guessed.");
+      }
+    }
+    result = List.of();
+    try {
+      run(script, shell);
+    } catch (ScriptException e) {
+      warnings.add("The script fails on empty tables:\n" + Failures.describe(e));
+    }
+    for (TableName table : outline.inputs()) {
+      columns(table, shell).ifPresent(all -> inputs.put(table, mentioned(all, outline)));
+    }
+    for (TableName table : outline.written()) {
+      columns(table, shell).ifPresent(all -> outputs.put(table, all));
+    }
+  }
+
+  private void run(Script one, HiveShell shell) {
+    shell.forEachStatement(
+        one,
+        statement -> {
+          imports |= statement.script().importedBy() != null;
+          Table table = shell.query(statement);
+          result = table.columns().isEmpty() ? result : table.columns();
+        });
+  }
+
+  private void guess(String statement, HiveShell shell) {
+    shell.execute(statement);
+    guessedSetup.add(statement + ";");
+  }
+
+  private static List<Column> mentioned(List<Column> columns, Outline outline) {
+    List<Column> mentioned = columns.stream().filter(c -> outline.mayRead(c.name())).toList();
+    return mentioned.isEmpty() ? columns : mentioned;
+  }
+
+  private static Optional<List<Column>> columns(TableName table, HiveShell shell) {
+    try {
+      return Optional.of(shell.query("SELECT * FROM " + table.toSql() + " LIMIT 0").columns());
+    } catch (ScriptException e) {
+      return Optional.empty();
+    }
+  }
+}

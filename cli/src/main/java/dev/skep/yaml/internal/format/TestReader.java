@@ -1,0 +1,165 @@
+package dev.skep.yaml.internal.format;
+
+import dev.skep.script.Script;
+import dev.skep.script.internal.Emulators;
+import dev.skep.yaml.internal.format.YamlTest.Given;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Reads a {@code *.skep.yaml} file. */
+public final class TestReader {
+  /** The keys that the file may hold for all of its tests, and each test for itself. */
+  private static final List<String> SHARED_KEYS =
+      List.of(
+          "setup",
+          "given",
+          "run",
+          "variables",
+          "settings",
+          "clock",
+          "files",
+          "jars",
+          "emulator",
+          "cwd");
+
+  static final List<String> FILE_KEYS = sharedAnd("tests");
+  static final List<String> TEST_KEYS = sharedAnd("name", "expect");
+
+  private final Set<Path> named = new HashSet<>();
+  private final Sources sources;
+  private final RowsReader rows;
+
+  /** The file's keys, and then those of the test that is being read. */
+  private List<Map<String, Value>> levels = List.of();
+
+  private TestReader(Path file, Consumer<Path> onFile) {
+    sources = new Sources(file.toAbsolutePath().resolveSibling(""), onFile.andThen(named::add));
+    rows = new RowsReader(sources);
+  }
+
+  /**
+   * Returns the file's tests, of which there is at least one.
+   *
+   * @param onFile is told each file that this one names, before it is read, even a missing one
+   * @throws BadFileException with the file and line of the first fault
+   */
+  public static List<YamlTest> read(Path file, Consumer<Path> onFile) {
+    return new TestReader(file, onFile).tests(YamlParser.parse(file, TestFiles.nameOf(file)));
+  }
+
+  private List<YamlTest> tests(Value root) {
+    Map<String, Value> shared = root.entries(FILE_KEYS);
+    Value list = shared.get("tests");
+    if (list == null) {
+      throw root.error("the file has no 'tests'");
+    }
+    if (!list.isList()) {
+      throw list.mustBe("a list, in which each test begins with '- name:'");
+    }
+    Map<String, YamlTest> tests = new LinkedHashMap<>();
+    for (Value value : list.oneOrMore()) {
+      levels = List.of(shared, value.entries(TEST_KEYS));
+      YamlTest test = test(value);
+      YamlTest earlier = tests.put(test.name(), test);
+      if (earlier != null) {
+        throw value.error(
+            "the test on line %s has the same name".formatted(earlier.place().line()));
+      }
+    }
+    if (tests.isEmpty()) {
+      throw list.error("'tests' is empty");
+    }
+    return List.copyOf(tests.values());
+  }
+
+  private YamlTest test(Value test) {
+    named.clear();
+    String name =
+        last("name", Value::filledText).orElseThrow(() -> test.error("the test has no 'name'"));
+    ExpectReader expected =
+        last("expect", expect -> new ExpectReader(rows, expect))
+            .orElseThrow(() -> test.error("the test has no 'expect', so it would check nothing"));
+    List<Script> run = last("run", sources::scripts).orElse(List.of());
+    // With a forgotten script, an empty table would pass for the script's work.
+    if (run.isEmpty()
+        && (expected.error() != null
+            || !expected.checks().stream().allMatch(c -> c.subject() instanceof Check.OfQuery))) {
+      throw test.error("the test has nothing to 'run'; only the check of a 'query' can do without");
+    }
+    return new YamlTest(
+        name.strip().replaceAll("\\s*\\R\\s*", " "),
+        test.place(),
+        last("emulator", value -> value.as(Emulators::named)).orElse(null),
+        last("cwd", sources::folder).orElse(sources.folder()),
+        settings(),
+        merged("variables", Value::text),
+        all("jars").flatMap(jars -> jars.oneOrMore().stream()).map(sources::file).toList(),
+        merged("files", sources::file),
+        all("setup").flatMap(setup -> sources.scripts(setup).stream()).toList(),
+        given(),
+        run,
+        expected.checks(),
+        expected.error(),
+        Set.copyOf(named));
+  }
+
+  private Map<String, String> settings() {
+    Map<String, String> settings = merged("settings", Value::text);
+    last("clock", clock -> clock.as(TestReader::clock))
+        .ifPresent(now -> settings.put("skep.clock", now));
+    return settings;
+  }
+
+  private static String clock(String text) {
+    try {
+      return text.contains(":")
+          ? LocalDateTime.parse(text.replace(' ', 'T')).toString()
+          : LocalDate.parse(text).toString();
+    } catch (DateTimeParseException e) {
+      throw new IllegalArgumentException(
+          "it is a date, or a time with no zone, such as 2024-02-29 10:00:00", e);
+    }
+  }
+
+  private List<Given> given() {
+    List<Given> given = new ArrayList<>();
+    for (Value tables : all("given").toList()) {
+      tables
+          .entries()
+          .forEach((table, value) -> given.add(new Given(table, value.place(), rows.read(value))));
+    }
+    return given;
+  }
+
+  private <T> Map<String, T> merged(String key, Function<Value, T> reader) {
+    Map<String, T> merged = new HashMap<>();
+    all(key).forEach(map -> map.entries().forEach((name, v) -> merged.put(name, reader.apply(v))));
+    return merged;
+  }
+
+  private Stream<Value> all(String key) {
+    return levels.stream().flatMap(level -> Stream.ofNullable(level.get(key)));
+  }
+
+  /** Reads the file's value even where the test's replaces it, so that a fault in it is told. */
+  private <T> Optional<T> last(String key, Function<Value, T> reader) {
+    return all(key).map(reader).reduce((earlier, later) -> later);
+  }
+
+  private static List<String> sharedAnd(String... keys) {
+    return Stream.concat(Stream.of(keys), SHARED_KEYS.stream()).toList();
+  }
+}

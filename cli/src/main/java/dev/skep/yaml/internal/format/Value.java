@@ -1,0 +1,177 @@
+package dev.skep.yaml.internal.format;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.skep.table.internal.Names;
+import dev.skep.table.internal.read.Place;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeTuple;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.nodes.Tag;
+
+/** A YAML node. Asked for a shape that it does not have, it throws with its file and line. */
+final class Value {
+  private final String file;
+  private final Node node;
+  private final String role;
+  private final Place place;
+
+  /** Takes what messages call the value, such as {@code 'run'}. */
+  Value(String file, Node node, String role) {
+    this(file, node, role, node);
+  }
+
+  private Value(String file, Node node, String role, Node blamed) {
+    this.file = file;
+    this.node = node;
+    this.role = role;
+    this.place = new Place(file, blamed.getStartMark().getLine() + 1);
+  }
+
+  /** Where the value begins, or its key if it has one. */
+  Place place() {
+    return place;
+  }
+
+  /** Where the first character of a scalar stands. */
+  Place textPlace() {
+    boolean block = hasStyle(ScalarStyle.LITERAL) || isFolded();
+    return new Place(file, node.getStartMark().getLine() + (block ? 2 : 1));
+  }
+
+  BadFileException error(String reason) {
+    return new BadFileException(place + ": " + reason);
+  }
+
+  BadFileException mustBe(String wanted) {
+    String found = isMap() ? "a map" : isList() ? "a list" : isNull() ? "empty" : "text";
+    return error("%s is %s; it must be %s".formatted(role, found, wanted));
+  }
+
+  boolean isNull() {
+    return node.getTag().equals(Tag.NULL);
+  }
+
+  boolean isText() {
+    return node instanceof ScalarNode && !isNull();
+  }
+
+  boolean isFolded() {
+    return hasStyle(ScalarStyle.FOLDED);
+  }
+
+  boolean isList() {
+    return node instanceof SequenceNode;
+  }
+
+  boolean isMap() {
+    return node instanceof MappingNode;
+  }
+
+  String text() {
+    if (!isText()) {
+      throw mustBe(isNull() ? "text; put NULL or nothing in quotes" : "text");
+    }
+    return ((ScalarNode) node).getValue();
+  }
+
+  String filledText() {
+    if (text().isBlank()) {
+      throw error(role + " is blank");
+    }
+    return text();
+  }
+
+  boolean flag() {
+    if (!isText() || !text().matches("(?i)true|false")) {
+      throw mustBe("true or false");
+    }
+    return Boolean.parseBoolean(text());
+  }
+
+  /** Converts the text, and gives the converter's refusal this place. */
+  <T> T as(Function<String, T> converter) {
+    String text = text();
+    try {
+      return converter.apply(text);
+    } catch (RuntimeException e) {
+      throw error("%s cannot be '%s': %s".formatted(role, text, e.getMessage()));
+    }
+  }
+
+  /** The items of a list, or else the value itself. */
+  List<Value> oneOrMore() {
+    if (!(node instanceof SequenceNode list)) {
+      return List.of(this);
+    }
+    String itemRole = "an item of " + role;
+    return list.getValue().stream().map(item -> new Value(file, item, itemRole)).toList();
+  }
+
+  /** A map's entries in their order, followed by those that {@code <<} merges in. */
+  Map<String, Value> entries() {
+    if (!(node instanceof MappingNode map)) {
+      throw mustBe("a map of 'key: value'");
+    }
+    Map<String, Value> entries = new LinkedHashMap<>();
+    for (NodeTuple entry : map.getValue()) {
+      if (!(entry.getKeyNode() instanceof ScalarNode key)) {
+        throw new Value(file, entry.getKeyNode(), "a key").mustBe("text");
+      }
+      Value value = new Value(file, entry.getValueNode(), "'" + key.getValue() + "'", key);
+      Value earlier = entries.put(key.getValue(), value);
+      if (earlier != null) {
+        throw value.error(
+            "the key %s comes twice; it is also on line %s"
+                .formatted(value.role, earlier.place.line()));
+      }
+    }
+    if (map.isMerged()) {
+      for (Value merged : requireNonNull(entries.remove("<<")).oneOrMore()) {
+        merged.entries().forEach(entries::putIfAbsent);
+      }
+    }
+    return entries;
+  }
+
+  /** As {@link #entries()}, of a map that may have only these keys. */
+  Map<String, Value> entries(List<String> known) {
+    Map<String, Value> entries = entries();
+    entries.forEach(
+        (key, value) -> {
+          if (!known.contains(key)) {
+            throw value.error("unknown key '" + key + "'" + Names.hint(key, known));
+          }
+        });
+    return entries;
+  }
+
+  /** The value as null, text, or lists and maps of these. */
+  @Nullable Object plain() {
+    if (isList()) {
+      List<@Nullable Object> items = new ArrayList<>();
+      oneOrMore().forEach(item -> items.add(item.plain()));
+      return items;
+    }
+    return isMap() ? plainMap() : isNull() ? null : text();
+  }
+
+  Map<String, @Nullable Object> plainMap() {
+    Map<String, @Nullable Object> members = new LinkedHashMap<>();
+    entries().forEach((key, value) -> members.put(key, value.plain()));
+    return members;
+  }
+
+  private boolean hasStyle(ScalarStyle style) {
+    return node instanceof ScalarNode scalar && scalar.getScalarStyle() == style;
+  }
+}

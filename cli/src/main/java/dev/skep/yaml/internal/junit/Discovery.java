@@ -1,0 +1,166 @@
+package dev.skep.yaml.internal.junit;
+
+import com.klarna.hiverunner.HiveShell;
+import dev.skep.yaml.YamlTests;
+import dev.skep.yaml.internal.format.BadFileException;
+import dev.skep.yaml.internal.format.TestFiles;
+import dev.skep.yaml.internal.format.TestReader;
+import dev.skep.yaml.internal.format.YamlTest;
+import dev.skep.yaml.internal.run.TestRun;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.junit.platform.commons.support.ReflectionSupport;
+import org.junit.platform.engine.EngineDiscoveryRequest;
+import org.junit.platform.engine.Filter;
+import org.junit.platform.engine.TestDescriptor;
+import org.junit.platform.engine.UniqueId;
+import org.junit.platform.engine.discovery.ClassNameFilter;
+import org.junit.platform.engine.discovery.ClassSelector;
+import org.junit.platform.engine.discovery.ClasspathRootSelector;
+import org.junit.platform.engine.discovery.DirectorySelector;
+import org.junit.platform.engine.discovery.FileSelector;
+import org.junit.platform.engine.discovery.PackageNameFilter;
+import org.junit.platform.engine.discovery.PackageSelector;
+import org.junit.platform.engine.discovery.UniqueIdSelector;
+import org.junit.platform.engine.support.descriptor.ClassSource;
+import org.junit.platform.engine.support.descriptor.FilePosition;
+import org.junit.platform.engine.support.descriptor.FileSource;
+
+/** Fills the engine's tree, of classes, files and tests, with what a request selects. */
+final class Discovery {
+  private static final String CLASS = "class";
+  private static final String FILE = "file";
+  private static final String TEST = "test";
+
+  private final TestDescriptor engine;
+
+  /** What the selector at hand asks for: this node and all below it. */
+  private UniqueId wanted;
+
+  Discovery(TestDescriptor engine) {
+    this.engine = engine;
+    this.wanted = engine.getUniqueId();
+  }
+
+  void select(EngineDiscoveryRequest request) {
+    classes(request).forEach(this::addClass);
+    for (FileSelector selector : request.getSelectorsByType(FileSelector.class)) {
+      if (TestFiles.isTest(selector.getPath())) {
+        addFile(engine, selector.getPath());
+      }
+    }
+    for (DirectorySelector selector : request.getSelectorsByType(DirectorySelector.class)) {
+      if (Files.isDirectory(selector.getPath())) {
+        TestFiles.find(selector.getPath()).forEach(file -> addFile(engine, file));
+      }
+    }
+    for (UniqueIdSelector selector : request.getSelectorsByType(UniqueIdSelector.class)) {
+      wanted = selector.getUniqueId();
+      if (wanted.hasPrefix(engine.getUniqueId()) && !wanted.equals(engine.getUniqueId())) {
+        addTop(wanted.getSegments().get(engine.getUniqueId().getSegments().size()));
+      }
+    }
+  }
+
+  private static List<Class<?>> classes(EngineDiscoveryRequest request) {
+    Predicate<Class<?>> annotated = type -> type.isAnnotationPresent(YamlTests.class);
+    Predicate<String> named =
+        Filter.composeFilters(request.getFiltersByType(ClassNameFilter.class))
+            .toPredicate()
+            .and(
+                Filter.composeFilters(request.getFiltersByType(PackageNameFilter.class))
+                    .toPredicate());
+    List<Class<?>> classes = new ArrayList<>();
+    for (ClassSelector selector : request.getSelectorsByType(ClassSelector.class)) {
+      classes.add(selector.getJavaClass());
+    }
+    for (PackageSelector selector : request.getSelectorsByType(PackageSelector.class)) {
+      classes.addAll(
+          ReflectionSupport.findAllClassesInPackage(selector.getPackageName(), annotated, named));
+    }
+    for (ClasspathRootSelector root : request.getSelectorsByType(ClasspathRootSelector.class)) {
+      classes.addAll(
+          ReflectionSupport.findAllClassesInClasspathRoot(
+              root.getClasspathRoot(), annotated, named));
+    }
+    return classes.stream().filter(annotated).toList();
+  }
+
+  private void addTop(UniqueId.Segment top) {
+    if (top.getType().equals(CLASS)) {
+      ReflectionSupport.tryToLoadClass(top.getValue()).ifSuccess(this::addClass);
+    } else {
+      addFile(engine, Path.of(top.getValue()));
+    }
+  }
+
+  private void addClass(Class<?> type) {
+    UniqueId id = engine.getUniqueId().append(CLASS, type.getName());
+    TestDescriptor group = add(engine, new Group(id, type.getSimpleName(), ClassSource.from(type)));
+    for (String name : type.getAnnotation(YamlTests.class).value()) {
+      Path path = Path.of(name);
+      try {
+        List<Path> files = TestFiles.find(path);
+        if (files.isEmpty()) {
+          throw new BadFileException(
+              "There is no *%s file in %s".formatted(TestFiles.SUFFIX, path.toAbsolutePath()));
+        }
+        files.forEach(file -> addFile(group, file));
+      } catch (BadFileException e) {
+        addFailure(group, path, e);
+      }
+    }
+  }
+
+  private void addFile(TestDescriptor parent, Path file) {
+    List<YamlTest> tests;
+    try {
+      tests = TestReader.read(file, named -> {});
+    } catch (BadFileException e) {
+      addFailure(parent, file, e);
+      return;
+    }
+    TestDescriptor group =
+        add(
+            parent,
+            new Group(idOf(parent, file), TestFiles.nameOf(file), FileSource.from(file.toFile())));
+    for (YamlTest test : tests) {
+      add(
+          group,
+          new Leaf(
+              group.getUniqueId().append(TEST, test.name()),
+              test.name(),
+              FileSource.from(file.toFile(), FilePosition.from((int) test.place().line())),
+              () -> TestRun.run(test, HiveShell.builder(), List.of())));
+    }
+  }
+
+  private void addFailure(TestDescriptor parent, Path file, BadFileException failure) {
+    Runnable fail =
+        () -> {
+          throw failure;
+        };
+    add(
+        parent,
+        new Leaf(idOf(parent, file), TestFiles.nameOf(file), FileSource.from(file.toFile()), fail));
+  }
+
+  private static UniqueId idOf(TestDescriptor parent, Path file) {
+    return parent.getUniqueId().append(FILE, file.toAbsolutePath().normalize().toString());
+  }
+
+  /** Adds the node if it is wanted, and returns it, or the same one of an earlier selector. */
+  private TestDescriptor add(TestDescriptor parent, TestDescriptor node) {
+    UniqueId id = node.getUniqueId();
+    if (!id.hasPrefix(wanted) && !wanted.hasPrefix(id)) {
+      return node;
+    }
+    if (!parent.getChildren().contains(node)) {
+      parent.addChild(node);
+    }
+    return parent.findByUniqueId(id).orElseThrow();
+  }
+}

@@ -1,0 +1,37 @@
+package dev.skep.yaml.internal.junit;
+
+import dev.skep.yaml.internal.run.Advice;
+import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.engine.TestSource;
+import org.junit.platform.engine.UniqueId;
+import org.junit.platform.engine.support.descriptor.AbstractTestDescriptor;
+
+/** A test; or a file that cannot be read, which fails in place of its tests. */
+final class Leaf extends AbstractTestDescriptor {
+  private final Runnable body;
+
+  Leaf(UniqueId id, String name, TestSource source, Runnable body) {
+    super(id, name, source);
+    this.body = body;
+  }
+
+  @Override
+  public Type getType() {
+    return Type.TEST;
+  }
+
+  TestExecutionResult run() {
+    try {
+      body.run();
+      return TestExecutionResult.successful();
+    } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+      return TestExecutionResult.failed(reworded(e));
+    }
+  }
+
+  private static Throwable reworded(Throwable failure) {
+    String message = String.valueOf(failure.getMessage());
+    String plain = Advice.reword(message);
+    return plain.equals(message) ? failure : new IllegalArgumentException(plain, failure);
+  }
+}

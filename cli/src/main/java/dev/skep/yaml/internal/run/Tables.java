@@ -1,0 +1,46 @@
+package dev.skep.yaml.internal.run;
+
+import com.klarna.hiverunner.HiveShell;
+import dev.skep.script.Script;
+import dev.skep.script.ScriptException;
+import dev.skep.script.Statement;
+import dev.skep.table.Table;
+import dev.skep.table.internal.read.Place;
+import dev.skep.yaml.internal.sql.TableName;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Finds the tables, and runs the queries, that a test file names. */
+record Tables(HiveShell shell) {
+
+  /** Reads a name, which may hold variables, as a statement at this point would. */
+  TableName name(String written, Place place) {
+    try {
+      return TableName.parse(
+          shell.expandVariableSubstitutes(written),
+          () -> String.valueOf(shell.query("SELECT current_database()").rows().get(0).get(0)));
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(place + ": " + e.getMessage(), e);
+    }
+  }
+
+  Table content(String written, Place place) {
+    String query = "SELECT * FROM " + name(written, place).toSql();
+    return query(Script.of(place.source(), query).startingAt((int) place.line()));
+  }
+
+  Table query(Script query) {
+    List<Statement> statements = new ArrayList<>();
+    shell.forEachStatement(query, statements::add);
+    if (statements.size() != 1) {
+      throw new IllegalArgumentException(
+          "%s:%s: a 'query' is one statement, and this has %s"
+              .formatted(query.name(), query.firstLine(), statements.size()));
+    }
+    Table result = shell.query(statements.get(0));
+    if (result.columns().isEmpty()) {
+      throw new ScriptException(statements.get(0), "this is not a query, so it has no rows");
+    }
+    return result;
+  }
+}

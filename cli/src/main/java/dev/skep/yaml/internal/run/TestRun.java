@@ -1,0 +1,153 @@
+package dev.skep.yaml.internal.run;
+
+import static java.util.stream.Collectors.joining;
+
+import com.klarna.hiverunner.HiveShell;
+import dev.skep.internal.sandbox.StatementException;
+import dev.skep.script.Script;
+import dev.skep.script.ScriptException;
+import dev.skep.script.Statement;
+import dev.skep.table.Table;
+import dev.skep.table.internal.compare.Difference;
+import dev.skep.yaml.internal.format.Check;
+import dev.skep.yaml.internal.format.YamlTest;
+import dev.skep.yaml.internal.format.YamlTest.ExpectedError;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.opentest4j.AssertionFailedError;
+
+/** One run of a YAML test. The command and the JUnit engine both go through it. */
+public final class TestRun {
+  private static final Pattern CREATION = Pattern.compile("(?i)\\b(create|rename)\\b");
+
+  /** The parts of an error that only repeat the script: its name, and the line with the caret. */
+  private static final Pattern ECHO =
+      Pattern.compile("\\A.*?:\\d+: |(?m)^ +(\\d* \\| .*|\\d* \\||imported from .*)$");
+
+  private final YamlTest test;
+  private final HiveShell shell;
+  private final GivenRows given;
+  private final Ctes ctes;
+  private int statements;
+  private @Nullable Table result;
+  private @Nullable ScriptException refusal;
+
+  private TestRun(YamlTest test, HiveShell shell) {
+    this.test = test;
+    this.shell = shell;
+    this.given = new GivenRows(shell, test.given());
+    this.ctes = new Ctes(shell, test.checks());
+  }
+
+  /**
+   * Runs a test in a sandbox of its own.
+   *
+   * @param shell holds the defaults that the test may override
+   * @param jars are added to the test's own
+   * @throws AssertionError if the scripts ran, but did not do what was expected
+   */
+  public static void run(YamlTest test, HiveShell.Builder shell, List<Path> jars) {
+    shell.name("'" + test.name() + "' (" + test.place() + ")").cwd(test.cwd());
+    Optional.ofNullable(test.emulator()).ifPresent(shell::emulator);
+    Jars.add(Stream.concat(jars.stream(), test.jars().stream()).toList(), shell);
+    test.settings().forEach(shell::setting);
+    test.variables().forEach(shell::variable);
+    test.setup().forEach(shell::setupScript);
+    test.files().forEach(shell::resource);
+    shell.run(started -> new TestRun(test, started).run());
+  }
+
+  private void run() {
+    try {
+      test.run().forEach(this::run);
+    } catch (ScriptException e) {
+      given.requireWritten("\nThe script then failed:\n" + e.getMessage());
+      if (test.error() == null || !e.equals(refusal)) {
+        throw e;
+      }
+    }
+    given.requireWritten("");
+    Optional.ofNullable(test.error()).ifPresent(this::checkError);
+    checkRows();
+  }
+
+  private void run(Script script) {
+    int before = statements;
+    shell.forEachStatement(script, this::run);
+    if (statements == before) {
+      throw new IllegalArgumentException(
+          "%s: the script %s holds no statement".formatted(test.place(), script.name()));
+    }
+  }
+
+  private void run(Statement statement) {
+    statements++;
+    ctes.fetchFrom(statement);
+    try {
+      Table table = shell.query(statement);
+      result = table.columns().isEmpty() ? result : table;
+    } catch (ScriptException e) {
+      // A missing import or an unset variable is a fault of the test, not an error to expect.
+      refusal = e.getCause() instanceof StatementException ? e : null;
+      throw e;
+    }
+    if (CREATION.matcher(statement.text()).find()) {
+      given.retry();
+    }
+  }
+
+  private void checkError(ExpectedError expected) {
+    String wanted = "%s: expected an error with '%s'".formatted(expected.place(), expected.text());
+    if (refusal == null) {
+      throw new AssertionFailedError(wanted + ", but the script succeeded");
+    }
+    String message = String.valueOf(refusal.getMessage());
+    if (!ECHO.matcher(message).replaceAll("").contains(expected.text())) {
+      throw new AssertionFailedError(wanted + ", but got another:\n" + message, refusal);
+    }
+  }
+
+  private void checkRows() {
+    List<Difference> differences =
+        test.checks().stream().flatMap(check -> compare(check).stream()).toList();
+    if (!differences.isEmpty()) {
+      throw new AssertionFailedError(
+          join(differences, Difference::message),
+          join(differences, Difference::expected),
+          join(differences, Difference::actual));
+    }
+  }
+
+  private Optional<Difference> compare(Check check) {
+    Table actual = rowsOf(check);
+    String name = check.place() + ": " + actual.name().orElseThrow();
+    return check.rows().difference(name, actual.columns(), actual.rows());
+  }
+
+  private Table rowsOf(Check check) {
+    if (check.subject() instanceof Check.OfTable table) {
+      return new Tables(shell).content(table.name(), check.place()).named(table.name());
+    }
+    if (check.subject() instanceof Check.OfQuery query) {
+      return new Tables(shell).query(query.query()).named("the query");
+    }
+    if (check.subject() instanceof Check.OfCte cte) {
+      return ctes.rows(cte.name(), check.place()).named("CTE " + cte.name());
+    }
+    if (result == null) {
+      throw new IllegalArgumentException(
+          check.place()
+              + ": no statement under 'run' returns rows; name a 'table', 'query' or 'cte'");
+    }
+    return result.named("the script's result");
+  }
+
+  private static String join(List<Difference> differences, Function<Difference, String> part) {
+    return differences.stream().map(part).collect(joining("\n\n"));
+  }
+}

@@ -1,0 +1,5 @@
+/** Runs one YAML test on a shell. */
+@NullMarked
+package dev.skep.yaml.internal.run;
+
+import org.jspecify.annotations.NullMarked;

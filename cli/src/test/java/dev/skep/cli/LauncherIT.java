@@ -1,0 +1,130 @@
+package dev.skep.cli;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Timeout.ThreadMode.SEPARATE_THREAD;
+
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The command as a process, from the archive that the build has made. */
+@DisabledOnOs(OS.WINDOWS)
+@Timeout(value = 400, threadMode = SEPARATE_THREAD)
+class LauncherIT {
+  private static final String VERDICT = " passed";
+
+  @TempDir static Path home;
+  @TempDir Path folder;
+
+  private final List<SkepProcess> started = new ArrayList<>();
+
+  @BeforeAll
+  static void unpackAndLink() throws IOException {
+    Path tools = Files.createDirectory(home.resolve("my tools"));
+    try (FileSystem zip = FileSystems.newFileSystem(Path.of("target/skep.zip"));
+        Stream<Path> entries = Files.walk(zip.getPath("skep"))) {
+      for (Path entry : entries.toList()) {
+        Files.copy(entry, tools.resolve(entry.toString()));
+      }
+    }
+    assertThat(tools.resolve("skep/bin/skep").toFile().setExecutable(true)).isTrue();
+    Files.createSymbolicLink(home.resolve("skep"), Path.of("my tools/skep/bin/skep"));
+  }
+
+  @AfterEach
+  void stop() {
+    started.forEach(SkepProcess::close);
+  }
+
+  @Test
+  void helpsWithoutPreparingAnything() throws Exception {
+    Path cache = folder.resolve("cache");
+
+    assertThat(start(cache, "test", "--help").finish()).contains("--watch").endsWith("exit 0");
+    assertThat(start(cache, "nonsense").finish()).endsWith("exit 2");
+    assertThat(cache).doesNotExist();
+  }
+
+  @Test
+  void passesTheSamplePipelineFromTheCheckout() throws Exception {
+    // With no cache folder, there is no archive to make for this second installation.
+    SkepProcess skep =
+        new SkepProcess(
+            Path.of("../bin/skep").toAbsolutePath(), Path.of("../samples"), Path.of(""), "test");
+    started.add(skep);
+
+    assertThat(skep.finish()).contains("6 passed in").doesNotContain("\033").endsWith("exit 0");
+  }
+
+  @Test
+  void keepsOneArchiveAndLeavesTheUsersFolderAlone() throws Exception {
+    Path test =
+        write("a.skep.yaml", "tests: [{name: é, expect: {query: SELECT 1 AS n, rows: []}}]");
+
+    assertThat(start(cache(), "test").finish()).contains("FAIL  é").endsWith("exit 1");
+
+    assertThat(start(cache(), "test", "gone").finish())
+        .startsWith("There is no")
+        .endsWith("exit 2");
+    assertThat(cache().toFile().listFiles()).singleElement().matches(jsa -> jsa.length() > 0);
+    assertThat(folder.toFile().listFiles()).containsExactly(test.toFile());
+  }
+
+  @Test
+  void watchRerunsWhatASaveAffects() throws Exception {
+    write("main.hql", "source part.hql;");
+    write("part.hql", "SELECT 1 AS n;");
+    write("rows.csv", "n\n2\n");
+    write(
+        "a.skep.yaml",
+        """
+        tests:
+          - {name: imports, run: main.hql, expect: {rows: [{n: 1}]}}
+          - {name: reads a fixture, expect: {query: SELECT 2 AS n, rows: rows.csv}}
+        """);
+    SkepProcess skep = start(cache(), "test", "--watch");
+    assertThat(skep.readThrough("Watching")).contains("2 passed");
+
+    Files.move(write("part.hql~", "SELECT 5 AS n;"), folder.resolve("part.hql"), ATOMIC_MOVE);
+    assertThat(skep.readThrough(VERDICT)).contains("5 (expected 1)", "0 passed, 1 failed");
+
+    write("rows.csv", "n\n2.0\n");
+    assertThat(skep.readThrough(VERDICT)).contains("ok    reads", "1 passed", "1 still failing");
+
+    Files.delete(folder.resolve("a.skep.yaml"));
+    assertThat(skep.readThrough("No tests found")).contains("Changed: a.skep.yaml");
+
+    write("b.skep.yaml", "tests: [{name: new, run: later.hql, expect: {rows: [{n: 3}]}}]");
+    assertThat(skep.readThrough(VERDICT)).contains("there is no file 'later.hql'");
+
+    write("later.hql", "SELECT 3 AS n;");
+    assertThat(skep.readThrough(VERDICT)).contains("ok    new").doesNotContain("failing");
+  }
+
+  private static Path cache() {
+    return home.resolve("the cache");
+  }
+
+  private SkepProcess start(Path cache, String... arguments) throws IOException {
+    SkepProcess process = new SkepProcess(home.resolve("skep"), folder, cache, arguments);
+    started.add(process);
+    return process;
+  }
+
+  private Path write(String name, String text) throws IOException {
+    return Files.writeString(folder.resolve(name), text);
+  }
+}

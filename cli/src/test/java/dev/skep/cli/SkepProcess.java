@@ -1,0 +1,52 @@
+package dev.skep.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A running launcher, with its two outputs as one. */
+final class SkepProcess implements AutoCloseable {
+  private final Process process;
+  private final BufferedReader output;
+
+  SkepProcess(Path launcher, Path folder, Path cache, String... arguments) throws IOException {
+    List<String> command = new ArrayList<>(List.of(launcher.toString()));
+    command.addAll(List.of(arguments));
+    ProcessBuilder builder =
+        new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
+    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    builder.environment().put("SKEP_CACHE", cache.toString());
+    // The JVM then refuses to start if it cannot use the archive that it is given.
+    builder.environment().put("SKEP_OPTS", "-Xshare:on");
+    builder.environment().remove("CLICOLOR_FORCE");
+    process = builder.start();
+    output = process.inputReader(UTF_8);
+  }
+
+  /** Reads up to and with the next line that holds {@code text}, or else to the end. */
+  String readThrough(String text) throws IOException {
+    StringBuilder read = new StringBuilder();
+    for (String line = output.readLine(); line != null; line = output.readLine()) {
+      read.append(line).append('\n');
+      if (line.contains(text)) {
+        break;
+      }
+    }
+    return read.toString();
+  }
+
+  /** The rest of the output, followed by {@code exit} and the code. */
+  String finish() throws IOException, InterruptedException {
+    return readThrough("\n") + "exit " + process.waitFor();
+  }
+
+  @Override
+  public void close() {
+    process.descendants().forEach(ProcessHandle::destroy);
+    process.destroy();
+  }
+}

@@ -1,0 +1,96 @@
+package dev.skep.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.xpath.XPathFactory;
+import org.junit.jupiter.api.Test;
+import org.w3c.dom.Document;
+import picocli.CommandLine.Help.Ansi;
+
+class TestCommandTest extends InFolder {
+  private static final String TESTS =
+      """
+      run: {sql: SELECT 1 + 1 AS n}
+      tests:
+        - {name: Adds, expect: {rows: [{n: 2}]}}
+        - {name: "<odd> & \\x01 @|red name|@", expect: {rows: [{n: 3}]}}
+      """;
+
+  @Test
+  void printsEachVerdictAndTheDifference() throws IOException {
+    Path file = write("a.skep.yaml", TESTS);
+
+    Answer answer = skep("test", folder);
+
+    assertThat(answer.exit()).isEqualTo(1);
+    assertThat(answer.out().replaceAll("\\d+\\.\\d\\d s", "T"))
+        .isEqualToNormalizingNewlines(
+            """
+            %s
+              ok    Adds (T)
+              FAIL  <odd> & \1 @|red name|@ (T)
+                    %1$s:4: the script's result: 1 row differs
+                        | n
+                      ~ | 2 (expected 3)
+
+            1 passed, 1 failed in T
+            """
+                .formatted(file));
+    assertThat(skep(Ansi.ON, new Object[] {"test", folder}).out())
+        .contains("\033[33m  ~ | 2 (expected 3)\033[0m", "@|red name|@");
+  }
+
+  @Test
+  void filtersByNameAndSkipsCopies() throws IOException {
+    Path file = write("deep/target/a.skep.yml", TESTS);
+    write("pom.xml", "");
+    write("target/copy.skep.yaml", "broken");
+    write(".#lock.skep.yaml", "broken");
+
+    Answer answer = skep("test", folder, file, "--filter", "aDD");
+
+    assertThat(answer.exit()).isZero();
+    assertThat(answer.out()).contains("1 passed in");
+    assertRefused(skep("test", folder, "-k", "other"), "none has 'other' in its name");
+  }
+
+  @Test
+  void runsTheGoodFilesBesideABadOneAndReportsBoth() throws Exception {
+    write("a.skep.yaml", "tests: []");
+    write("b.skep.yaml", TESTS);
+    Path report = folder.resolve("reports/skep.xml");
+
+    Answer answer = skep("test", folder, "--junit-xml", report);
+
+    assertThat(answer.exit()).isEqualTo(2);
+    assertThat(answer.out()).contains("a.skep.yaml:1: 'tests' is empty", "1 failed, 1 bad file");
+    Document xml =
+        DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder().parse(report.toFile());
+    assertThat(
+            XPathFactory.newDefaultInstance()
+                .newXPath()
+                .evaluate(
+                    "concat(/*/@tests, /*/@failures, /*/@errors, //testcase[failure]/@name)", xml))
+        .isEqualTo("311<odd> & \\u0001 @|red name|@");
+  }
+
+  @Test
+  void refusesBadUsage() throws IOException {
+    assertRefused(skep(), "Usage: skep");
+    assertRefused(skep("tests"), "Did you mean: skep test");
+    assertRefused(skep("test", folder), "No tests found");
+    assertRefused(skep("test", folder.resolve("gone")), "There is no file or folder");
+    assertRefused(skep("test", write("a.hql", "")), "is not a test file");
+    assertRefused(skep("test", "--jar", "gone.jar"), "There is no jar");
+    assertRefused(skep("test", "--emulator", "psql"), "Use one of HIVE_CLI");
+    assertRefused(skep("test", "--junit-xml", write("a.skep.yaml", TESTS)), "ends in .xml");
+  }
+
+  private static void assertRefused(Answer answer, String reason) {
+    assertThat(answer.err()).contains(reason);
+    assertThat(answer.exit()).isEqualTo(2);
+  }
+}

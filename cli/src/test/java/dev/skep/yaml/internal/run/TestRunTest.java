@@ -1,0 +1,192 @@
+package dev.skep.yaml.internal.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.klarna.hiverunner.HiveShell;
+import dev.skep.script.ScriptException;
+import dev.skep.yaml.internal.format.TestReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.opentest4j.AssertionFailedError;
+
+/** Each test's own keys begin on line 4 of its file. */
+class TestRunTest {
+  @TempDir Path folder;
+
+  @Test
+  void readsScalarsByTheColumnsType() {
+    assertPasses(
+        """
+        setup: {sql: "CREATE TABLE u (s STRING, ok BOOLEAN, n INT, m MAP<STRING,ARRAY<INT>>)"}
+        given: {u: [{s: 007, ok: no, n: 007, m: {no: [1, ~]}}]}
+        expect:
+          query: SELECT length(s) AS s, NOT ok AS ok, n, m['no'] AS a FROM u
+          rows: [{s: 3, ok: true, n: 7, a: [1, null]}]
+        """);
+  }
+
+  @Test
+  void appliesVariablesSettingsTheClockAndFiles() throws IOException {
+    Files.writeString(folder.resolve("in.txt"), "from a file\n");
+    assertPasses(
+        """
+        variables: {db: default}
+        settings: {region: north}
+        clock: 2024-02-29 10:00:00
+        files: {"hdfs:///landing/a.txt": in.txt}
+        given: {"${db}.t": [{a: x}]}
+        run:
+          sql: |
+            CREATE EXTERNAL TABLE e (line STRING) LOCATION 'hdfs:///landing';
+            SELECT line, '${hiveconf:region}' AS region, current_date AS day FROM e;
+        expect:
+          - rows: [{line: from a file, region: north, day: 2024-02-29}]
+          - ${db}.t: [{a: x}]
+        """);
+  }
+
+  @Test
+  void reportsEveryDifferenceWithItsLine() {
+    assertThatThrownBy(
+            () ->
+                run(
+                    """
+                    given: {t: [{a: x, b: 1}, {a: y, b: 2}]}
+                    run: {sql: SELECT * FROM t}
+                    expect:
+                      - t: []
+                      - t: [{a: x, b: 1}, {a: y}]
+                      - {ordered: true, rows: [{b: 2}, {b: 1}]}
+                      - rows: [{b: 2}, {b: 1}]
+                    """))
+        .isInstanceOfSatisfying(
+            AssertionFailedError.class, e -> assertThat(e.isExpectedDefined()).isTrue())
+        .hasMessageContainingAll(
+            "yaml:7: t: 2 rows are unexpected",
+            "yaml:8: t: 1 row differs",
+            "2 (expected NULL)",
+            "yaml:9: the script's result: all 2 rows match, but their order differs")
+        .hasMessageNotContaining("yaml:10");
+  }
+
+  @Test
+  void neverPassesOnWhatItCannotCompare() {
+    String run = "run: {sql: SET x=1}\n";
+    assertFails(run + "expect:\n  t: |\n    a | bb\n", "yaml:7: there is no column 'bb'");
+    assertFails(run + "expect: {tt: []}", "yaml:5: Hive does not know table 'tt'");
+    assertFails(run + "expect: {rows: []}", "yaml:5: no statement under 'run' returns rows");
+    assertFails("expect: {query: DROP TABLE t, rows: []}", "yaml:4: this is not a query");
+    assertFails("expect: {query: SELECT 1; SELECT 2, rows: []}", "is one statement");
+    assertFails("run: {sql: -- later}\nexpect: {t: []}", "holds no statement");
+    assertFails(run + "given: {tt: [{a: x}]}\nexpect: {t: []}", "yaml:5: ", "tt");
+  }
+
+  @Test
+  void fillsATableThatTheScriptCreates() {
+    assertPasses(
+        """
+        given: {made: [{n: 1}]}
+        run: {sql: CREATE TABLE made (n INT); SELECT n + 1 AS n FROM made}
+        expect: {rows: [{n: 2}]}
+        """);
+  }
+
+  @Test
+  void checksACteBeforeItsStatementOverwritesTheInput() {
+    assertPasses(
+        """
+        variables: {step: 10}
+        given: {t: [{a: x, b: 1}]}
+        run:
+          sql: |
+            -- WITH second AS (a decoy)
+            WITH first AS (SELECT '😀) , second AS (' AS a, b + ${step} AS b FROM t),
+                 `Second` AS (SELECT b * 2 AS b FROM first)
+            INSERT OVERWRITE TABLE t SELECT 'y', b FROM second;
+            CREATE VIEW v AS WITH third AS (SELECT b FROM t) SELECT * FROM third;
+        expect:
+          - {cte: SECOND, rows: [{b: 22}]}
+          - {cte: third, rows: [{b: 22}]}
+        """);
+  }
+
+  @Test
+  void refusesACteThatIsMissingOrAmbiguous() {
+    String query = "WITH ranked AS (SELECT * FROM t) SELECT * FROM ranked;";
+    assertFails(
+        "run: {sql: '" + query + "'}\nexpect: {cte: rankd, rows: []}", "(did you mean 'ranked'?)");
+    assertFails(
+        "run: {sql: '" + query + query + "'}\nexpect: {cte: ranked, rows: []}", "both have a CTE");
+  }
+
+  @Test
+  void expectsAnErrorAndTheStateThatItLeaves() {
+    assertPasses(
+        """
+        given: {t: [{a: x}]}
+        run: {sql: SELECT nope FROM t; TRUNCATE TABLE t}
+        expect:
+          - error: does not know column 'nope'
+          - t: [{a: x}]
+        """);
+    assertFails("run: {sql: SET x=1}\nexpect: {error: nope}", "but the script succeeded");
+  }
+
+  @Test
+  void anExpectedErrorIsOnlyHivesRefusalOfTheScript() {
+    String expect = "\nexpect: {error: nope}";
+    assertThatThrownBy(() -> run("setup: {sql: SELECT nope FROM t}\nrun: {sql: SET x=1}" + expect))
+        .isInstanceOf(ScriptException.class);
+    assertFails("run: {sql: source nope.hql}" + expect, "nope.hql does not exist");
+    assertFails("given: {nope: []}\nrun: {sql: SELECT * FROM nope}" + expect, "yaml:4: ");
+    assertFails("run: {sql: \"SELECT 'nope', z FROM t\"}" + expect, "but got another");
+    assertFails("run: {sql: SELECT z FROM t}\nexpect: {error: skep.yaml}", "but got another");
+  }
+
+  @Test
+  void pointsIntoTheYamlFileForInlineSql() {
+    assertFails(
+        "run:\n  sql: |\n    SET x=1;\n    SELECT bb FROM t;\nexpect: {t: []}",
+        "yaml:7: Hive does not know column 'bb'");
+  }
+
+  @Test
+  void givesAdviceInTermsOfYaml() throws IOException {
+    Files.writeString(folder.resolve("d.csv"), "d\n03/04/2024\n");
+    Files.writeString(folder.resolve("names.tsv"), "s\nx\n");
+    String test =
+        """
+        setup: {sql: CREATE TABLE u (d DATE); CREATE TABLE w (s STRING)}
+        given: {%s}
+        expect: {query: SELECT * FROM u, rows: [{d: 2024-04-03}]}
+        """;
+    assertFails(test.formatted("u: d.csv"), "{file: NAME, datePattern: \"");
+    assertFails(test.formatted("w: names.tsv"), "{file: NAME, header: true}");
+    assertPasses(test.formatted("u: {file: d.csv, datePattern: dd/MM/yyyy}"));
+    assertFails("expect: {query: 'SELECT ${x}', rows: []}", "'variables' in a test");
+    assertFails("expect: {query: 'SELECT ${hiveconf:x}', rows: []}", "'settings' in a test");
+    assertFails("run: {sql: source gone.hql}\nexpect: {t: []}", "'cwd' in a test");
+  }
+
+  private void assertPasses(String keys) {
+    assertThatCode(() -> run(keys)).doesNotThrowAnyException();
+  }
+
+  private void assertFails(String keys, String... parts) {
+    assertThatThrownBy(() -> run(keys))
+        .satisfies(e -> assertThat(Advice.reword(e.getMessage())).contains(parts));
+  }
+
+  private void run(String keys) throws IOException {
+    String yaml =
+        "setup: {sql: 'CREATE TABLE t (a STRING, b INT)'}\ntests:\n- name: one\n" + keys.indent(2);
+    Path file = Files.writeString(folder.resolve("t.skep.yaml"), yaml);
+    TestRun.run(TestReader.read(file, named -> {}).get(0), HiveShell.builder(), List.of());
+  }
+}

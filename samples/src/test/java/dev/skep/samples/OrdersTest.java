@@ -1,0 +1,6 @@
+package dev.skep.samples;
+
+import dev.skep.yaml.YamlTests;
+
+@YamlTests("src/test/hive")
+class OrdersTest {}
