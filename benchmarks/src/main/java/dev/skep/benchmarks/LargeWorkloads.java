@@ -23,10 +23,15 @@ public final class LargeWorkloads {
     return IntStream.range(0, count).mapToObj(part).collect(joining(separator));
   }
 
-  /** A query for the numbers from 0 up to {@code count}, in a column {@code n}. */
+  /**
+   * A query for the numbers from 0 up to {@code count} (whole thousands), in a column {@code n}.
+   */
   private static String numbers(int count) {
-    return "(SELECT n FROM (SELECT posexplode(split(space(%d), ' ')) AS (n, blank)) exploded) numbers"
-        .formatted(count - 1);
+    return """
+    (SELECT 1000 * high + low n FROM (SELECT posexplode(split(space(%d), ' ')) AS (high, a)) highs
+    LATERAL VIEW posexplode(split(space(999), ' ')) lows AS low, b) numbers\
+    """
+        .formatted(count / 1_000 - 1);
   }
 
   /** INSERT, UPDATE, DELETE and MERGE on a transactional table. */

@@ -61,7 +61,10 @@ public final class MapReduceWorkloads {
 
   public static final class Words extends Mapper<LongWritable, Text, Text, IntWritable> {
     @Override
-    protected void map(LongWritable offset, Text line, Context context)
+    protected void map(
+        LongWritable offset,
+        Text line,
+        Mapper<LongWritable, Text, Text, IntWritable>.Context context)
         throws IOException, InterruptedException {
       for (String word : line.toString().split(" ", -1)) {
         context.write(new Text(word), new IntWritable(1));
@@ -72,7 +75,10 @@ public final class MapReduceWorkloads {
 
   public static final class Sum extends Reducer<Text, IntWritable, Text, IntWritable> {
     @Override
-    protected void reduce(Text word, Iterable<IntWritable> counts, Context context)
+    protected void reduce(
+        Text word,
+        Iterable<IntWritable> counts,
+        Reducer<Text, IntWritable, Text, IntWritable>.Context context)
         throws IOException, InterruptedException {
       int sum = 0;
       for (IntWritable count : counts) {

@@ -27,6 +27,8 @@ enum Peer {
 
   private final String skepPackage;
   private final String ownPackage;
+
+  @SuppressWarnings("ImmutableEnumChecker") // Stream.toList() cannot be changed.
   private final List<String> sourceFiles;
 
   Peer(String skepPackage, String ownPackage, Class<?>... workloads) {
