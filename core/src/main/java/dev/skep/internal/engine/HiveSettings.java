@@ -109,6 +109,8 @@ final class HiveSettings {
     set(PINNED, "hive.exec.counters.pull.interval", "1");
     // On mr, Hive would read a CSV file's header as a row.
     set(DEFAULT, "hive.query.lifetime.hooks", HeaderSkipping.class.getName());
+    // On mr, Hive would skip the folders inside a table, in which Tez leaves the rows of a UNION.
+    set(DEFAULT, "mapreduce.input.fileinputformat.input.dir.recursive", "true");
     // After a failed job Hive would fetch task logs over HTTP.
     set(PINNED, "hive.exec.show.job.failure.debug.info", "false");
     set(PINNED, "hive.exec.job.debug.capture.stacktraces", "false");
@@ -134,8 +136,10 @@ final class HiveSettings {
     set(LOCAL, "tez.am.task.max.failed.attempts", "1");
     // Tez's own local mode would link each task's files into the user's working directory.
     set(PINNED, "tez.local.cache.root.folder", work);
-    // The default sort buffer is 100 MB for each task. Under 16 MB, MERGE fails.
-    set(LOCAL, "tez.runtime.io.sort.mb", "16");
+    // The default sort buffer is 100 MB for each task. Under 16 MB, MERGE fails. Scripts
+    // ask for buffers that fit a cluster's containers, and not this JVM.
+    set(PINNED, "tez.runtime.io.sort.mb", "16");
+    set(PINNED, "tez.runtime.unordered.output.buffer.size-mb", "16");
   }
 
   private void unset(String key) {

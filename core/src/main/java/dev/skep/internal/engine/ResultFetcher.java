@@ -11,6 +11,7 @@ import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hive.service.cli.FetchOrientation;
 import org.apache.hive.service.cli.FetchType;
 import org.apache.hive.service.cli.HiveSQLException;
+import org.apache.hive.service.cli.OperationState;
 import org.apache.hive.service.cli.RowSet;
 import org.apache.hive.service.cli.operation.Operation;
 import org.apache.hive.service.cli.operation.SQLOperation;
@@ -24,6 +25,10 @@ final class ResultFetcher {
   private ResultFetcher() {}
 
   static Result fetch(HiveSession session, Operation operation) throws HiveSQLException {
+    if (operation.getStatus().getState() == OperationState.TIMEDOUT) {
+      throw new StatementException(
+          "Hive cancelled the statement, which ran past hive.query.timeout.seconds", null);
+    }
     if (!operation.getHandle().hasResultSet()) {
       return Result.changed(operation.getNumModifiedRows());
     }

@@ -119,11 +119,12 @@ final class Session {
     TransactionManagerChoice.apply(conf, transactional);
     // A mapper that reaches a LIMIT sets this static flag, and later readers would find no rows.
     ExecMapper.setDone(false);
-    try (StandardError unused = operations.divertErrors(bare)) {
+    try (StandardError unusedErrors = operations.divertErrors(bare);
+        Compactor unusedCompactor = new Compactor(substituted, conf)) {
       OperationHandle handle =
           hive.executeStatement(
               JarMapping.apply(statement, conf, this::substitute),
-              VirtualColumnJoins.overlay(substituted, conf));
+              MrWorkarounds.overlay(substituted, conf));
       if (sessionOnly) {
         sessionStatements.add(statement);
       }

@@ -1,6 +1,8 @@
 package dev.skep.internal.engine;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import com.klarna.hiverunner.HiveShell;
+import java.time.Duration;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.UDAFEvaluator;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
@@ -50,6 +52,14 @@ public final class Functions {
     @Override
     int apply(int n) {
       return -n;
+    }
+  }
+
+  public static final class Dawdle extends OfInt {
+    @Override
+    int apply(int n) {
+      Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(400));
+      return n;
     }
   }
 

@@ -112,6 +112,31 @@ class ProductionSqlTest extends OnBothEngines {
   }
 
   @Test
+  void aCteThatIsUsedManyTimes() {
+    assertRows("WITH s AS (SELECT sum(n) FROM t) SELECT * FROM s a, s b, s c, s d", "6,6,6,6");
+  }
+
+  @Test
+  void aScriptMayAskForAClustersMemory() {
+    shell.execute(
+        """
+        SET mapreduce.task.io.sort.mb=2000;
+        SET hive.tez.container.size=262144;
+        SET tez.runtime.io.sort.mb=131072
+        """);
+    assertRows("SELECT n % 2, count(*) FROM t GROUP BY n % 2", "0,1", "1,2");
+  }
+
+  @Test
+  void aStatementThatWaitsForACompactionGetsOne() {
+    shell.execute("CREATE TRANSACTIONAL TABLE a (n INT) STORED AS ORC");
+    shell.insertInto("default", "a").addRow(1).commit();
+    shell.insertInto("default", "a").addRow(2).commit();
+    shell.execute("ALTER TABLE a COMPACT 'major' AND WAIT");
+    assertRows("SELECT n, INPUT__FILE__NAME LIKE '%/base%' FROM a", "1,true", "2,true");
+  }
+
+  @Test
   void namesOfCtesAndViewsInMixedCase() {
     shell.execute(
         "CREATE VIEW BigOnes AS WITH Big AS (SELECT N FROM T WHERE n > 1) SELECT * FROM BIG");
@@ -205,11 +230,14 @@ class ProductionSqlTest extends OnBothEngines {
   @Test
   void aScriptCanSwitchEnginesBackAndForth() {
     for (String next : List.of(engine.equals("mr") ? "tez" : "mr", engine)) {
-      shell.execute("SET hive.execution.engine=" + next + "; INSERT INTO t SELECT sum(n) FROM t");
+      shell.execute(
+          "SET hive.execution.engine="
+              + next
+              + "; INSERT INTO t SELECT sum(n) FROM t UNION ALL SELECT 0");
       assertThat(plan("SELECT sum(n) FROM t"))
           .contains(next.equals("mr") ? "Map Reduce" : "Reducer 2");
     }
-    assertRows("SELECT * FROM t", "1", "2", "3", "6", "12");
+    assertRows("SELECT * FROM t", "0", "0", "1", "2", "3", "6", "12");
   }
 
   @Test

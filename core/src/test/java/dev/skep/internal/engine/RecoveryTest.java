@@ -65,6 +65,15 @@ class RecoveryTest extends OnBothEngines {
   }
 
   @Test
+  void aStatementThatHivesOwnTimeoutCancelsFails() {
+    try (HiveShell shell = builder().setting("hive.query.timeout.seconds", "1").start()) {
+      createNumbers(shell);
+      Functions.create(shell, "dawdle", Functions.Dawdle.class);
+      assertFails(shell, "INSERT INTO t SELECT dawdle(n) FROM t", "hive.query.timeout.seconds");
+    }
+  }
+
+  @Test
   void aTestCanGoOnAfterItsOwnInterrupt() {
     try (Hang.Gate gate = Hang.arm();
         HiveShell shell = withHang().start()) {
