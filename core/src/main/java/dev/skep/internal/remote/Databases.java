@@ -115,6 +115,12 @@ final class Databases {
    * @param located whether those say where its files go
    */
   Result create(String name, boolean ifNotExists, String clauses, boolean located) {
+    if (name.equals(DEFAULT)) {
+      if (ifNotExists) {
+        return Result.NONE;
+      }
+      throw new StatementException("Database default already exists", null);
+    }
     if (exists(name)) {
       if (mayChange(name)) {
         return server.ask("CREATE DATABASE " + (ifNotExists ? "IF NOT EXISTS " : "") + clauses);

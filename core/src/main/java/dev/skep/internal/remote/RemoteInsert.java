@@ -10,6 +10,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,13 +33,13 @@ record RemoteInsert(List<String> batches) {
 
   static RemoteInsert of(RemoteTable table, Iterator<FixtureRow> rows) {
     List<Column> columns = table.columns();
-    TextLimits limits = new TextLimits(table);
+    Consumer<FixtureRow> textCheck = table.textCheck();
     List<String> batches = new ArrayList<>();
     StringBuilder batch = new StringBuilder();
     while (rows.hasNext()) {
       FixtureRow row = rows.next();
       List<@Nullable Object> values = row.values();
-      limits.check(row, values);
+      textCheck.accept(row);
       batch.append(
           IntStream.range(0, columns.size())
               .mapToObj(i -> Literals.of(values.get(i), columns.get(i).type()))

@@ -2,6 +2,8 @@ package dev.skep.internal.remote;
 
 import static dev.skep.internal.remote.Literals.identifier;
 
+import dev.skep.internal.fixture.TextRehearsal;
+import dev.skep.internal.sandbox.FixtureRow;
 import dev.skep.internal.sandbox.StatementException;
 import dev.skep.table.internal.Names;
 import dev.skep.table.schema.Column;
@@ -11,6 +13,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Properties;
+import java.util.function.Consumer;
+import org.apache.commons.text.StringEscapeUtils;
+import org.apache.hadoop.hive.serde2.OpenCSVSerde;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +28,8 @@ import org.jspecify.annotations.Nullable;
  */
 record RemoteTable(
     String database, String name, List<Column> columns, int stored, Map<String, String> details) {
+
+  private static final String SERDE = "SerDe Library:";
 
   static RemoteTable find(Server server, Databases databases, String databaseName, String table) {
     String name = normalize(table);
@@ -75,7 +83,12 @@ record RemoteTable(
         details.putIfAbsent(cell(row, key), cell(row, key + 1));
       }
     }
-    return new RemoteTable(database, name, columns, columns.size() - partitionColumns, details);
+    int stored = columns.size() - partitionColumns;
+    if (OpenCSVSerde.class.getName().equals(details.get(SERDE))) {
+      // Whatever the declaration says, queries and INSERT see strings.
+      columns.subList(0, stored).replaceAll(column -> Column.of(column.name(), "string"));
+    }
+    return new RemoteTable(database, name, columns, stored, details);
   }
 
   private static String cell(@Nullable Object[] row, int index) {
@@ -84,6 +97,24 @@ record RemoteTable(
 
   private static String normalize(String name) {
     return name.strip().replaceAll("^`(.*)`$", "$1").toLowerCase(Locale.ROOT);
+  }
+
+  /** Refuses a row that the table would silently spoil, if it is stored as text. */
+  Consumer<FixtureRow> textCheck() {
+    Properties properties = new Properties();
+    details.forEach(
+        (key, value) -> {
+          // Hive pads what it describes, so a delimiter that is a space comes as nothing.
+          boolean space =
+              value.isEmpty() && key.matches(".*(\\.delim|Char)|serialization\\.format");
+          properties.setProperty(key, space ? " " : StringEscapeUtils.unescapeJava(value));
+        });
+    return TextRehearsal.of(
+        name,
+        columns.subList(0, stored),
+        details.getOrDefault(SERDE, ""),
+        details.getOrDefault("OutputFormat:", "").endsWith("IgnoreKeyTextOutputFormat"),
+        properties);
   }
 
   String sqlName() {

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.hadoop.hive.serde2.OpenCSVSerde;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -153,6 +154,18 @@ class ClusterFixtureTest {
   }
 
   @Test
+  void aCsvTableHoldsStringsAsEmbedded() {
+    assertSameAsEmbedded(
+        shell -> {
+          shell.execute(
+              "CREATE TABLE t (n INT, s STRING) ROW FORMAT SERDE '%s'"
+                  .formatted(OpenCSVSerde.class.getName()));
+          shell.insertInto("default", "t").addRow("007", "a,\"b").commit();
+          return everyView(shell, "SELECT * FROM t");
+        });
+  }
+
+  @Test
   void aFixtureTooLongForOneStatementIsStillAllOrNothing() {
     try (HiveShell shell = CLUSTER.builder().start()) {
       shell.execute(
@@ -180,6 +193,8 @@ class ClusterFixtureTest {
           CREATE TABLE t (s STRING, a ARRAY<STRING>)
           ROW FORMAT DELIMITED FIELDS TERMINATED BY '\\t' COLLECTION ITEMS TERMINATED BY ',';
           CREATE TABLE headed (s STRING) TBLPROPERTIES ('skip.header.line.count'='1');
+          CREATE TABLE latin (s STRING) TBLPROPERTIES ('serialization.encoding'='ISO-8859-1');
+          CREATE TABLE spaced (s STRING, t STRING) ROW FORMAT DELIMITED FIELDS TERMINATED BY ' ';
           CREATE VIEW v AS SELECT * FROM t\
           """);
 
@@ -197,9 +212,14 @@ class ClusterFixtureTest {
                         .addRow(row.toArray())
                         .commit())
             .hasMessageStartingWith("row 2: column")
-            .hasMessageContaining("t is stored as text");
+            .hasMessageContaining("t is stored as");
       }
       assertThat(shell.executeQuery("SELECT * FROM t")).isEmpty();
+      assertThatThrownBy(
+              () -> shell.insertInto("default", "latin").addRow("é").addRow("€").commit())
+          .hasMessageStartingWith("row 2: column");
+      assertThatThrownBy(() -> shell.insertInto("default", "spaced").addRow("a b", "c").commit())
+          .hasMessageContaining("would give it back as \"a\"");
       assertThatThrownBy(() -> shell.insertInto("default", "v")).hasMessageContaining("a view");
       assertThatThrownBy(() -> shell.insertInto("default", "headed"))
           .hasMessageContaining("would hide rows");

@@ -146,6 +146,7 @@ class ClusterGuardTest {
     try (HiveShell shell = CLUSTER.builder().start()) {
       shell.execute(
           """
+          CREATE DATABASE IF NOT EXISTS default;
           DROP TABLE IF EXISTS shop.item;
           DROP DATABASE IF EXISTS shop CASCADE;
           CREATE DATABASE IF NOT EXISTS `Shop` COMMENT 'ours';
