@@ -3,6 +3,7 @@ package dev.skep.internal.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
@@ -12,7 +13,7 @@ final class Tripwire implements AutoCloseable {
   private final ServerSocketChannel port = ServerSocketChannel.open();
 
   Tripwire() throws IOException {
-    port.bind(new InetSocketAddress("127.0.0.1", 0)).configureBlocking(false);
+    port.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0)).configureBlocking(false);
   }
 
   String address() {
