@@ -28,8 +28,7 @@ class TextFixtureTest extends OnSandbox {
         arguments("string", "", "a\rb"),
         arguments("string", ESCAPED, "a\nb"),
         arguments("string", "", "a\1b"),
-        arguments("string", "", "\\N"),
-        arguments("string", "ROW FORMAT DELIMITED NULL DEFINED AS '-'", "-"),
+        arguments("string", PLAIN, "\\N,a"),
         arguments("varchar(5)", PLAIN + " STORED AS SEQUENCEFILE", "a,b"),
         arguments("array<string>", PLAIN, List.of("a|b")),
         arguments("map<string,int>", PLAIN, Map.of("a:b", 1)),
@@ -55,6 +54,8 @@ class TextFixtureTest extends OnSandbox {
     return List.of(
         arguments("string", PLAIN, "a|b:c", "a|b:c"),
         arguments("string", PLAIN, "", ""),
+        arguments("string", "", "\\N", "null"),
+        arguments("string", "ROW FORMAT DELIMITED NULL DEFINED AS '-'", "-", "null"),
         arguments("string", ESCAPED, "a,b\\N", "a,b\\N"),
         arguments("string", ESCAPED, "\\N", "\\N"),
         arguments("string", "STORED AS SEQUENCEFILE", "a\nb", "a\nb"),

@@ -49,7 +49,9 @@ final class LineRows {
     layout =
         names == null
             ? target.positions(input.place(1))
-            : target.layout(names.cells().subList(0, names.filledWidth()), place(names));
+            : target.layout(
+                target.withoutTableName(names.cells().subList(0, names.filledWidth())),
+                place(names));
     for (Line line : top.rows()) {
       add(line, lines);
     }

@@ -14,6 +14,8 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,9 @@ final class Target {
 
   /** In a layout, a cell that belongs to no column. */
   static final int NONE = -1;
+
+  /** Hive prints a table's name before that of each of its columns: {@code sale.amount}. */
+  private static final Pattern TABLE_NAME = Pattern.compile("^\\h*[\\p{L}_]\\w*\\.");
 
   private final List<Column> columns;
   private final List<String> names;
@@ -54,7 +59,26 @@ final class Target {
   }
 
   boolean isName(String text) {
-    return index.applyAsInt(text) >= 0;
+    return index.applyAsInt(text) >= 0 || index.applyAsInt(unqualified(text)) >= 0;
+  }
+
+  /** Takes a table's name off a header's cells, if they all begin with it. */
+  List<String> withoutTableName(List<String> header) {
+    String table = null;
+    for (String cell : header) {
+      Matcher prefix = TABLE_NAME.matcher(cell);
+      if (index.applyAsInt(cell) >= 0
+          || !prefix.find()
+          || (table != null && !table.equals(prefix.group().strip()))) {
+        return header;
+      }
+      table = prefix.group().strip();
+    }
+    return header.stream().map(Target::unqualified).toList();
+  }
+
+  private static String unqualified(String name) {
+    return TABLE_NAME.matcher(name).replaceFirst("");
   }
 
   /** The column of each cell under this header; {@link #NONE} under an empty name. */
