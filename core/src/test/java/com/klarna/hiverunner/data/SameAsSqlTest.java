@@ -41,16 +41,22 @@ class SameAsSqlTest extends OnSandbox {
   @MethodSource("seeds")
   void sameRows(int seed) {
     Random random = new Random(seed * 0x9E3779B97F4A7C15L);
+    List<String> format = FORMATS.get(seed % FORMATS.size());
     List<RandomType> types = new ArrayList<>(List.of(RandomType.primitive(random)));
     for (int more = random.nextInt(5); more > 0; more--) {
-      types.add(RandomType.any(random, 2));
+      RandomType type = RandomType.any(random, 2);
+      // Avro widens small integers, and INSERT cannot convert a nested value to match.
+      if (!format.get(0).equals("AVRO") || !type.name().matches(".*<.*(tiny|small)int.*")) {
+        types.add(type);
+      }
     }
     int stored = types.size();
     for (int more = random.nextInt(3); more > 0; more--) {
       types.add(RandomType.key(random));
     }
-    boolean bucketed = random.nextBoolean();
-    String definition = define(types, stored, bucketed, FORMATS.get(seed % FORMATS.size()), random);
+    // Hive's hash of a binary value takes in the unused end of whichever buffer holds it.
+    boolean bucketed = random.nextBoolean() && !types.get(0).name().equals("binary");
+    String definition = define(types, stored, bucketed, format, random);
     sql(
         // Statistics of columns cost a job and change no row.
         "SET hive.stats.column.autogather=false",
