@@ -54,6 +54,9 @@ final class HiveSettings {
     set(LOCAL, "hive.metastore.schema.verification", "false");
     // Hive looks the same table up many times in each statement.
     set(DEFAULT, "metastore.hmshandler.proxy", RememberingHandler.class.getName());
+    // A caching store would outlive a reset, and no other catalog exists.
+    set(PINNED, "metastore.rawstore.impl", "org.apache.hadoop.hive.metastore.ObjectStore");
+    set(PINNED, "metastore.catalog.default", "hive");
     // Tables live in the test's folder.
     set(LOCAL, "hive.metastore.warehouse.dir", sandbox.resolve("warehouse"));
     // A site file's other spellings would win. Even an empty external folder makes CTAS fail.

@@ -10,6 +10,7 @@ import dev.skep.internal.startup.ClassPreloader;
 import dev.skep.internal.tez.LocalTezSession;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -18,6 +19,7 @@ import org.apache.hadoop.hive.conf.HiveConf.ConfVars;
 import org.apache.hadoop.hive.conf.VariableSubstitution;
 import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
 import org.apache.hadoop.hive.ql.exec.mr.ExecMapper;
+import org.apache.hadoop.hive.ql.io.IOContextMap;
 import org.apache.hadoop.hive.ql.metadata.Hive;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.session.SessionState;
@@ -85,7 +87,7 @@ final class Session {
   /** Opens a session with the recipe's settings and variables. Its statements are not run. */
   static Session open(SessionConf layers, SessionRecipe recipe, Map<String, String> leaseSettings) {
     HiveConf conf = layers.with(recipe.settings());
-    ClassPreloader.start(conf.getVar(ConfVars.HIVE_EXECUTION_ENGINE));
+    ClassPreloader.start(normalizeEngine(conf));
     Map<String, String> pinned = layers.pinned(conf.getBoolean(SessionConf.STOCK_HADOOP, false));
     pinned.putAll(leaseSettings);
     pinned.forEach(conf::set);
@@ -97,6 +99,20 @@ final class Session {
       throw new IllegalStateException(
           "Hive cannot open a session with these settings: " + ExceptionUtils.getRootCause(e), e);
     }
+  }
+
+  /** Hive checks the name only in SET, and runs on mr for any name but exactly "tez". */
+  private static String normalizeEngine(HiveConf conf) {
+    String given = conf.getVar(ConfVars.HIVE_EXECUTION_ENGINE);
+    String engine = given.strip().toLowerCase(Locale.ROOT);
+    if (!engine.equals("mr") && !engine.equals("tez")) {
+      throw new IllegalArgumentException(
+          "hive.execution.engine is '%s'. Set it to mr or tez.".formatted(given));
+    }
+    if (!engine.equals(given)) {
+      conf.setVar(ConfVars.HIVE_EXECUTION_ENGINE, engine);
+    }
+    return engine;
   }
 
   HiveConf conf() {
@@ -199,6 +215,7 @@ final class Session {
       throw new IllegalStateException("Hive cannot close the test's session", e);
     } finally {
       systemProperties.undo();
+      IOContextMap.clear();
       PlannerHandlers.forgetQueries();
     }
   }

@@ -6,17 +6,17 @@ import java.io.PrintStream;
 import java.util.regex.Pattern;
 
 /**
- * Diverts what one statement prints straight to {@code System.err}, until it is closed. That is the
- * only place where {@code dfs} says why it failed, and Hive's DDL templates warn there on each use.
+ * Diverts what a {@code dfs} command prints straight to {@code System.err}, until it is closed.
+ * That is the only place where it says why it failed.
  */
 final class StandardError implements AutoCloseable {
-  private static final Pattern PRINTS = Pattern.compile("(?i)dfs\\b|show\\s+create|explain\\s+ddl");
+  private static final Pattern DFS = Pattern.compile("(?i)dfs\\b");
 
   private final PrintStream original = System.err;
   private final boolean diverted;
 
   StandardError(String statement, OutputStream target) {
-    diverted = PRINTS.matcher(statement).lookingAt();
+    diverted = DFS.matcher(statement).lookingAt();
     if (diverted) {
       Thread hive = Thread.currentThread();
       System.setErr(
