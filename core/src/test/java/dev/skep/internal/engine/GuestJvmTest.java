@@ -95,6 +95,7 @@ class GuestJvmTest {
             javax.jdo.option.ConnectionPassword=example
             datanucleus.schema.autoCreateAll=true
             hive.metastore.uris=thrift://CLUSTER
+            hive.metastore.rawstore.impl=org.apache.hadoop.hive.metastore.cache.CachedStore
             hive.metastore.sasl.enabled=true
             hive.metastore.warehouse.dir=DECOY/warehouse
             hive.metastore.warehouse.external.dir=DECOY/external

@@ -1,6 +1,7 @@
 package dev.skep.internal.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import com.klarna.hiverunner.HiveShell;
@@ -9,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -223,6 +225,16 @@ class IsolationTest extends OnBothEngines {
     try (HiveShell shell = builder().start()) {
       createNumbers(shell);
       assertRows(shell, "SELECT sum(n) FROM t", "6");
+    }
+  }
+
+  @Test
+  void theEnginesNameIsChecked() {
+    assertThatIllegalArgumentException()
+        .isThrownBy(builder().setting(ENGINE, "spark")::start)
+        .withMessage("hive.execution.engine is 'spark'. Set it to mr or tez.");
+    try (HiveShell shell = builder().setting(ENGINE, engine.toUpperCase(Locale.ROOT)).start()) {
+      assertThat(shell.getHiveConf().get(ENGINE)).isEqualTo(engine);
     }
   }
 

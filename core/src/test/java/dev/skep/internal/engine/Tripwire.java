@@ -17,7 +17,7 @@ final class Tripwire implements AutoCloseable {
   }
 
   String address() {
-    return "127.0.0.1:" + port.socket().getLocalPort();
+    return "localhost:" + port.socket().getLocalPort();
   }
 
   void assertUntouched() throws IOException {
