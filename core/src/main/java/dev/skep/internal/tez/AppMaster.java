@@ -175,7 +175,15 @@ final class AppMaster extends LocalDAGAppMaster {
 
   @SuppressWarnings("unchecked") // Tez's event handlers are raw types.
   void send(Event<?> event) {
-    getContext().getEventHandler().handle(event);
+    // The dispatcher takes no event from an interrupted thread, such as one that kills its DAG.
+    boolean interrupted = Thread.interrupted();
+    try {
+      getContext().getEventHandler().handle(event);
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
   }
 
   /** Splits are computed on these threads, perhaps by an input format from an added jar. */
