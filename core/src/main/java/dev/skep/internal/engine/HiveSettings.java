@@ -108,6 +108,10 @@ final class HiveSettings {
     set(PINNED, "hive.exec.copyfile.maxsize", Long.MAX_VALUE);
     // Tasks of different jobs would share Hive's static state, which a cluster keeps apart.
     set(PINNED, "hive.exec.parallel", "false");
+    // These mergers would read no rows after a mapper that stopped at a LIMIT, whose static flag
+    // only an ordinary mapper clears.
+    set(PINNED, "hive.merge.orcfile.stripe.level", "false");
+    set(PINNED, "hive.merge.rcfile.block.level", "false");
     // Hive sleeps this long between looks at a running job.
     set(PINNED, "hive.exec.counters.pull.interval", "1");
     // On mr, Hive would read a CSV file's header as a row.

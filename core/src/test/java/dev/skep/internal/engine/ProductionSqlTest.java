@@ -112,6 +112,19 @@ class ProductionSqlTest extends OnBothEngines {
   }
 
   @Test
+  void smallFilesAreMergedWholeAfterAJobThatStoppedAtALimit() {
+    for (String format : List.of("orc", "rcfile")) {
+      shell.execute(
+          """
+          CREATE TABLE merged_%1$s STORED AS %1$s AS
+          SELECT n FROM t UNION ALL SELECT 9 UNION ALL SELECT * FROM (SELECT n FROM t LIMIT 1) one
+          """
+              .formatted(format));
+      assertRows("SELECT * FROM merged_" + format, "1", "1", "2", "3", "9");
+    }
+  }
+
+  @Test
   void aCteThatIsUsedManyTimes() {
     assertRows("WITH s AS (SELECT sum(n) FROM t) SELECT * FROM s a, s b, s c, s d", "6,6,6,6");
   }
