@@ -11,13 +11,14 @@ record EngineFolders(Path root) {
 
   static EngineFolders create() {
     try {
-      EngineFolders folders = new EngineFolders(Files.createTempDirectory("skep-").toRealPath());
+      EngineFolders folders =
+          new EngineFolders(Files.createTempDirectory(PlainPaths.temporaryFolder(), "skep-"));
       Files.createDirectories(folders.sandbox());
       Files.createDirectories(folders.scratch());
       Runtime.getRuntime().addShutdownHook(new Thread(folders::delete, "skep-clean-up"));
       return folders;
     } catch (IOException e) {
-      throw new UncheckedIOException("Cannot create Skep's folder in java.io.tmpdir", e);
+      throw new UncheckedIOException("Cannot create Skep's folder: " + e.getMessage(), e);
     }
   }
 

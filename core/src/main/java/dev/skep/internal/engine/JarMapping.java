@@ -3,6 +3,7 @@ package dev.skep.internal.engine;
 import dev.skep.hadoop.internal.LocalHadoop;
 import dev.skep.internal.sandbox.StatementException;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -15,16 +16,22 @@ import java.util.regex.Pattern;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hive.common.util.HiveStringUtils;
 
-/** Points {@code ADD JAR} and {@code USING JAR} at the local jars that {@code skep.jars} names. */
+/**
+ * Points {@code ADD JAR} and {@code USING JAR} at the local jars that {@code skep.jars} names, and
+ * any added file at a path that Hive can use.
+ */
 final class JarMapping {
   private static final String SETTING = "skep.jars";
   private static final String CLASS_PATH = "classpath";
 
-  private static final Pattern ADD = Pattern.compile("(?is)(\\s*(?:add|delete)\\s+jars?\\s+)(.+)");
+  private static final Pattern ADD =
+      Pattern.compile("(?is)(\\s*(?:add|delete)\\s+(jar|file|archive)s?\\s+)(.+)");
   private static final Pattern CREATE =
       Pattern.compile("(?is)\\s*create\\s+(temporary\\s+)?function\\s.+");
   private static final Pattern ADDED = Pattern.compile("[^\\s'\"]+");
   private static final Pattern USED = Pattern.compile("(?i)(?<=\\bjar\\s{0,99}['\"])[^'\"]+");
+  private static final Pattern ON_CLUSTER = Pattern.compile("(?!file:)\\w\\w+:");
+  private static final Pattern ESCAPE = Pattern.compile("%\\p{XDigit}{2}");
 
   private final HiveConf conf;
 
@@ -36,17 +43,21 @@ final class JarMapping {
   static String apply(String statement, HiveConf conf, UnaryOperator<String> substitute) {
     Matcher add = ADD.matcher(statement);
     if (add.matches()) {
-      String jars = substitute.apply(HiveStringUtils.removeComments(add.group(2)));
-      return add.group(1) + new JarMapping(conf).replace(ADDED, jars);
+      String files = substitute.apply(HiveStringUtils.removeComments(add.group(3)));
+      JarMapping mapping = new JarMapping(conf);
+      boolean jars = add.group(2).equalsIgnoreCase("jar");
+      return add.group(1) + replace(ADDED, files, jars ? mapping::local : mapping::usable);
     }
     if (CREATE.matcher(statement).matches()) {
-      return new JarMapping(conf).replace(USED, substitute.apply(statement));
+      return replace(USED, substitute.apply(statement), new JarMapping(conf)::local);
     }
     return statement;
   }
 
-  private String replace(Pattern jars, String text) {
-    return jars.matcher(text).replaceAll(jar -> Matcher.quoteReplacement(local(jar.group())));
+  private static String replace(Pattern paths, String text, UnaryOperator<String> mapping) {
+    return paths
+        .matcher(text)
+        .replaceAll(path -> Matcher.quoteReplacement(mapping.apply(path.group())));
   }
 
   private String local(String jar) {
@@ -57,7 +68,7 @@ final class JarMapping {
     Map<String, String> mapping = mapping();
     String target = mapping.getOrDefault(jar, mapping.get(name));
     if (target == null && exists(jar)) {
-      return jar;
+      return usable(jar);
     }
     target = target == null ? mapping.get("*") : target;
     if (target == null) {
@@ -71,11 +82,38 @@ final class JarMapping {
       throw new StatementException(
           "%s maps %s to %s, which does not exist".formatted(SETTING, jar, file), null);
     }
-    return file.toUri().toString();
+    return plainUri(file);
+  }
+
+  /** Hive downloads a cluster's file by itself, and says so if a file is missing. */
+  private String usable(String location) {
+    if (location.contains("${") || ON_CLUSTER.matcher(location).lookingAt() || !exists(location)) {
+      return location;
+    }
+    return PlainPaths.isPlain(file(location)) ? location : plainUri(file(location));
+  }
+
+  private String plainUri(Path file) {
+    try {
+      return PlainPaths.of(file, copies()).toUri().toString();
+    } catch (IOException e) {
+      throw new StatementException("Cannot copy " + file, e);
+    }
+  }
+
+  /** Inside the test's folder, because a fixture's permanent function may name what is here. */
+  private Path copies() throws IOException {
+    return Files.createDirectories(Path.of(conf.get(LocalHadoop.SANDBOX_FOLDER), ".added"));
+  }
+
+  /** A URI from {@link Path#toUri} is escaped, and Hadoop would take its escapes for the name. */
+  private Path file(String location) {
+    boolean escaped = location.startsWith("file:/") && ESCAPE.matcher(location).find();
+    return LocalHadoop.localFile(conf, escaped ? URI.create(location).getPath() : location);
   }
 
   private boolean exists(String jar) {
-    return !jar.startsWith("ivy:") && Files.exists(LocalHadoop.localFile(conf, jar));
+    return !jar.startsWith("ivy:") && Files.exists(file(jar));
   }
 
   private Map<String, String> mapping() {
@@ -94,14 +132,14 @@ final class JarMapping {
   }
 
   private Path emptyJar() {
-    Path jar = Path.of(conf.getVar(HiveConf.ConfVars.LOCAL_SCRATCH_DIR), "on-the-class-path.jar");
-    if (!Files.exists(jar)) {
-      try {
+    try {
+      Path jar = copies().resolve("on-the-class-path.jar");
+      if (!Files.exists(jar)) {
         new JarOutputStream(Files.newOutputStream(jar), new Manifest()).close();
-      } catch (IOException e) {
-        throw new StatementException("Cannot write " + jar, e);
       }
+      return jar;
+    } catch (IOException e) {
+      throw new StatementException("Cannot write a jar in the test's folder", e);
     }
-    return jar;
   }
 }

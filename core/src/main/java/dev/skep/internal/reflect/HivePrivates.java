@@ -26,6 +26,8 @@ public final class HivePrivates {
       new PrivateField<>(SessionState.class, "hdfsSessionPath", Path.class);
   private static final PrivateField<Path> LOCAL_SCRATCH =
       new PrivateField<>(SessionState.class, "localSessionPath", Path.class);
+  private static final PrivateField<Path> TEMPORARY_TABLES =
+      new PrivateField<>(SessionState.class, "hdfsTmpTableSpace", Path.class);
 
   private HivePrivates() {}
 
@@ -64,12 +66,13 @@ public final class HivePrivates {
   }
 
   /**
-   * Hive escapes the name of a session's shared scratch folder twice, and a map join cannot find a
-   * folder that had a space in its path. The session's local scratch folder serves as well.
+   * Hive names a session's shared scratch folder after the user, and escapes that name twice, so
+   * jobs lose their files if it has a space. The session's local scratch folder serves as well.
    */
   public static void mendScratchPath(SessionState session) {
     if (SHARED_SCRATCH.get(session).toString().contains("%")) {
       SHARED_SCRATCH.set(session, LOCAL_SCRATCH.get(session));
+      TEMPORARY_TABLES.set(session, new Path(LOCAL_SCRATCH.get(session), "_tmp_space.db"));
     }
   }
 

@@ -31,7 +31,7 @@ class AddedJarTest extends OnBothEngines {
 
   /** A jar with a function that adds {@code amount}, in a class that no class path holds. */
   private static Path jar(int amount) throws IOException, URISyntaxException {
-    Path classes = Files.createDirectory(folder.resolve("plus" + amount));
+    Path classes = Files.createDirectory(folder.resolve("adds " + amount));
     Path source =
         Files.writeString(
             classes.resolve("Plus.java"),
@@ -45,7 +45,7 @@ class AddedJarTest extends OnBothEngines {
                 .formatted(amount));
     Path hive =
         Path.of(Description.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-    Path jar = folder.resolve("plus" + amount + ".jar");
+    Path jar = classes.resolve("plus " + amount + ".jar");
     run("javac", "-proc:none", "-cp", hive + "", "-d", classes + "", source + "");
     run("jar", "cf", jar + "", "-C", classes + "", "added");
     return jar;
@@ -65,7 +65,7 @@ class AddedJarTest extends OnBothEngines {
         createNumbers(shell);
         assertRows(shell, "LIST JARS");
         assertFails(shell, CREATE, "added.Plus");
-        shell.execute("ADD JAR " + jar + ";" + CREATE);
+        shell.execute("ADD JAR " + jar.toUri() + ";" + CREATE);
         assertRows(shell, SUM, version.equals(plusTen) ? "36" : "306");
         assertRows(shell, "SELECT count(*) FROM t a JOIN t b ON plus(a.n) = plus(b.n) + 1", "2");
       }
@@ -106,9 +106,15 @@ class AddedJarTest extends OnBothEngines {
     try (HiveShell.Fixture fixture =
         builder()
             .setupScript("CREATE FUNCTION plus AS 'added.Plus' USING JAR '" + plusTen + "'")
+            .setting("skep.jars", "own.jar=classpath")
+            .setupScript(
+                "CREATE FUNCTION twice AS '%s' USING JAR 'hdfs:///own.jar'"
+                    .formatted(Functions.Twice.class.getName()))
             .fixture(OnBothEngines::createNumbers)) {
       for (int test = 0; test < 2; test++) {
-        fixture.builder().run(shell -> assertRows(shell, SUM, "36"));
+        fixture
+            .builder()
+            .run(shell -> assertRows(shell, "SELECT sum(twice(plus(n))) FROM t", "72"));
       }
     }
   }

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.hadoop.internal.Folders;
-import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -32,7 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
  */
 @EnabledOnOs(OS.LINUX)
 class GuestJvmTest {
-  private static final String PAUSED = "paused";
+  private static final String PAUSED = "Paused in ";
 
   @TempDir Path root;
 
@@ -46,6 +45,7 @@ class GuestJvmTest {
     Path precious = Files.createDirectories(decoy.resolve("warehouse/t")).resolve("data");
     Files.writeString(precious, "7\n");
     List<Process> forks = new ArrayList<>();
+    List<Path> engineFolders = new ArrayList<>();
 
     try (Tripwire cluster = new Tripwire()) {
       Path conf = writeSiteFiles(decoy, cluster.address());
@@ -58,8 +58,9 @@ class GuestJvmTest {
         forks.add(fork.directory(project.toFile()).start());
       }
       for (Process fork : forks) {
-        BufferedReader output = fork.inputReader(UTF_8);
-        assertThat(output.lines().takeWhile(line -> !line.equals(PAUSED))).isEmpty();
+        String firstLine = fork.inputReader(UTF_8).readLine();
+        assertThat(firstLine).startsWith(PAUSED);
+        engineFolders.add(Path.of(firstLine.substring(PAUSED.length())));
         assertThat(listeningPorts(fork)).isEmpty();
       }
       for (Process fork : forks) {
@@ -75,6 +76,7 @@ class GuestJvmTest {
       forks.forEach(Process::destroyForcibly);
     }
 
+    assertThat(engineFolders).doesNotHaveDuplicates().noneMatch(Files::exists);
     assertThat(project).isEmptyDirectory();
     assertThat(temporary).isEmptyDirectory();
     try (var files = Files.walk(decoy)) {
@@ -152,6 +154,7 @@ class GuestJvmTest {
             firstOnClassPath + System.getProperty("java.class.path"),
             Fork.class.getName(),
             engine);
+    fork.environment().put("HADOOP_USER_NAME", "build agent");
     return fork.redirectErrorStream(true);
   }
 
@@ -193,11 +196,13 @@ class GuestJvmTest {
           INSERT INTO p SELECT '${hiveconf:hive.execution.engine}', b.n FROM t a LEFT JOIN t b ON a.n = b.n + 2
           """);
 
-      System.out.println(PAUSED);
+      System.out.println(PAUSED + shell.getBaseDir().getParent());
       assertThat(System.in.read()).isNegative();
 
       OnBothEngines.assertRows(shell, "SHOW PARTITIONS p", "d=1", "d=from_site_file");
       OnBothEngines.assertRows(shell, "SELECT e, count(*) FROM p GROUP BY e", engine + ",3");
+      shell.execute("CREATE TEMPORARY TABLE u AS SELECT n FROM t EXCEPT SELECT n + 1 FROM t");
+      OnBothEngines.assertRows(shell, "SELECT sum(n) FROM u", "1");
       OnBothEngines.assertFails(shell, "SELECT sum(boom(n)) FROM t", "no number like 1");
       for (Configuration own : List.of(new HiveConf(), MetastoreConf.newMetastoreConf())) {
         try (HiveMetaStoreClient metastore = new HiveMetaStoreClient(own)) {

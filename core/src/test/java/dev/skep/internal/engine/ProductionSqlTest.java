@@ -97,7 +97,10 @@ class ProductionSqlTest extends OnBothEngines {
   @Test
   void transformRunsACommandOrAnAddedScript(@TempDir Path folder) throws IOException {
     assertRows("SELECT TRANSFORM (n, -n) USING 'cat' AS a, b FROM t", "1,-1", "2,-2", "3,-3");
-    Path script = Files.writeString(folder.resolve("skep-prefix.sh"), "sed s/^/x/");
+    Path script =
+        Files.writeString(
+            Files.createDirectory(folder.resolve("my scripts")).resolve("skep-prefix.sh"),
+            "sed s/^/x/");
     shell.execute("ADD FILE " + script.toUri());
     assertRows("SELECT TRANSFORM (n) USING 'sh skep-prefix.sh' AS a FROM t", "x1", "x2", "x3");
     assertThat(Path.of("skep-prefix.sh")).doesNotExist();
@@ -177,10 +180,10 @@ class ProductionSqlTest extends OnBothEngines {
   @Test
   void loadDataCopiesALocalFileAndMovesAnother(@TempDir Path folder) throws IOException {
     Path file = Files.writeString(folder.resolve("n.txt"), "7\n");
-    shell.execute("LOAD DATA LOCAL INPATH '%s' INTO TABLE t".formatted(file.toUri()));
+    shell.execute("LOAD DATA LOCAL INPATH '%s' INTO TABLE t".formatted(file));
     assertThat(file).exists();
     assertRows("SELECT count(*), max(n) FROM t", "4,7");
-    shell.execute("LOAD DATA INPATH '%s' OVERWRITE INTO TABLE t".formatted(file.toUri()));
+    shell.execute("LOAD DATA INPATH '%s' OVERWRITE INTO TABLE t".formatted(file));
     assertThat(file).doesNotExist();
     assertRows("SELECT * FROM t", "7");
   }
