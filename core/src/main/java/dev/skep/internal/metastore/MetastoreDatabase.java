@@ -97,6 +97,7 @@ public final class MetastoreDatabase {
    * @return the names of the tables that held other rows
    */
   public Set<String> restore(MetastoreRows wanted) throws SQLException {
+    ThreadStores.closeThoseOfEndedThreads();
     Set<String> changed = new HashSet<>();
     List<DerbyTable> stale = new ArrayList<>();
     for (DerbyTable table : parentsFirst) {

@@ -27,6 +27,7 @@ public final class RememberingHandler extends RetryingHMSHandler {
     try {
       return super.invoke(proxy, method, args);
     } finally {
+      ThreadStores.noteCurrent();
       // A store that the call opened has written unobserved.
       boolean unobserved = HMSHandlerContext.getRawStore().orElse(null) != store;
       if (unobserved || BYPASSES_STORE.matcher(method.getName()).matches()) {
