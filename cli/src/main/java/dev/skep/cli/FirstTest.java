@@ -48,11 +48,9 @@ record FirstTest(Survey survey, ShellOptions options, Path file) {
     if (!options.jars.isEmpty()) {
       root.put("jars", list(options.jars.stream().map(this::path).toList(), FlowStyle.FLOW));
     }
-    List<Node> setup = new ArrayList<>(survey.setup().stream().map(this::path).toList());
-    if (!survey.guessedSetup().isEmpty()) {
-      Node sql = text(String.join("\n", survey.guessedSetup()) + "\n");
-      setup.add(map(Map.of("sql", sql), FlowStyle.BLOCK));
-    }
+    List<Node> setup = new ArrayList<>(sql(survey.databases()));
+    survey.setup().forEach(script -> setup.add(path(script)));
+    setup.addAll(sql(survey.guessedTables()));
     if (!setup.isEmpty()) {
       root.put("setup", list(setup, FlowStyle.BLOCK));
     }
@@ -75,6 +73,12 @@ record FirstTest(Survey survey, ShellOptions options, Path file) {
                 : tables(survey.outputs()),
             FlowStyle.BLOCK));
     return map(test, FlowStyle.BLOCK);
+  }
+
+  /** One inline script, or none for no statements. */
+  private static List<Node> sql(List<String> statements) {
+    Node text = text(String.join(";\n", statements) + ";\n");
+    return statements.isEmpty() ? List.of() : List.of(map(Map.of("sql", text), FlowStyle.BLOCK));
   }
 
   private static Map<String, Node> tables(Map<TableName, List<Column>> tables) {

@@ -23,12 +23,17 @@ final class Progress {
     this.coloured = coloured;
   }
 
-  void add(Outcome outcome) {
-    outcomes.add(outcome);
-    if (!outcome.file().equals(file)) {
-      file = outcome.file();
-      out.println(paint(Style.bold, TestFiles.nameOf(file)));
+  /** Names the file of the test that is about to run, unless it has just been named. */
+  void begin(Path next) {
+    if (!next.equals(file)) {
+      file = next;
+      out.println(paint(Style.bold, TestFiles.nameOf(next)));
     }
+  }
+
+  void add(Outcome outcome) {
+    begin(outcome.file());
+    outcomes.add(outcome);
     String test =
         outcome.name() + paint(Style.faint, " (" + Outcome.seconds(outcome.time()) + " s)");
     out.println(

@@ -55,7 +55,9 @@ final class RunCommand implements Runnable {
       out.println();
     }
     format.print(result, out);
-    out.flush();
+    if (out.checkError()) {
+      throw new IllegalStateException("Cannot write the results: the output is closed or full.");
+    }
     printed = true;
   }
 }

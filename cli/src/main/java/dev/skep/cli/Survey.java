@@ -9,6 +9,7 @@ import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
 import dev.skep.table.Table;
 import dev.skep.table.schema.Column;
+import dev.skep.yaml.internal.format.BadFileException;
 import dev.skep.yaml.internal.format.TestFiles;
 import dev.skep.yaml.internal.sql.Outline;
 import dev.skep.yaml.internal.sql.Syntax;
@@ -35,7 +36,8 @@ final class Survey {
   private final Script script;
   private final ShellOptions options;
   private final List<Script> setup = new ArrayList<>();
-  private final List<String> guessedSetup = new ArrayList<>();
+  private final List<String> databases = new ArrayList<>();
+  private final List<String> guessedTables = new ArrayList<>();
   private final Map<TableName, List<Column>> inputs = new LinkedHashMap<>();
   private final Map<TableName, List<Column>> outputs = new LinkedHashMap<>();
   private final List<String> warnings = new ArrayList<>();
@@ -50,8 +52,8 @@ final class Survey {
   /** With no {@code setup}, looks near the script for the definitions of its tables. */
   static Survey of(Script script, List<Script> setup, ShellOptions options) {
     Survey survey = new Survey(script, options);
-    Outline outline = survey.outline(script);
-    survey.setup.addAll(setup.isEmpty() ? survey.findSetup(outline) : setup);
+    survey.setup.addAll(setup.isEmpty() ? survey.findSetup() : setup);
+    Outline outline = survey.outlineAfterSetup();
     options.builder().name("skep init").run(shell -> survey.tryOut(outline, shell));
     if (survey.outputs.isEmpty() && survey.result.isEmpty()) {
       survey.warnings.add(script.name() + " writes no table and returns no rows to expect.");
@@ -68,9 +70,14 @@ final class Survey {
     return setup;
   }
 
-  /** Statements that create what no setup script does. */
-  List<String> guessedSetup() {
-    return guessedSetup;
+  /** Statements that create the databases which no script does. They go before the setup. */
+  List<String> databases() {
+    return databases;
+  }
+
+  /** Statements that create the tables which no script does. They go after the setup. */
+  List<String> guessedTables() {
+    return guessedTables;
   }
 
   /** The tables that it reads, with the columns that it mentions. */
@@ -97,10 +104,26 @@ final class Survey {
   }
 
   private Outline outline(Script subject) {
+    try (HiveShell shell = options.builderWithoutJars().start()) {
+      return fill(new Outline(), subject, shell);
+    }
+  }
+
+  private Outline outlineAfterSetup() {
     Outline outline = new Outline();
     try (HiveShell shell = options.builderWithoutJars().start()) {
-      shell.forEachStatement(subject, statement -> add(statement, outline, shell));
+      for (Script next : Stream.concat(setup.stream(), Stream.of(script)).toList()) {
+        outline = fill(outline.next(), next, shell);
+        for (String database : outline.neededDatabases()) {
+          databases.add("CREATE DATABASE " + TableName.quote(database));
+        }
+      }
     }
+    return outline;
+  }
+
+  private static Outline fill(Outline outline, Script subject, HiveShell shell) {
+    shell.forEachStatement(subject, statement -> add(statement, outline, shell));
     return outline;
   }
 
@@ -115,13 +138,13 @@ final class Survey {
   }
 
   /** Chooses scripts that create a needed table, and read and write none. */
-  private List<Script> findSetup(Outline outline) {
-    Set<TableName> missing = new HashSet<>(outline.neededTables());
+  private List<Script> findSetup() {
+    Set<TableName> missing = new HashSet<>(outline(script).neededTables());
     List<Script> found = new ArrayList<>();
     for (Path file : nearbyScripts()) {
       try {
         Script candidate = ShellOptions.read(file);
-        if (!missing.isEmpty() && mentionsCreating(candidate, missing)) {
+        if (mayCreate(candidate, missing)) {
           Outline other = outline(candidate);
           if (Collections.disjoint(other.written(), other.neededTables())
               && missing.removeAll(other.created())) {
@@ -135,36 +158,41 @@ final class Survey {
     return found;
   }
 
-  private static boolean mentionsCreating(Script candidate, Set<TableName> tables) {
+  /** Spares the parsing of most scripts. A variable may stand for any name. */
+  private static boolean mayCreate(Script candidate, Set<TableName> tables) {
     String text = candidate.text().toLowerCase(Locale.ROOT);
     return text.contains("create")
-        && tables.stream().map(TableName::table).anyMatch(text::contains);
+        && tables.stream().anyMatch(name -> text.contains(name.table()) || text.contains("${"));
   }
 
   /** Those in the script's folder first, and then those in the working folder. */
   private List<Path> nearbyScripts() {
     Path self = requireNonNull(script.file()).normalize();
     return Stream.of(self.resolveSibling(""), Path.of("").toAbsolutePath())
-        .flatMap(
-            folder ->
-                TestFiles.below(
-                    folder, SEARCH_DEPTH, file -> SCRIPT_NAME.matcher(file.toString()).matches())
-                    .stream())
+        .flatMap(folder -> scriptsBelow(folder).stream())
         .filter(file -> !file.equals(self))
         .distinct()
         .toList();
   }
 
-  private void tryOut(Outline outline, HiveShell shell) {
-    setup.forEach(one -> run(one, shell));
-    for (String database : outline.neededDatabases()) {
-      if (!shell.query("SHOW DATABASES").rows().contains(List.of(database))) {
-        guess("CREATE DATABASE " + TableName.quote(database), shell);
-      }
+  private List<Path> scriptsBelow(Path folder) {
+    try {
+      return TestFiles.below(
+          folder, SEARCH_DEPTH, file -> SCRIPT_NAME.matcher(file.toString()).matches());
+    } catch (BadFileException e) {
+      warnings.add(String.valueOf(e.getMessage()));
+      return List.of();
     }
+  }
+
+  private void tryOut(Outline outline, HiveShell shell) {
+    databases.forEach(shell::execute);
+    setup.forEach(one -> run(one, shell));
     for (TableName table : outline.neededTables()) {
       if (columns(table, shell).isEmpty()) {
-        guess(outline.guessDefinition(table), shell);
+        String definition = outline.guessDefinition(table);
+        shell.execute(definition);
+        guessedTables.add(definition);
         warnings.add("Found no definition of " + table + ", so its columns are guessed.");
       }
     }
@@ -190,11 +218,6 @@ final class Survey {
           Table table = shell.query(statement);
           result = table.columns().isEmpty() ? result : table.columns();
         });
-  }
-
-  private void guess(String statement, HiveShell shell) {
-    shell.execute(statement);
-    guessedSetup.add(statement + ";");
   }
 
   private static List<Column> mentioned(List<Column> columns, Outline outline) {

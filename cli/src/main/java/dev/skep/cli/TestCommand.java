@@ -3,6 +3,7 @@ package dev.skep.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.skep.cli.Outcome.Verdict;
+import dev.skep.internal.shell.TestPlan;
 import dev.skep.yaml.internal.format.BadFileException;
 import dev.skep.yaml.internal.format.TestFiles;
 import java.io.PrintWriter;
@@ -84,6 +85,7 @@ final class TestCommand implements Callable<Integer> {
   /** Ends only when it is interrupted. */
   private void watch(List<Path> found) throws InterruptedException {
     PrintWriter out = spec.commandLine().getOut();
+    TestPlan.warmUp();
     Watcher watcher = new Watcher(this::search);
     found.forEach(file -> add(file, watcher::add));
     run(List.copyOf(files.values()), Set.of());
@@ -125,7 +127,7 @@ final class TestCommand implements Callable<Integer> {
     Progress progress =
         new Progress(
             spec.commandLine().getOut(), spec.commandLine().getColorScheme().ansi().enabled());
-    affected.forEach(file -> file.run(changed, progress::add));
+    affected.forEach(file -> file.run(changed, progress));
     List<Outcome> all = files.values().stream().flatMap(file -> file.outcomes().stream()).toList();
     if (all.isEmpty()) {
       spec.commandLine().getErr().println(nothingFound());

@@ -50,22 +50,23 @@ final class TestFile {
   }
 
   /** Reads the file, and runs the tests that have not run yet or depend on a changed file. */
-  void run(Set<Path> changed, Consumer<Outcome> listener) {
+  void run(Set<Path> changed, Progress progress) {
     Map<String, Run> earlier = runs;
     runs = new LinkedHashMap<>();
-    for (YamlTest test : read(listener)) {
+    for (YamlTest test : read(progress)) {
       if (filter.test(test.name())) {
         Run run = earlier.get(test.name());
         if (run == null || isStale(run, changed)) {
+          progress.begin(file);
           run = run(test);
-          listener.accept(run.outcome());
+          progress.add(run.outcome());
         }
         runs.put(test.name(), run);
       }
     }
   }
 
-  private List<YamlTest> read(Consumer<Outcome> listener) {
+  private List<YamlTest> read(Progress progress) {
     Set<Path> named = new HashSet<>();
     try {
       return TestReader.read(file, collector(named));
@@ -73,7 +74,7 @@ final class TestFile {
       Outcome outcome = new Outcome(file, TestFiles.nameOf(file), Duration.ZERO, e);
       // No test has an empty name.
       runs.put("", new Run(outcome, named));
-      listener.accept(outcome);
+      progress.add(outcome);
       return List.of();
     }
   }

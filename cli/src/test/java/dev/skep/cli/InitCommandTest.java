@@ -13,7 +13,6 @@ class InitCommandTest extends InFolder {
     write(
         "ddl/schema.sql",
         """
-        CREATE DATABASE raw;
         CREATE TABLE raw.reading (site STRING, level INT, tags MAP<STRING,DATE>, unused INT);
         CREATE TABLE copy (site STRING, level INT, tags MAP<STRING,DATE>);
         """);
@@ -37,6 +36,8 @@ class InitCommandTest extends InFolder {
               db: raw
               note: 'null'
             setup:
+              - sql: |
+                  CREATE DATABASE `raw`;
               - ddl/schema.sql
             tests:
               - name: 'what copy: all.hql does'
@@ -61,6 +62,9 @@ class InitCommandTest extends InFolder {
             SELECT c.name, sum(amount) AS total, s.day
             FROM shop.sale s JOIN shop.client c ON s.client = c.id
             GROUP BY c.name, s.day ORDER BY total;
+            MERGE INTO best b USING (SELECT 'a' AS name, 'b' AS top) n ON b.name = n.name
+            WHEN MATCHED THEN UPDATE SET total = n.top
+            WHEN NOT MATCHED THEN INSERT VALUES (n.name, n.top);
             """);
 
     assertThat(skep("init", script).out()).contains("Found no definition of shop.sale");
@@ -69,6 +73,7 @@ class InitCommandTest extends InFolder {
         .content()
         .contains(
             "CREATE DATABASE `shop`;",
+            "`best` (`name` STRING, `total` STRING) STORED AS ORC",
             "`shop`.`sale` (`client` STRING, `amount` STRING, `day` STRING);",
             "`shop`.`client` (`id` STRING, `name` STRING);",
             "`mart`.`total` (`name` STRING, `total` STRING) PARTITIONED BY (`day` STRING);");

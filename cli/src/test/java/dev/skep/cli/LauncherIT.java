@@ -1,6 +1,7 @@
 package dev.skep.cli;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Timeout.ThreadMode.SEPARATE_THREAD;
 
@@ -11,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -24,6 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 @DisabledOnOs(OS.WINDOWS)
 @Timeout(value = 400, threadMode = SEPARATE_THREAD)
 class LauncherIT {
+  private static final Path JDK = Path.of(System.getProperty("java.home"));
   private static final String VERDICT = " passed";
 
   @TempDir static Path home;
@@ -61,10 +64,9 @@ class LauncherIT {
   @Test
   void passesTheSamplePipelineFromTheCheckout() throws Exception {
     // With no cache folder, there is no archive to make for this second installation.
+    Path launcher = Path.of("../bin/skep").toAbsolutePath();
     SkepProcess skep =
-        new SkepProcess(
-            Path.of("../bin/skep").toAbsolutePath(), Path.of("../samples"), Path.of(""), "test");
-    started.add(skep);
+        track(new SkepProcess(launcher, JDK, Path.of("../samples"), Path.of(""), "test"));
 
     assertThat(skep.finish()).contains("6 passed in").doesNotContain("\033").endsWith("exit 0");
   }
@@ -81,6 +83,48 @@ class LauncherIT {
         .endsWith("exit 2");
     assertThat(cache().toFile().listFiles()).singleElement().matches(jsa -> jsa.length() > 0);
     assertThat(folder.toFile().listFiles()).containsExactly(test.toFile());
+  }
+
+  /** A real archive takes long to make, so a script stands in for the JVM that makes it. */
+  @Test
+  void makesAnArchiveForEachJvmAndEachSetOfJars() throws Exception {
+    Path installed = Files.createDirectories(folder.resolve("skep/bin")).resolve("skep");
+    Files.copy(home.resolve("skep"), installed, COPY_ATTRIBUTES);
+    Files.createDirectories(folder.resolve("skep/lib"));
+    Files.createDirectories(folder.resolve("jdk/bin"));
+    write("skep/lib/skep-cli.jar", "first");
+    Path cache = folder.resolve("cache");
+    Callable<SkepProcess> start =
+        () -> track(new SkepProcess(installed, folder.resolve("jdk"), folder, cache, "test"));
+
+    fakeJava("17.0.1");
+    for (SkepProcess both : List.of(start.call(), start.call())) {
+      assertThat(both.finish()).endsWith("mapped 17.0.1\nexit 0");
+    }
+    assertThat(start.call().finish()).doesNotContain("preparing");
+    write("skep/lib/skep-cli.jar", "the second");
+    assertThat(start.call().finish()).contains("preparing");
+    assertThat(cache.toFile().listFiles()).hasSize(1);
+    fakeJava("25.0.1");
+    assertThat(start.call().finish()).endsWith("mapped 25.0.1\nexit 0");
+    fakeJava("11.0.2");
+    assertThat(start.call().finish()).contains("older than Java 17").endsWith("exit 2");
+  }
+
+  private void fakeJava(String version) throws IOException {
+    String script =
+        """
+        #!/bin/sh
+        for flag; do
+          case $flag in
+            -Xinternalversion) echo 'VM for linux JRE (VERSION)' ;;
+            -XX:ArchiveClassesAtExit=*) echo VERSION >"${flag#*=}" ;;
+            -XX:SharedArchiveFile=*) echo "mapped $(cat "${flag#*=}")" ;;
+          esac
+        done
+        """;
+    Path java = write("jdk/bin/java", script.replace("VERSION", version));
+    assertThat(java.toFile().setExecutable(true)).isTrue();
   }
 
   @Test
@@ -119,7 +163,10 @@ class LauncherIT {
   }
 
   private SkepProcess start(Path cache, String... arguments) throws IOException {
-    SkepProcess process = new SkepProcess(home.resolve("skep"), folder, cache, arguments);
+    return track(new SkepProcess(home.resolve("skep"), JDK, folder, cache, arguments));
+  }
+
+  private SkepProcess track(SkepProcess process) {
     started.add(process);
     return process;
   }

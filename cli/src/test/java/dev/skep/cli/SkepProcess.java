@@ -13,15 +13,16 @@ final class SkepProcess implements AutoCloseable {
   private final Process process;
   private final BufferedReader output;
 
-  SkepProcess(Path launcher, Path folder, Path cache, String... arguments) throws IOException {
+  SkepProcess(Path launcher, Path jdk, Path folder, Path cache, String... arguments)
+      throws IOException {
     List<String> command = new ArrayList<>(List.of(launcher.toString()));
     command.addAll(List.of(arguments));
     ProcessBuilder builder =
         new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
-    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    builder.environment().put("JAVA_HOME", jdk.toString());
     builder.environment().put("SKEP_CACHE", cache.toString());
-    // The JVM then refuses to start if it cannot use the archive that it is given.
-    builder.environment().put("SKEP_OPTS", "-Xshare:on");
+    // The JVM then says so, if it cannot use the archive that it is given.
+    builder.environment().put("SKEP_OPTS", "-Xlog:cds*=warning");
     builder.environment().remove("CLICOLOR_FORCE");
     process = builder.start();
     output = process.inputReader(UTF_8);

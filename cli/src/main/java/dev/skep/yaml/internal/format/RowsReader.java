@@ -47,11 +47,11 @@ record RowsReader(Sources sources) {
     if (rows.isNull()) {
       throw rows.mustBe(SHAPES);
     }
+    if (rows.joinsLines()) {
+      throw rows.error("YAML joins these lines into one; put the table under '|'");
+    }
     if (!rows.filledText().contains("\n")) {
       return file(rows, TextFormat.DEFAULT);
-    }
-    if (rows.isFolded()) {
-      throw rows.error("'>' joins the table's lines into one; write '|'");
     }
     return RowSource.inline(Input.text(rows.text(), rows.textPlace()), TextFormat.DEFAULT);
   }

@@ -12,8 +12,6 @@ import java.util.function.Consumer;
 
 /** Finds the scripts and other files that one test file names. */
 final class Sources {
-  static final List<String> SCRIPT_KEYS = List.of("sql");
-
   private final Path folder;
   private final Consumer<Path> onFile;
   private final Map<Path, Script> scripts = new HashMap<>();
@@ -58,8 +56,9 @@ final class Sources {
 
   /** SQL that stands in the test file, and whose errors point there. */
   static Script inline(Value sql) {
-    if (sql.isFolded() && sql.text().contains("--")) {
-      throw sql.error("'>' joins lines, so the comment would swallow those after it; write '|'");
+    if (sql.joinsLines() && sql.text().contains("--")) {
+      throw sql.error(
+          "YAML joins these lines, so '--' would swallow the rest; put the SQL under '|'");
     }
     return Script.of(sql.place().source(), sql.filledText())
         .startingAt((int) sql.textPlace().line());
@@ -74,7 +73,7 @@ final class Sources {
         throw value.error(String.valueOf(e.getMessage()));
       }
     }
-    Value sql = value.isMap() ? value.entries(SCRIPT_KEYS).get("sql") : null;
+    Value sql = value.isMap() ? value.entries(List.of("sql")).get("sql") : null;
     if (sql == null) {
       throw value.mustBe("a script's file name, or 'sql:' and its text");
     }

@@ -44,7 +44,7 @@ final class Value {
 
   /** Where the first character of a scalar stands. */
   Place textPlace() {
-    boolean block = hasStyle(ScalarStyle.LITERAL) || isFolded();
+    boolean block = hasStyle(ScalarStyle.LITERAL) || hasStyle(ScalarStyle.FOLDED);
     return new Place(file, node.getStartMark().getLine() + (block ? 2 : 1));
   }
 
@@ -53,7 +53,7 @@ final class Value {
   }
 
   BadFileException mustBe(String wanted) {
-    String found = isMap() ? "a map" : isList() ? "a list" : isNull() ? "empty" : "text";
+    String found = isMap() ? "a map" : isList() ? "a list" : isNull() ? "empty or null" : "text";
     return error("%s is %s; it must be %s".formatted(role, found, wanted));
   }
 
@@ -65,8 +65,10 @@ final class Value {
     return node instanceof ScalarNode && !isNull();
   }
 
-  boolean isFolded() {
-    return hasStyle(ScalarStyle.FOLDED);
+  /** Tells whether this is text on several lines, whose line breaks YAML turns into spaces. */
+  boolean joinsLines() {
+    return !hasStyle(ScalarStyle.LITERAL)
+        && node.getEndMark().getLine() > node.getStartMark().getLine();
   }
 
   boolean isList() {
@@ -79,7 +81,7 @@ final class Value {
 
   String text() {
     if (!isText()) {
-      throw mustBe(isNull() ? "text; put NULL or nothing in quotes" : "text");
+      throw mustBe("text");
     }
     return ((ScalarNode) node).getValue();
   }

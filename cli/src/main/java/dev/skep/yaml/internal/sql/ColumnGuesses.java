@@ -6,7 +6,9 @@ import static dev.skep.yaml.internal.sql.Syntax.find;
 import static dev.skep.yaml.internal.sql.Syntax.identifier;
 import static java.util.stream.Collectors.joining;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -27,6 +29,20 @@ final class ColumnGuesses {
     List<String> inserted = List.of();
 
     boolean transactional;
+
+    /** A name that is read is surely a column, and so replaces one that an insert only suggests. */
+    List<String> columns() {
+      Deque<String> unplaced = new ArrayDeque<>(read);
+      unplaced.removeAll(inserted);
+      unplaced.removeAll(partitions);
+      List<String> columns = new ArrayList<>();
+      for (String name : inserted) {
+        columns.add(read.contains(name) || unplaced.isEmpty() ? name : unplaced.pop());
+      }
+      columns.addAll(unplaced);
+      columns.removeAll(partitions);
+      return columns;
+    }
   }
 
   private final Map<TableName, Guess> guesses = new HashMap<>();
@@ -99,8 +115,7 @@ final class ColumnGuesses {
 
   String definition(TableName table) {
     Guess guess = guess(table);
-    List<String> columns = new ArrayList<>(guess.inserted.isEmpty() ? guess.read : guess.inserted);
-    columns.removeAll(guess.partitions);
+    List<String> columns = guess.columns();
     return "CREATE TABLE %s %s%s%s"
         .formatted(
             table.toSql(),

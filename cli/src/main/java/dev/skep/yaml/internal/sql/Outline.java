@@ -26,6 +26,15 @@ public final class Outline {
   private String database = "default";
   private boolean selectsAll;
 
+  /** Begins the outline of a script that follows this one in its session. */
+  public Outline next() {
+    Outline next = new Outline();
+    next.database = database;
+    next.createdDatabases.addAll(createdDatabases);
+    next.createdDatabases.addAll(neededDatabases());
+    return next;
+  }
+
   /** Takes the script's next statement. */
   public void add(Syntax statement) {
     ASTNode root = statement.root();
@@ -84,7 +93,7 @@ public final class Outline {
     return needed;
   }
 
-  /** The databases that must exist before the script runs, other than the default one. */
+  /** The databases that must exist before the script runs, and that no earlier one has needed. */
   public Set<String> neededDatabases() {
     Set<String> needed = new LinkedHashSet<>(usedDatabases);
     neededTables().forEach(table -> needed.add(table.database()));

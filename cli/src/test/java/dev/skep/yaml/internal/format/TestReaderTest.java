@@ -42,7 +42,7 @@ class TestReaderTest {
           given: {t: []}                       => 2: the test has no 'expect'
           expect:                              => 4: 'expect' is empty
           expect: [{}]                         => 4: 'expect' is empty
-          expect: {t: }                        => 4: 't' is empty; it must be a list of rows ([] for none)
+          expect: {t: }                        => 4: 't' is empty or null; it must be a list of rows ([] for none)
           expect: {t: ''}                      => 4: 't' is blank
           expect: {t: [{}]}                    => 4: this expected row names no column
           expect: {t: [[1, 2]]}                => 4: an item of 't' is a list; it must be a row
@@ -73,6 +73,15 @@ class TestReaderTest {
     String test = HEAD + "    expect: {t: []}\n";
     assertRefused(test + test.substring(7), "5: the test on line 2 has the same name");
     assertRefused(test + "---\n" + test, "5: this is not valid YAML: but found another document");
+  }
+
+  @Test
+  void refusesLinesThatYamlWouldJoin() {
+    String expect = HEAD + "    expect:\n";
+    assertRefused(expect + "t:\n  a | b\n  1 | 2".indent(6), "5: YAML joins these lines");
+    assertRefused(
+        expect + "rows: []\nquery: SELECT 1 -- one\n  WHERE false".indent(6),
+        "6: YAML joins these lines");
   }
 
   @Test

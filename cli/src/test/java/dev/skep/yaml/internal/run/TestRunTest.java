@@ -105,6 +105,7 @@ class TestRunTest {
         given: {t: [{a: x, b: 1}]}
         run:
           sql: |
+            SET note=it's, WITH second AS (a decoy)';
             -- WITH second AS (a decoy)
             WITH first AS (SELECT '😀) , second AS (' AS a, b + ${step} AS b FROM t),
                  `Second` AS (SELECT b * 2 AS b FROM first)
