@@ -10,7 +10,9 @@ import dev.skep.yaml.internal.run.TestRun;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import org.junit.platform.commons.support.ReflectionSupport;
 import org.junit.platform.engine.EngineDiscoveryRequest;
@@ -36,6 +38,7 @@ final class Discovery {
   private static final String TEST = "test";
 
   private final TestDescriptor engine;
+  private final Map<UniqueId, String> firstFiles = new HashMap<>();
 
   /** What the selector at hand asks for: this node and all below it. */
   private UniqueId wanted;
@@ -46,7 +49,9 @@ final class Discovery {
   }
 
   void select(EngineDiscoveryRequest request) {
-    classes(request).forEach(this::addClass);
+    List<Class<?>> classes = classes(request);
+    classes.stream().filter(Discovery::isAnnotated).forEach(this::addClass);
+    StrandedTests.among(classes).forEach(this::addStranded);
     for (FileSelector selector : request.getSelectorsByType(FileSelector.class)) {
       if (TestFiles.isTest(selector.getPath())) {
         addFile(engine, selector.getPath());
@@ -66,7 +71,7 @@ final class Discovery {
   }
 
   private static List<Class<?>> classes(EngineDiscoveryRequest request) {
-    Predicate<Class<?>> annotated = type -> type.isAnnotationPresent(YamlTests.class);
+    Predicate<Class<?>> annotated = Discovery::isAnnotated;
     Predicate<String> named =
         Filter.composeFilters(request.getFiltersByType(ClassNameFilter.class))
             .toPredicate()
@@ -86,20 +91,42 @@ final class Discovery {
           ReflectionSupport.findAllClassesInClasspathRoot(
               root.getClasspathRoot(), annotated, named));
     }
-    return classes.stream().filter(annotated).toList();
+    return classes;
+  }
+
+  private static boolean isAnnotated(Class<?> type) {
+    return type.isAnnotationPresent(YamlTests.class);
+  }
+
+  private TestDescriptor addGroup(Class<?> type) {
+    UniqueId id = engine.getUniqueId().append(CLASS, type.getName());
+    return add(engine, new Group(id, type.getSimpleName(), ClassSource.from(type)));
+  }
+
+  private void addStranded(Class<?> type) {
+    TestDescriptor group = addGroup(type);
+    UniqueId id = group.getUniqueId().append(TEST, "stranded");
+    add(group, Leaf.failing(id, "JUnit 4 tests", null, StrandedTests.refusal(type)));
   }
 
   private void addTop(UniqueId.Segment top) {
     if (top.getType().equals(CLASS)) {
-      ReflectionSupport.tryToLoadClass(top.getValue()).ifSuccess(this::addClass);
+      ReflectionSupport.tryToLoadClass(top.getValue())
+          .ifSuccess(
+              type -> {
+                if (isAnnotated(type)) {
+                  addClass(type);
+                } else {
+                  addStranded(type);
+                }
+              });
     } else {
       addFile(engine, Path.of(top.getValue()));
     }
   }
 
   private void addClass(Class<?> type) {
-    UniqueId id = engine.getUniqueId().append(CLASS, type.getName());
-    TestDescriptor group = add(engine, new Group(id, type.getSimpleName(), ClassSource.from(type)));
+    TestDescriptor group = addGroup(type);
     for (String name : type.getAnnotation(YamlTests.class).value()) {
       Path path = Path.of(name);
       try {
@@ -132,20 +159,23 @@ final class Discovery {
           group,
           new Leaf(
               group.getUniqueId().append(TEST, test.name()),
-              test.name(),
+              distinctName(parent, file, test),
               FileSource.from(file.toFile(), FilePosition.from((int) test.place().line())),
               () -> TestRun.run(test, HiveShell.builder(), List.of())));
     }
   }
 
+  /** Surefire takes two tests of one name in one class for a test and its second try. */
+  private String distinctName(TestDescriptor parent, Path file, YamlTest test) {
+    String name = TestFiles.nameOf(file);
+    String first =
+        firstFiles.computeIfAbsent(parent.getUniqueId().append(TEST, test.name()), id -> name);
+    return first.equals(name) ? test.name() : test.name() + " in " + name;
+  }
+
   private void addFailure(TestDescriptor parent, Path file, BadFileException failure) {
-    Runnable fail =
-        () -> {
-          throw failure;
-        };
-    add(
-        parent,
-        new Leaf(idOf(parent, file), TestFiles.nameOf(file), FileSource.from(file.toFile()), fail));
+    FileSource source = FileSource.from(file.toFile());
+    add(parent, Leaf.failing(idOf(parent, file), TestFiles.nameOf(file), source, failure));
   }
 
   private static UniqueId idOf(TestDescriptor parent, Path file) {

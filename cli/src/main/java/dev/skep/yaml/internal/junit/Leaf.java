@@ -1,18 +1,29 @@
 package dev.skep.yaml.internal.junit;
 
 import dev.skep.yaml.internal.run.Advice;
+import org.jspecify.annotations.Nullable;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.TestSource;
 import org.junit.platform.engine.UniqueId;
 import org.junit.platform.engine.support.descriptor.AbstractTestDescriptor;
 
-/** A test; or a file that cannot be read, which fails in place of its tests. */
+/** A test, or a failure that stands in for tests which cannot run. */
 final class Leaf extends AbstractTestDescriptor {
   private final Runnable body;
 
-  Leaf(UniqueId id, String name, TestSource source, Runnable body) {
+  Leaf(UniqueId id, String name, @Nullable TestSource source, Runnable body) {
     super(id, name, source);
     this.body = body;
+  }
+
+  static Leaf failing(UniqueId id, String name, @Nullable TestSource source, RuntimeException why) {
+    return new Leaf(
+        id,
+        name,
+        source,
+        () -> {
+          throw why;
+        });
   }
 
   @Override

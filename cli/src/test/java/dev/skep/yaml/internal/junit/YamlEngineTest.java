@@ -26,6 +26,22 @@ class YamlEngineTest {
   @YamlTests({"src/main", "src/nowhere"})
   static class Empty {}
 
+  public static class Older {
+    @org.junit.Test
+    public void isNeverRun() {
+      throw new AssertionError();
+    }
+  }
+
+  @Test
+  void failsAJUnit4TestThatNothingWouldRun() {
+    assertThat(run(selectClass(Older.class), selectClass(getClass())))
+        .extracting(YamlEngineTest::describe)
+        .singleElement()
+        .asString()
+        .contains("Older is a JUnit 4 test", "junit-vintage-engine");
+  }
+
   @Test
   void reportsEachTestAndEachBadFile() {
     assertThat(run(selectClass(Suite.class)))
@@ -33,6 +49,7 @@ class YamlEngineTest {
         .satisfiesExactly(
             bad -> assertThat(bad).contains("bad.skep.yaml:1: unknown key 'test'"),
             passed -> assertThat(passed).isEqualTo("adds passed"),
+            namesake -> assertThat(namesake).matches("adds in .*sums.skep.yaml passed"),
             failed -> assertThat(failed).contains("expects too much", "2 (expected 3)"));
   }
 
@@ -61,8 +78,8 @@ class YamlEngineTest {
 
   @Test
   void findsTestsByFolderAndByPackageOnceEach() {
-    assertThat(run(selectDirectory(FOLDER), selectFile(FOLDER + "/sums.skep.yaml"))).hasSize(3);
-    assertThat(run(selectPackage(getClass().getPackageName()))).hasSize(5);
+    assertThat(run(selectDirectory(FOLDER), selectFile(FOLDER + "/sums.skep.yaml"))).hasSize(4);
+    assertThat(run(selectPackage(getClass().getPackageName()))).hasSize(6);
   }
 
   private static List<Event> run(DiscoverySelector... selectors) {
