@@ -202,7 +202,6 @@ class ClusterFixtureTest {
           List.of(
               List.of("a\nb", List.of()),
               List.of("a\tb", List.of()),
-              List.of("\\N", List.of()),
               List.of("a", List.of("b,c")))) {
         assertThatThrownBy(
                 () ->
@@ -215,6 +214,9 @@ class ClusterFixtureTest {
             .hasMessageContaining("t is stored as");
       }
       assertThat(shell.executeQuery("SELECT * FROM t")).isEmpty();
+      // The table's own word for NULL is not spoilt: it gives NULL, as after SQL's INSERT.
+      shell.insertInto("default", "t").addRow("\\N", List.of("a")).commit();
+      assertThat(shell.executeQuery("SELECT s IS NULL FROM t")).containsExactly("true");
       assertThatThrownBy(
               () -> shell.insertInto("default", "latin").addRow("é").addRow("€").commit())
           .hasMessageStartingWith("row 2: column");
