@@ -221,9 +221,12 @@ class ProductionSqlTest extends OnBothEngines {
         CREATE TABLE p STORED AS PARQUET TBLPROPERTIES ('parquet.compression' = 'SNAPPY') AS SELECT n FROM o;
         SET hive.exec.compress.output=true;
         SET mapreduce.output.fileoutputformat.compress.codec=org.apache.hadoop.io.compress.GzipCodec;
-        CREATE TABLE g AS SELECT n FROM p
+        CREATE TABLE g AS SELECT n FROM p;
+        SET mapreduce.output.fileoutputformat.compress.codec=org.apache.hadoop.io.compress.Lz4Codec;
+        CREATE TABLE l AS SELECT n FROM g
         """);
     assertRows("SELECT sum(n), max(INPUT__FILE__NAME) LIKE '%.gz' FROM g", "6,true");
+    assertRows("SELECT sum(n), max(INPUT__FILE__NAME) LIKE '%.lz4' FROM l", "6,true");
   }
 
   @Test
