@@ -15,7 +15,6 @@ class RememberingStoreTest {
       List.of(
           "CREATE TABLE IF NOT EXISTS t (n INT)",
           "CREATE TABLE T (n INT, CONSTRAINT pk PRIMARY KEY (n) DISABLE)",
-          "CREATE TABLE t (n INT) STORED AS ORC TBLPROPERTIES ('transactional'='true')",
           "DROP TABLE t",
           "DROP TABLE shop.t",
           "INSERT INTO t (n) VALUES (#)",
@@ -42,9 +41,16 @@ class RememberingStoreTest {
   @Test
   void answersAsTheStoreDoesAfterEachChange() {
     Random random = new Random(7);
-    List<String> script = new ArrayList<>();
+    List<String> script =
+        new ArrayList<>(List.of("CREATE TABLE t (n INT)", "INSERT INTO t VALUES (1)"));
+    script.addAll(LOOKS);
     for (int step = 0; step < 70; step++) {
-      int change = step % 5 == 0 ? random.nextInt(3) : random.nextInt(CHANGES.size());
+      // Late, because from here on each statement's commit makes the store forget.
+      if (step == 60) {
+        script.add("DROP TABLE t");
+        script.add("CREATE TABLE t (n INT) STORED AS ORC TBLPROPERTIES ('transactional'='true')");
+      }
+      int change = step % 5 == 0 ? random.nextInt(2) : random.nextInt(CHANGES.size());
       script.add(CHANGES.get(change).replace("#", "" + step));
       script.addAll(LOOKS);
     }
