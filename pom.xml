@@ -22,6 +22,10 @@
     <module>emulators</module>
     <module>tables</module>
     <module>hadoop</module>
+    <module>shell</module>
+    <module>jdbc</module>
+    <module>cluster</module>
+    <module>engine</module>
     <module>core</module>
     <module>cli</module>
     <module>mapreduce</module>

@@ -5,8 +5,9 @@
 
   <parent>
     <groupId>dev.skep</groupId>
-    <artifactId>skep-parent</artifactId>
+    <artifactId>skep-engine</artifactId>
     <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../engine</relativePath>
   </parent>
 
   <artifactId>skep-core</artifactId>
@@ -27,27 +28,8 @@
     </dependency>
     <dependency>
       <groupId>dev.skep</groupId>
-      <artifactId>skep-emulators</artifactId>
+      <artifactId>skep-cluster</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.skep</groupId>
-      <artifactId>skep-tables</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-
-    <!-- Each user brings one JUnit generation, and is not handed the other. -->
-    <dependency>
-      <groupId>junit</groupId>
-      <artifactId>junit</artifactId>
-      <version>${junit4.version}</version>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.junit.jupiter</groupId>
-      <artifactId>junit-jupiter-api</artifactId>
-      <version>${junit.version}</version>
-      <scope>provided</scope>
     </dependency>
 
     <!-- Hive's POMs name servers, outside repositories and version ranges, and miss jars that Hive needs.
@@ -471,63 +453,80 @@
 
   <build>
     <plugins>
-      <!-- Hive's metastore schema is in no jar. It is taken from Hive's archive and run once, here. -->
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>metastore-schema</id>
-            <phase>generate-resources</phase>
-            <goals>
-              <goal>unpack</goal>
-            </goals>
-            <configuration>
-              <artifactItems>
-                <artifactItem>
-                  <groupId>org.apache.hive</groupId>
-                  <artifactId>hive-standalone-metastore-server</artifactId>
-                  <version>${hive.version}</version>
-                  <classifier>bin</classifier>
-                  <type>tar.gz</type>
-                </artifactItem>
-              </artifactItems>
-              <includes>**/hive-schema-4.0.0.derby.sql</includes>
-              <outputDirectory>${project.build.directory}/metastore</outputDirectory>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>metastore-image</id>
-            <phase>generate-resources</phase>
-            <goals>
-              <goal>exec</goal>
-            </goals>
-            <configuration>
-              <executable>${java.home}/bin/java</executable>
-              <workingDirectory>${project.build.directory}/metastore</workingDirectory>
-              <arguments>
-                <argument>-XX:TieredStopAtLevel=1</argument>
-                <argument>-classpath</argument>
-                <classpath>
-                  <dependency>org.apache.derby:derby</dependency>
-                </classpath>
-                <argument>${project.basedir}/src/build/MetastoreImage.java</argument>
-                <argument>apache-hive-metastore-${hive.version}-bin/scripts/metastore/upgrade/derby/hive-schema-4.0.0.derby.sql</argument>
-                <argument>${project.build.outputDirectory}/dev/skep/internal/metastore/image.zip</argument>
-              </arguments>
-            </configuration>
-          </execution>
-        </executions>
+        <artifactId>build-helper-maven-plugin</artifactId>
       </plugin>
     </plugins>
   </build>
 
   <profiles>
+    <profile>
+      <id>metastore-image</id>
+      <activation>
+        <file>
+          <missing>${basedir}/target/classes/dev/skep/internal/engine/metastore/image.zip</missing>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <!-- Hive's metastore schema is in no jar. It is taken from Hive's archive and run once, here. -->
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>metastore-schema</id>
+                <phase>generate-resources</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.apache.hive</groupId>
+                      <artifactId>hive-standalone-metastore-server</artifactId>
+                      <version>${hive.version}</version>
+                      <classifier>bin</classifier>
+                      <type>tar.gz</type>
+                    </artifactItem>
+                  </artifactItems>
+                  <includes>**/hive-schema-4.0.0.derby.sql</includes>
+                  <outputDirectory>${project.build.directory}/metastore</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>metastore-image</id>
+                <phase>generate-resources</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <workingDirectory>${project.build.directory}/metastore</workingDirectory>
+                  <arguments>
+                    <argument>-XX:TieredStopAtLevel=1</argument>
+                    <argument>-classpath</argument>
+                    <classpath>
+                      <dependency>org.apache.derby:derby</dependency>
+                    </classpath>
+                    <argument>${project.basedir}/src/build/MetastoreImage.java</argument>
+                    <argument>apache-hive-metastore-${hive.version}-bin/scripts/metastore/upgrade/derby/hive-schema-4.0.0.derby.sql</argument>
+                    <argument>${project.build.outputDirectory}/dev/skep/internal/engine/metastore/image.zip</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- Runs a small test on each engine, and has the JVM list the classes for ClassPreloader. -->
     <profile>
       <id>class-lists</id>
@@ -537,7 +536,7 @@
         </property>
       </activation>
       <properties>
-        <class.lists>${project.build.outputDirectory}/dev/skep/internal/startup</class.lists>
+        <class.lists>${project.build.outputDirectory}/dev/skep/internal/engine/startup</class.lists>
       </properties>
       <build>
         <plugins>

@@ -43,13 +43,14 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideOutsideOfPackages(
-            "dev.skep.internal.(engine|metastore|reflect|startup|tez)",
-            "dev.skep.internal.(fixture|jdbc|remote)")
+            "dev.skep.internal.(engine|version)..", "dev.skep.internal.(sql|jdbc|cluster)")
         .should()
         .dependOnClassesThat(
             resideInAnyPackage("org.apache.hadoop.hive..", "org.apache.hive..", "org.apache.tez..")
                 .and(not(resideInAPackage("org.apache.hive.hcatalog..")))
-                .and(not(belongToAnyOf(HiveConf.class, FieldSchema.class))))
+                .and(
+                    not(belongToAnyOf(HiveConf.class, FieldSchema.class))
+                        .and(not(resideInAPackage("org.apache.hive.com.esotericsoftware..")))))
         .check(SKEP);
   }
 }

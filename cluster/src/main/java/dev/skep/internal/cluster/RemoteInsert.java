@@ -1,0 +1,96 @@
+package dev.skep.internal.cluster;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.skep.internal.sandbox.FixtureRow;
+import dev.skep.internal.sandbox.StatementException;
+import dev.skep.table.schema.Column;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A fixture as SQL. It reaches its table in one statement, and so whole or not at all.
+ *
+ * @param batches {@code VALUES} lists, each small enough for Hive to compile
+ */
+record RemoteInsert(List<String> batches) {
+  private static final int BATCH_CHARACTERS = 500_000;
+
+  /** The optimizer has nothing to gain on constants, and is slow on thousands of them. */
+  private static final Map<String, String> SETTINGS =
+      Map.of(
+          "hive.cbo.enable", "false",
+          "hive.exec.dynamic.partition", "true",
+          "hive.exec.dynamic.partition.mode", "nonstrict",
+          "hive.exec.max.dynamic.partitions", "100000",
+          "hive.exec.max.dynamic.partitions.pernode", "100000");
+
+  static RemoteInsert of(RemoteTable table, Iterator<FixtureRow> rows) {
+    List<Column> columns = table.columns();
+    Consumer<FixtureRow> textCheck = table.textCheck();
+    List<String> batches = new ArrayList<>();
+    StringBuilder batch = new StringBuilder();
+    while (rows.hasNext()) {
+      FixtureRow row = rows.next();
+      List<@Nullable Object> values = row.values();
+      textCheck.accept(row);
+      batch.append(
+          IntStream.range(0, columns.size())
+              .mapToObj(i -> Literals.of(values.get(i), columns.get(i).type()))
+              .collect(joining(", ", batch.isEmpty() ? "VALUES (" : ",\n(", ")")));
+      if (batch.length() > BATCH_CHARACTERS || !rows.hasNext()) {
+        batches.add(batch.toString());
+        batch.setLength(0);
+      }
+    }
+    return new RemoteInsert(batches);
+  }
+
+  void into(RemoteTable table, Server server, BooleanSupplier cancelled) {
+    try {
+      // Without the optimizer, Hive fails to plan VALUES into dynamic partitions.
+      if (batches.size() == 1 && table.stored() == table.columns().size()) {
+        insert(table.sqlName(), batches.get(0), server, cancelled);
+      } else if (!batches.isEmpty()) {
+        throughTemporaryTable(table, server, cancelled);
+      }
+    } catch (StatementException e) {
+      throw new IllegalArgumentException(
+          "Cannot insert into " + table.name() + ": " + e.getMessage(), e);
+    }
+  }
+
+  private void throughTemporaryTable(RemoteTable table, Server server, BooleanSupplier cancelled) {
+    String staging = Literals.identifier(table.database()) + ".skep_fixture";
+    // The format that Hive moves rows between tasks in, which keeps every value as it is.
+    server.ask(
+        """
+        CREATE TEMPORARY TABLE %s (%s)
+        ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.lazybinary.LazyBinarySerDe'
+        STORED AS SEQUENCEFILE\
+        """
+            .formatted(
+                staging,
+                table.columns().stream()
+                    .map(
+                        column ->
+                            Literals.identifier(column.name()) + " " + Literals.type(column.type()))
+                    .collect(joining(", "))));
+    try {
+      batches.forEach(values -> insert(staging, values, server, cancelled));
+      insert(table.sqlName(), "SELECT * FROM " + staging, server, cancelled);
+    } finally {
+      server.ask("DROP TABLE " + staging);
+    }
+  }
+
+  private static void insert(String table, String rows, Server server, BooleanSupplier cancelled) {
+    server.run("INSERT INTO TABLE " + table + " " + rows, SETTINGS, 0, cancelled);
+  }
+}

@@ -1,0 +1,182 @@
+package dev.skep.internal.cluster;
+
+import static org.apache.hadoop.hive.conf.SystemVariables.ENV_PREFIX;
+import static org.apache.hadoop.hive.conf.SystemVariables.HIVECONF_PREFIX;
+import static org.apache.hadoop.hive.conf.SystemVariables.HIVEVAR_PREFIX;
+import static org.apache.hadoop.hive.conf.SystemVariables.SYSTEM_PREFIX;
+
+import dev.skep.internal.sandbox.Result;
+import dev.skep.internal.sandbox.StatementException;
+import dev.skep.internal.settings.Setting;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.conf.SystemVariables;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A remote session's settings and variables. They are substituted here and not on the server, so
+ * that {@link Guard} sees the very text that will run.
+ */
+final class RemoteSettings {
+  static final String SUBSTITUTE = "hive.variable.substitute";
+
+  private static final String SCRATCH = "hadoop.tmp.dir";
+  private static final String QUOTING = "hive.support.quoted.identifiers";
+  private static final int MAX_DEPTH = 40;
+
+  /** These could send writes to another metastore, file system or folder, or run other code. */
+  private static final Pattern REDIRECTING =
+      Pattern.compile(
+          "(metaconf:)?(javax\\.jdo\\..*|datanucleus\\..*|fs\\.default.*|hive\\.repl\\..*|.*\\.hooks?"
+              + "|(hive\\.)?metastore\\.(.*uris|warehouse\\..*|catalog\\..*)|hive\\..*dir(ectory)?)");
+
+  private final Server server;
+  private final Configuration settings = new Configuration(false);
+  private final Allowance allowance = new Allowance(() -> settings.get(Allowance.SETTING, ""));
+  private final Map<String, String> variables;
+  private final Map<String, String> systemProperties = new HashMap<>();
+
+  /** The settings that a {@code RESET} may have changed on the server. */
+  private final Set<String> resettable = new HashSet<>();
+
+  private @Nullable Configuration forParser;
+
+  RemoteSettings(Server server) {
+    this.server = server;
+    this.variables = new HashMap<>(server.variables());
+  }
+
+  Allowance allowance() {
+    return allowance;
+  }
+
+  /** Suites use this as a table's location. The server has its own use for it, and is not told. */
+  void setScratchFolder(String folder) {
+    settings.set(SCRATCH, folder);
+  }
+
+  void apply(Map<String, String> moreSettings, Map<String, String> moreVariables) {
+    variables.putAll(moreVariables);
+    moreSettings.forEach(settings::set);
+    moreSettings
+        .keySet()
+        .forEach(key -> send(HIVECONF_PREFIX + key, substitute(settings.get(key))));
+  }
+
+  /** Runs a {@code SET} command, given what follows that word. */
+  Result set(String arguments) {
+    int equals = arguments.indexOf('=');
+    if (equals < 0) {
+      String value = known(arguments);
+      return value == null
+          ? server.ask("SET " + arguments)
+          : new Result(
+              List.of("set"),
+              List.of("string"),
+              List.<@Nullable Object[]>of(new Object[] {arguments + "=" + value}));
+    }
+    String name = arguments.substring(0, equals).strip();
+    String value = substitute(arguments.substring(equals + 1).strip());
+    if (name.startsWith(HIVEVAR_PREFIX)) {
+      variables.put(name.substring(HIVEVAR_PREFIX.length()), value);
+    } else if (name.startsWith(SYSTEM_PREFIX)) {
+      // On the server it would change every user's session.
+      systemProperties.put(name.substring(SYSTEM_PREFIX.length()), value);
+    } else {
+      if (send(name, value)) {
+        resettable.add(key(name));
+      }
+      settings.set(key(name), value);
+    }
+    return Result.NONE;
+  }
+
+  Result reset(String command) {
+    Result result = server.ask(command);
+    resettable.forEach(settings::unset);
+    resettable.clear();
+    forParser = null;
+    return result;
+  }
+
+  /** Tells the server a setting, unless it is Skep's business alone, and returns whether it did. */
+  private boolean send(String name, String value) {
+    String key = key(name);
+    if (key.equals("skep.clock") && !value.isBlank()) {
+      throw new StatementException(
+          "The clock cannot be frozen on a cluster. Pass the date to the script in a variable.",
+          null);
+    }
+    if (key.startsWith("skep.") || key.equals(SCRATCH) || key.equals(SUBSTITUTE)) {
+      return false;
+    }
+    if (REDIRECTING.matcher(key).matches() || key.contains("=")) {
+      allowance.requireEverything("The setting " + key + " could redirect what the test writes");
+    }
+    server.ask("SET " + name + "=" + value);
+    forParser = key.equals(QUOTING) ? null : forParser;
+    return true;
+  }
+
+  private static String key(String name) {
+    return name.startsWith(HIVECONF_PREFIX) ? name.substring(HIVECONF_PREFIX.length()) : name;
+  }
+
+  int maxRows() {
+    return Setting.MAX_ROWS.countIn(settings::get);
+  }
+
+  /** What makes Hive's parser read a statement here as it will on the server. */
+  Configuration forParser() {
+    if (forParser == null) {
+      Configuration conf = new Configuration(false);
+      conf.set(QUOTING, server.setting(QUOTING).orElse("column"));
+      forParser = conf;
+    }
+    return forParser;
+  }
+
+  String substitute(String text) {
+    return text.contains("${") && settings.getBoolean(SUBSTITUTE, true)
+        ? new Substitution().apply(text)
+        : text;
+  }
+
+  /** The value that {@code SET name} would show, if the server need not be asked. */
+  private @Nullable String known(String name) {
+    if (name.startsWith(HIVEVAR_PREFIX)) {
+      return variables.get(name.substring(HIVEVAR_PREFIX.length()));
+    } else if (name.startsWith(SYSTEM_PREFIX)) {
+      String key = name.substring(SYSTEM_PREFIX.length());
+      return key.isEmpty() || key.startsWith("skep.jdbc")
+          ? null
+          : systemProperties.getOrDefault(key, System.getProperty(key));
+    }
+    String setting = settings.get(key(name));
+    return setting != null || name.startsWith(HIVECONF_PREFIX) ? setting : variables.get(name);
+  }
+
+  /** Hive's own rules, with this JVM's environment and system properties as in an embedded run. */
+  private final class Substitution extends SystemVariables {
+    String apply(String text) {
+      return substitute(null, text, MAX_DEPTH);
+    }
+
+    @Override
+    protected @Nullable String getSubstitute(Configuration unused, String name) {
+      if (name.startsWith(ENV_PREFIX)) {
+        return System.getenv(name.substring(ENV_PREFIX.length()));
+      } else if (name.startsWith(HIVECONF_PREFIX)) {
+        String value = known(name);
+        return value == null ? server.setting(key(name)).orElse(null) : value;
+      }
+      boolean prefixed = name.startsWith(HIVEVAR_PREFIX) || name.startsWith(SYSTEM_PREFIX);
+      return prefixed ? known(name) : variables.get(name);
+    }
+  }
+}

@@ -1,5 +1,0 @@
-/** The metastore's Derby database, and its reset below Hive. */
-@NullMarked
-package dev.skep.internal.metastore;
-
-import org.jspecify.annotations.NullMarked;

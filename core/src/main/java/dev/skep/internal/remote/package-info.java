@@ -1,5 +1,0 @@
-/** The sandbox on a real HiveServer2, which others use too. */
-@NullMarked
-package dev.skep.internal.remote;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Work that would fall on the first test, done side by side instead. */
-@NullMarked
-package dev.skep.internal.startup;
-
-import org.jspecify.annotations.NullMarked;

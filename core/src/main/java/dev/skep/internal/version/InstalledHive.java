@@ -1,0 +1,18 @@
+package dev.skep.internal.version;
+
+import dev.skep.internal.sql.HiveLibrary;
+import dev.skep.internal.sql.SqlNode;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.parse.ParseDriver;
+import org.apache.hadoop.hive.ql.parse.ParseException;
+import org.apache.hadoop.hive.ql.parse.ParseResult;
+
+/** Hive 4.0. */
+public final class InstalledHive implements HiveLibrary {
+
+  @Override
+  public SqlNode parse(String sql, Configuration conf) throws ParseException {
+    ParseResult parsed = new ParseDriver().parse(sql, conf);
+    return SqlNode.of(parsed.getTree(), parsed.getTokenRewriteStream());
+  }
+}

@@ -1,0 +1,122 @@
+package dev.skep.internal.cluster;
+
+import com.klarna.hiverunner.HiveShell;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
+import javax.security.sasl.AuthenticationException;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hive.service.auth.PasswdAuthenticationProvider;
+import org.apache.hive.service.server.HiveServer2;
+
+/** Hive's own HiveServer2 in a second JVM, on loopback. It ends when its standard input does. */
+public final class HiveServer2Process implements AutoCloseable {
+  static final String USER = "ann";
+  static final String PASSWORD = "right-Horse7";
+
+  private static final InetAddress HOST = InetAddress.getLoopbackAddress();
+
+  private final Process process;
+  private final String url;
+
+  HiveServer2Process(Path folder) throws IOException {
+    Path log = folder.resolve("server.log");
+    Files.writeString(
+        folder.resolve("log4j2.properties"),
+        """
+        appender.err.type = Console
+        appender.err.name = err
+        appender.err.target = SYSTEM_ERR
+        rootLogger = WARN, err
+        """);
+    process =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-Djava.io.tmpdir=" + folder,
+                "-Dlog4j2.configurationFile=log4j2.properties",
+                "-cp",
+                System.getProperty("java.class.path"),
+                HiveServer2Process.class.getName())
+            .directory(folder.toFile())
+            .redirectError(log.toFile())
+            .start();
+    url = process.inputReader().readLine();
+    if (url == null) {
+      throw new IllegalStateException("HiveServer2 did not start:\n" + Files.readString(log));
+    }
+  }
+
+  String url() {
+    return url;
+  }
+
+  @Override
+  public void close() throws IOException, InterruptedException {
+    process.getOutputStream().close();
+    if (!process.waitFor(10, TimeUnit.SECONDS)) {
+      process.destroyForcibly();
+    }
+  }
+
+  public static void main(String[] arguments) {
+    // Either way the JVM halts, as HiveServer2's shutdown hooks would wait for its clients.
+    try {
+      System.out.println("jdbc:hive2://" + HOST.getHostAddress() + ":" + serve() + "/default");
+      int unused = System.in.read();
+    } catch (Throwable e) {
+      e.printStackTrace();
+      Runtime.getRuntime().halt(1);
+    }
+    Runtime.getRuntime().halt(0);
+  }
+
+  private static int serve() throws IOException, InterruptedException {
+    int port;
+    try (ServerSocket free = new ServerSocket(0, 0, HOST)) {
+      port = free.getLocalPort();
+    }
+    // A shell that stays open lends the server its metastore, warehouse and job runner.
+    HiveConf conf = new HiveConf(HiveShell.builder().start().getHiveConf());
+    conf.set("hive.server2.thrift.bind.host", HOST.getHostAddress());
+    conf.setInt("hive.server2.thrift.port", port);
+    conf.set("hive.server2.authentication", "CUSTOM");
+    // Hive reads this one from a configuration of its own.
+    System.setProperty("hive.server2.custom.authentication.class", OneUser.class.getName());
+    conf.set("hive.txn.manager", "org.apache.hadoop.hive.ql.lockmgr.DbTxnManager");
+    conf.setBoolean("hive.server2.enable.doAs", false);
+    conf.setInt("hive.server2.webui.port", 0);
+    conf.setBoolean("hive.scheduled.queries.executor.enabled", false);
+    conf.setBoolean("hive.privilege.synchronizer", false);
+    conf.setBoolean("hive.zookeeper.killquery.enable", false);
+    conf.set("hive.notification.event.poll.interval", "0s");
+    HiveServer2 server = new HiveServer2();
+    server.init(conf);
+    server.start();
+    for (int tries = 0; ; tries++) {
+      try {
+        new Socket(HOST, port).close();
+        return port;
+      } catch (IOException notYet) {
+        if (tries == 500) {
+          throw notYet;
+        }
+        Thread.sleep(20);
+      }
+    }
+  }
+
+  public static final class OneUser implements PasswdAuthenticationProvider {
+    @Override
+    public void Authenticate(String user, String password) throws AuthenticationException {
+      if (!user.equals(USER) || !password.equals(PASSWORD)) {
+        throw new AuthenticationException("Not " + user + " with " + password);
+      }
+    }
+  }
+}

@@ -1,0 +1,12 @@
+package dev.skep.internal.engine;
+
+import dev.skep.internal.engine.metastore.MetastoreRows;
+import dev.skep.internal.engine.session.SessionRecipe;
+import java.nio.file.Path;
+
+/**
+ * What a reset brings back.
+ *
+ * @param files a copy of the sandbox's folder
+ */
+record SavedState(MetastoreRows rows, Path files, SessionRecipe session) {}

@@ -1,0 +1,42 @@
+package dev.skep.internal.engine;
+
+import dev.skep.hadoop.internal.JdkAccess;
+import dev.skep.hadoop.internal.ProductionAssertions;
+import dev.skep.hadoop.internal.log.EngineLog;
+import dev.skep.internal.engine.conf.SessionConf;
+import dev.skep.internal.engine.folders.EngineFolders;
+import dev.skep.internal.engine.metastore.MetastoreDatabase;
+import dev.skep.internal.engine.reflect.HivePrivates;
+import dev.skep.internal.engine.startup.Background;
+import dev.skep.internal.engine.startup.ClassPreloader;
+import dev.skep.internal.engine.startup.CompilerWarmUp;
+import dev.skep.internal.engine.workarounds.TemplateErrors;
+import java.util.Map;
+import java.util.concurrent.Future;
+import org.apache.hadoop.hive.metastore.HiveMetaStoreClient;
+
+/** Starts the engine, with its independent parts side by side. */
+final class StartUp {
+
+  private StartUp() {}
+
+  static EngineState run() throws Exception {
+    ProductionAssertions.disable();
+    JdkAccess.open();
+    ClassPreloader.start("tez");
+    EngineFolders folders = EngineFolders.create();
+    Future<MetastoreDatabase> derby =
+        Background.start("derby", () -> MetastoreDatabase.create(folders.newPrivate("derby")));
+    EngineLog.install();
+    SessionConf conf = new SessionConf(folders);
+    Future<?> compiler = CompilerWarmUp.start(conf.with(Map.of()));
+    TemplateErrors.install();
+    MetastoreDatabase metastore = derby.get();
+    // The first client creates the default database and the roles.
+    new HiveMetaStoreClient(conf.with(Map.of())).close();
+    EngineState storage = new EngineState(folders, conf, metastore);
+    compiler.get();
+    HivePrivates.silenceDependencyResolver();
+    return storage;
+  }
+}

@@ -1,0 +1,133 @@
+package dev.skep.internal.engine.metastore;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import org.apache.derby.jdbc.EmbeddedDriver;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The in-memory Derby database under the metastore.
+ *
+ * <p>It is reset row by row and never replaced: Hive's connection pools are static, and Derby would
+ * have to compile every statement again.
+ */
+public final class MetastoreDatabase {
+  public static final String URL = "jdbc:derby:memory:skep";
+
+  /** Where Derby's log goes, instead of to {@code derby.log} in the user's project. */
+  public static final OutputStream NO_LOG = OutputStream.nullOutputStream();
+
+  /** DataNucleus holds blocks of these ids in memory, so winding them back would repeat ids. */
+  private static final String SEQUENCES = "SEQUENCE_TABLE";
+
+  /**
+   * Transaction ids go on rising, so that an abandoned task can never commit another test's
+   * transaction. Hive takes missing ids for open transactions, unless an old, committed one
+   * follows.
+   */
+  private static final String CLOSE_TRANSACTION_GAP =
+      """
+      INSERT INTO TXNS (TXN_ID, TXN_STATE, TXN_STARTED, TXN_LAST_HEARTBEAT, TXN_USER, TXN_HOST)
+      SELECT LAST_ID, 'c', 0, 0, '', ''
+      FROM (VALUES SYSCS_UTIL.SYSCS_PEEK_AT_IDENTITY('APP', 'TXNS') - 1) AS T (LAST_ID)
+      WHERE LAST_ID > (SELECT MAX(TXN_ID) FROM TXNS)
+      """;
+
+  private final Connection connection;
+  private final List<DerbyTable> parentsFirst;
+  private final PreparedStatement closeTransactionGap;
+  private final MetastoreRows schemaOnly;
+
+  private MetastoreDatabase(Connection connection) throws SQLException {
+    this.connection = connection;
+    connection.setAutoCommit(false);
+    this.parentsFirst = new ArrayList<>(DerbyTable.parentsFirst(connection));
+    parentsFirst.removeIf(table -> table.name().equals(SEQUENCES));
+    this.closeTransactionGap = connection.prepareStatement(CLOSE_TRANSACTION_GAP);
+    this.schemaOnly = capture();
+  }
+
+  /** Creates the database from the image of Hive's schema, which it unpacks in {@code folder}. */
+  public static MetastoreDatabase create(Path folder) throws IOException, SQLException {
+    unpackImage(folder);
+    Properties derby = System.getProperties();
+    derby.putIfAbsent("derby.stream.error.field", MetastoreDatabase.class.getName() + ".NO_LOG");
+    // The default of 100 is fewer than a reset and one test use, and each miss generates a class.
+    derby.putIfAbsent("derby.language.statementCacheSize", "1000");
+    Properties image = new Properties();
+    image.setProperty("createFrom", folder.toString());
+    return new MetastoreDatabase(new EmbeddedDriver().connect(URL, image));
+  }
+
+  /** The rows that the schema comes with, before Hive has added its default database. */
+  public MetastoreRows schemaOnly() {
+    return schemaOnly;
+  }
+
+  /** Every row, as it is now. */
+  public MetastoreRows capture() throws SQLException {
+    Map<String, List<List<@Nullable Object>>> tables = new LinkedHashMap<>();
+    for (DerbyTable table : parentsFirst) {
+      tables.put(table.name(), table.read());
+    }
+    connection.commit();
+    return new MetastoreRows(tables);
+  }
+
+  /**
+   * Brings back captured rows.
+   *
+   * @return the names of the tables that held other rows
+   */
+  public Set<String> restore(MetastoreRows wanted) throws SQLException {
+    ThreadStores.closeThoseOfEndedThreads();
+    Set<String> changed = new HashSet<>();
+    List<DerbyTable> stale = new ArrayList<>();
+    for (DerbyTable table : parentsFirst) {
+      List<List<@Nullable Object>> found = table.read();
+      boolean orphaned = !found.isEmpty() && stale.stream().anyMatch(table::refersTo);
+      if (orphaned || !found.equals(wanted.of(table.name()))) {
+        stale.add(table);
+        changed.add(table.name());
+      }
+    }
+    for (int i = stale.size() - 1; i >= 0; i--) {
+      stale.get(i).clear();
+    }
+    for (DerbyTable table : stale) {
+      table.insert(wanted.of(table.name()));
+    }
+    closeTransactionGap.executeUpdate();
+    connection.commit();
+    RememberingStore.forget();
+    return changed;
+  }
+
+  private static void unpackImage(Path folder) throws IOException {
+    InputStream image = requireNonNull(MetastoreDatabase.class.getResourceAsStream("image.zip"));
+    try (ZipInputStream zip = new ZipInputStream(image)) {
+      for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+        Path file = folder.resolve(entry.getName());
+        Files.createDirectories(file.getParent());
+        Files.copy(zip, file);
+      }
+    }
+  }
+}

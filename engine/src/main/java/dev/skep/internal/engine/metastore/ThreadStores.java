@@ -1,0 +1,32 @@
+package dev.skep.internal.engine.metastore;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.hadoop.hive.metastore.HMSHandlerContext;
+import org.apache.hadoop.hive.metastore.RawStore;
+
+/**
+ * The metastore opens a store for each thread that calls it. Hive's short-lived threads, such as
+ * those that load dynamic partitions, never close theirs, and DataNucleus would keep them for ever.
+ */
+final class ThreadStores {
+  private static final Map<Thread, RawStore> stores = new ConcurrentHashMap<>();
+
+  private ThreadStores() {}
+
+  /** Notes the store that this thread has now, or that it has none. */
+  static void noteCurrent() {
+    stores.compute(
+        Thread.currentThread(), (thread, last) -> HMSHandlerContext.getRawStore().orElse(null));
+  }
+
+  static void closeThoseOfEndedThreads() {
+    stores.forEach(
+        (thread, store) -> {
+          if (!thread.isAlive()) {
+            stores.remove(thread);
+            store.shutdown();
+          }
+        });
+  }
+}

@@ -1,0 +1,76 @@
+package dev.skep.internal.engine.session;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.skep.hadoop.internal.Lease;
+import dev.skep.internal.sandbox.Result;
+import dev.skep.internal.sandbox.StatementException;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
+import org.apache.hive.service.cli.HiveSQLException;
+
+/** Gives a statement's failure the cause that Hive leaves out of its message. */
+public final class HiveErrors {
+
+  private HiveErrors() {}
+
+  /** The failure that Hive reported, given what it printed meanwhile. */
+  static StatementException of(HiveSQLException failure, String printed) {
+    String reason =
+        String.valueOf(failure.getMessage()).replaceFirst("^Error while \\w+ statement: ", "");
+    if (reason.equals("null")) {
+      reason = printed.isBlank() ? "The command failed, and Hive gives no reason" : printed.strip();
+    }
+    return new StatementException(reason, failure);
+  }
+
+  /** Runs a statement. A refused write fails it even where Hive swallows the refusal. */
+  public static Result explained(Lease hadoop, Supplier<Result> statement) {
+    Result result;
+    try {
+      result = statement.get();
+    } catch (StatementException e) {
+      Optional<Throwable> inTask = taskFailure(hadoop, e);
+      throwIfRefused(hadoop);
+      throw withRootCause(e, inTask.orElse(e.getCause() == null ? e : e.getCause()));
+    }
+    throwIfRefused(hadoop);
+    // Hive recovered from this one, so it must not be blamed for a later failure.
+    Optional<Throwable> unused = hadoop.takeTaskFailure();
+    return result;
+  }
+
+  private static Optional<Throwable> taskFailure(Lease hadoop, StatementException failure) {
+    Optional<Throwable> thrown = hadoop.takeTaskFailure();
+    if (thrown.isEmpty() && String.valueOf(failure.getMessage()).endsWith("MapRedTask")) {
+      // Hadoop's own job runner marks a job as failed just before it logs why.
+      Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(500));
+      return hadoop.takeTaskFailure();
+    }
+    return thrown;
+  }
+
+  private static void throwIfRefused(Lease hadoop) {
+    IOException refusal = hadoop.takeRefusal().orElse(null);
+    if (refusal != null) {
+      throw new StatementException(String.valueOf(refusal.getMessage()), refusal);
+    }
+  }
+
+  private static StatementException withRootCause(StatementException failure, Throwable cause) {
+    String reason = String.valueOf(failure.getMessage());
+    Throwable root = ExceptionUtils.getRootCause(cause);
+    boolean told =
+        root instanceof HiveSQLException
+            || root instanceof CommandProcessorException
+            || reason.contains(
+                root.getMessage() == null ? root.getClass().getSimpleName() : root.getMessage());
+    boolean whileRunning =
+        !reason.contains("SemanticException") && !reason.contains("ParseException");
+    return new StatementException(
+        told || !whileRunning ? reason : reason + "\nCaused by: " + root, cause);
+  }
+}

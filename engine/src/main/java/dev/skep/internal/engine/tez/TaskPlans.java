@@ -1,0 +1,44 @@
+package dev.skep.internal.engine.tez;
+
+import dev.skep.internal.engine.reflect.TezPrivates;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.exec.GlobalWorkMapFactory;
+import org.apache.hadoop.hive.ql.plan.BaseWork;
+
+/**
+ * Gives each task, and the application master, a cache of plans of its own, as separate JVMs have.
+ * In a shared one, a task that ends would throw away the plan that dynamic pruning has narrowed.
+ */
+final class TaskPlans extends GlobalWorkMapFactory {
+  private static final InheritableThreadLocal<Map<Path, BaseWork>> OWN =
+      new InheritableThreadLocal<>();
+
+  private final GlobalWorkMapFactory others;
+
+  private TaskPlans(GlobalWorkMapFactory others) {
+    this.others = others;
+  }
+
+  static void install() {
+    TezPrivates.replacePlanCaches(hive -> hive instanceof TaskPlans ? hive : new TaskPlans(hive));
+  }
+
+  /** Gives this thread, and those that it starts, an empty cache. */
+  static void isolateThisThread() {
+    OWN.set(new ConcurrentHashMap<>());
+  }
+
+  /** Empties this thread's cache. */
+  static void clear() {
+    OWN.get().clear();
+  }
+
+  @Override
+  public Map<Path, BaseWork> get(Configuration conf) {
+    Map<Path, BaseWork> own = OWN.get();
+    return own == null ? others.get(conf) : own;
+  }
+}

@@ -1,0 +1,5 @@
+/** One class for each fault of Hive that a test would meet and production would not. */
+@NullMarked
+package dev.skep.internal.engine.workarounds;
+
+import org.jspecify.annotations.NullMarked;

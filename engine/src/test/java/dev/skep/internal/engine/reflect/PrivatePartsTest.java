@@ -1,0 +1,62 @@
+package dev.skep.internal.engine.reflect;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+
+import com.klarna.hiverunner.HiveShell;
+import dev.skep.hadoop.internal.Folders;
+import dev.skep.hadoop.internal.PrivateField;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.junit.jupiter.api.Test;
+
+/** Fails when a new version of Hive, Tez or Calcite has moved a private part that Skep uses. */
+class PrivatePartsTest {
+  @Test
+  void everyPartThatIsLookedUpOnceIsThere() throws IOException, URISyntaxException {
+    Path folder = Path.of(PrivateField.class.getResource("PrivateField.class").toURI()).getParent();
+    List<String> classes =
+        Folders.entries(folder).stream()
+            .map(file -> file.getFileName().toString().replace(".class", ""))
+            .toList();
+
+    assertThat(classes).contains("HivePrivates", "TezPrivates", "DriverPrivates");
+    HiveShell.builder()
+        .run(
+            shell -> {
+              for (String name : classes) {
+                assertThatCode(() -> Class.forName(getClass().getPackageName() + "." + name))
+                    .doesNotThrowAnyException();
+              }
+            });
+  }
+
+  @Test
+  void everyPartThatIsLookedUpOnUseIsThere() throws Exception {
+    try (HiveShell shell =
+        HiveShell.builder()
+            .setting("hive.execution.engine", "tez")
+            .setting("hive.metastore.warehouse.dir", "hdfs:///warehouse")
+            .setting("hive.cbo.fallback.strategy", "NEVER")
+            .setting("skep.jars", "*=classpath")
+            .setupScript("ADD JAR hdfs:///udfs.jar")
+            .start()) {
+      assertThat(
+              shell.executeQuery("SELECT collect_list(n) FROM (SELECT explode(array(1)) AS n) t"))
+          .containsExactly("[1]");
+      assertThat(shell.connection().isClosed()).isFalse();
+      HivePrivates.forgetMaterializedViews();
+    }
+  }
+
+  @Test
+  void aPartThatHasMovedNamesTheJarToBlame() {
+    assertThatIllegalStateException()
+        .isThrownBy(() -> new PrivateField<>(HiveConf.class, "moved", String.class))
+        .withMessageContainingAll("HiveConf has no field 'moved'", ".jar", "4.0.1");
+  }
+}

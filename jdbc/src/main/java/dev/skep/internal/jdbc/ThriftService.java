@@ -1,0 +1,364 @@
+package dev.skep.internal.jdbc;
+
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.apache.hive.service.cli.HandleIdentifier;
+import org.apache.hive.service.cli.SessionHandle;
+import org.apache.hive.service.rpc.thrift.TCLIService;
+import org.apache.hive.service.rpc.thrift.TCancelDelegationTokenReq;
+import org.apache.hive.service.rpc.thrift.TCancelDelegationTokenResp;
+import org.apache.hive.service.rpc.thrift.TCancelOperationReq;
+import org.apache.hive.service.rpc.thrift.TCancelOperationResp;
+import org.apache.hive.service.rpc.thrift.TCloseOperationReq;
+import org.apache.hive.service.rpc.thrift.TCloseOperationResp;
+import org.apache.hive.service.rpc.thrift.TCloseSessionReq;
+import org.apache.hive.service.rpc.thrift.TCloseSessionResp;
+import org.apache.hive.service.rpc.thrift.TDownloadDataReq;
+import org.apache.hive.service.rpc.thrift.TDownloadDataResp;
+import org.apache.hive.service.rpc.thrift.TExecuteStatementReq;
+import org.apache.hive.service.rpc.thrift.TExecuteStatementResp;
+import org.apache.hive.service.rpc.thrift.TFetchOrientation;
+import org.apache.hive.service.rpc.thrift.TFetchResultsReq;
+import org.apache.hive.service.rpc.thrift.TFetchResultsResp;
+import org.apache.hive.service.rpc.thrift.TGetCatalogsReq;
+import org.apache.hive.service.rpc.thrift.TGetCatalogsResp;
+import org.apache.hive.service.rpc.thrift.TGetColumnsReq;
+import org.apache.hive.service.rpc.thrift.TGetColumnsResp;
+import org.apache.hive.service.rpc.thrift.TGetCrossReferenceReq;
+import org.apache.hive.service.rpc.thrift.TGetCrossReferenceResp;
+import org.apache.hive.service.rpc.thrift.TGetDelegationTokenReq;
+import org.apache.hive.service.rpc.thrift.TGetDelegationTokenResp;
+import org.apache.hive.service.rpc.thrift.TGetFunctionsReq;
+import org.apache.hive.service.rpc.thrift.TGetFunctionsResp;
+import org.apache.hive.service.rpc.thrift.TGetInfoReq;
+import org.apache.hive.service.rpc.thrift.TGetInfoResp;
+import org.apache.hive.service.rpc.thrift.TGetInfoValue;
+import org.apache.hive.service.rpc.thrift.TGetOperationStatusReq;
+import org.apache.hive.service.rpc.thrift.TGetOperationStatusResp;
+import org.apache.hive.service.rpc.thrift.TGetPrimaryKeysReq;
+import org.apache.hive.service.rpc.thrift.TGetPrimaryKeysResp;
+import org.apache.hive.service.rpc.thrift.TGetQueryIdReq;
+import org.apache.hive.service.rpc.thrift.TGetQueryIdResp;
+import org.apache.hive.service.rpc.thrift.TGetResultSetMetadataReq;
+import org.apache.hive.service.rpc.thrift.TGetResultSetMetadataResp;
+import org.apache.hive.service.rpc.thrift.TGetSchemasReq;
+import org.apache.hive.service.rpc.thrift.TGetSchemasResp;
+import org.apache.hive.service.rpc.thrift.TGetTableTypesReq;
+import org.apache.hive.service.rpc.thrift.TGetTableTypesResp;
+import org.apache.hive.service.rpc.thrift.TGetTablesReq;
+import org.apache.hive.service.rpc.thrift.TGetTablesResp;
+import org.apache.hive.service.rpc.thrift.TGetTypeInfoReq;
+import org.apache.hive.service.rpc.thrift.TGetTypeInfoResp;
+import org.apache.hive.service.rpc.thrift.THandleIdentifier;
+import org.apache.hive.service.rpc.thrift.TOpenSessionReq;
+import org.apache.hive.service.rpc.thrift.TOpenSessionResp;
+import org.apache.hive.service.rpc.thrift.TOperationHandle;
+import org.apache.hive.service.rpc.thrift.TOperationType;
+import org.apache.hive.service.rpc.thrift.TProtocolVersion;
+import org.apache.hive.service.rpc.thrift.TRenewDelegationTokenReq;
+import org.apache.hive.service.rpc.thrift.TRenewDelegationTokenResp;
+import org.apache.hive.service.rpc.thrift.TRowSet;
+import org.apache.hive.service.rpc.thrift.TSessionHandle;
+import org.apache.hive.service.rpc.thrift.TSetClientInfoReq;
+import org.apache.hive.service.rpc.thrift.TSetClientInfoResp;
+import org.apache.hive.service.rpc.thrift.TStatus;
+import org.apache.hive.service.rpc.thrift.TStatusCode;
+import org.apache.hive.service.rpc.thrift.TUploadDataReq;
+import org.apache.hive.service.rpc.thrift.TUploadDataResp;
+import org.apache.thrift.TApplicationException;
+import org.apache.thrift.TBase;
+import org.apache.thrift.TException;
+import org.apache.thrift.TFieldIdEnum;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * HiveServer2's Thrift interface, for one client. Hive's own would run statements on threads and
+ * sessions of its own, past the sandbox's guards.
+ */
+@SuppressWarnings("NullAway") // Thrift marks required fields as nullable, and has checked them.
+public final class ThriftService implements TCLIService.Iface, AutoCloseable {
+  /** The newest that Hive's driver accepts. */
+  static final TProtocolVersion PROTOCOL = TProtocolVersion.HIVE_CLI_SERVICE_PROTOCOL_V10;
+
+  /** The driver reads this for {@code DatabaseMetaData}, and fails without it. */
+  static final String NULLS_LAST = "hive.default.nulls.last";
+
+  private static final short ROWS_NOT_LOG = 0;
+
+  private interface Step {
+    void run() throws SQLException;
+  }
+
+  private final Supplier<SqlSession> opener;
+  private final Map<TSessionHandle, SqlSession> sessions = new ConcurrentHashMap<>();
+  private final Map<THandleIdentifier, Call> calls = new ConcurrentHashMap<>();
+
+  public ThriftService(Supplier<SqlSession> opener) {
+    this.opener = opener;
+  }
+
+  @Override
+  public TOpenSessionResp OpenSession(TOpenSessionReq request) {
+    TOpenSessionResp response = new TOpenSessionResp();
+    response.setServerProtocolVersion(PROTOCOL);
+    response.setStatus(attempt(() -> open(request, response)));
+    return response;
+  }
+
+  private void open(TOpenSessionReq request, TOpenSessionResp response) {
+    TSessionHandle handle = new SessionHandle(PROTOCOL).toTSessionHandle();
+    SqlSession session = opener.get();
+    sessions.put(handle, session);
+    if (request.isSetConfiguration()) {
+      request.getConfiguration().forEach((key, value) -> session.execute(statement(key, value)));
+    }
+    response.setSessionHandle(handle);
+    response.setConfiguration(Map.of(NULLS_LAST, "true"));
+  }
+
+  /** The statement that does what one part of a client's URL asks for. */
+  private static String statement(String key, String value) {
+    return key.startsWith("use:")
+        ? "USE `" + value.replace("`", "``") + "`"
+        : "SET " + key.replaceFirst("^set:", "") + "=" + value;
+  }
+
+  @Override
+  public TCloseSessionResp CloseSession(TCloseSessionReq request) {
+    return new TCloseSessionResp(attempt(() -> release(request.getSessionHandle())));
+  }
+
+  private void release(TSessionHandle handle) {
+    SqlSession session = sessions.remove(handle);
+    if (sessions.isEmpty()) {
+      calls.values().forEach(Call::cancel);
+      calls.clear();
+    }
+    if (session != null) {
+      session.release();
+    }
+  }
+
+  @Override
+  public void close() {
+    sessions.keySet().forEach(this::release);
+  }
+
+  @Override
+  public TGetInfoResp GetInfo(TGetInfoReq request) {
+    TGetInfoResp response = new TGetInfoResp();
+    response.setInfoValue(TGetInfoValue.stringValue(""));
+    response.setStatus(
+        attempt(
+            () ->
+                response.setInfoValue(
+                    session(request.getSessionHandle()).info(request.getInfoType()))));
+    return response;
+  }
+
+  @Override
+  public TExecuteStatementResp ExecuteStatement(TExecuteStatementReq request) {
+    TExecuteStatementResp response = new TExecuteStatementResp();
+    response.setStatus(attempt(() -> response.setOperationHandle(execute(request))));
+    return response;
+  }
+
+  private TOperationHandle execute(TExecuteStatementReq request) throws SQLException {
+    SqlSession session = session(request.getSessionHandle());
+    if (request.getConfOverlaySize() > 0) {
+      throw new SQLException("Skep takes no settings for a single statement. Use SET instead.");
+    }
+    Duration timeout = Duration.ofSeconds(request.getQueryTimeout());
+    return register(
+        new Call(() -> session.execute(request.getStatement()), timeout), !request.isRunAsync());
+  }
+
+  private TOperationHandle register(Call call, boolean await) throws SQLException {
+    boolean hasRows = await && !call.result().names().isEmpty();
+    THandleIdentifier id = new HandleIdentifier().toTHandleIdentifier();
+    calls.put(id, call);
+    return new TOperationHandle(id, TOperationType.EXECUTE_STATEMENT, hasRows);
+  }
+
+  @Override
+  public TGetOperationStatusResp GetOperationStatus(TGetOperationStatusReq request) {
+    TGetOperationStatusResp response = new TGetOperationStatusResp();
+    response.setStatus(attempt(() -> call(request.getOperationHandle()).report(response)));
+    return response;
+  }
+
+  @Override
+  public TCancelOperationResp CancelOperation(TCancelOperationReq request) {
+    return new TCancelOperationResp(attempt(() -> call(request.getOperationHandle()).cancel()));
+  }
+
+  @Override
+  public TCloseOperationResp CloseOperation(TCloseOperationReq request) {
+    Call call = calls.remove(request.getOperationHandle().getOperationId());
+    if (call != null) {
+      call.cancel();
+    }
+    return new TCloseOperationResp(success());
+  }
+
+  @Override
+  public TGetResultSetMetadataResp GetResultSetMetadata(TGetResultSetMetadataReq request) {
+    TGetResultSetMetadataResp response = new TGetResultSetMetadataResp();
+    response.setStatus(
+        attempt(() -> response.setSchema(call(request.getOperationHandle()).schema())));
+    return response;
+  }
+
+  @Override
+  public TFetchResultsResp FetchResults(TFetchResultsReq request) {
+    TFetchResultsResp response = new TFetchResultsResp();
+    response.setStatus(attempt(() -> response.setResults(fetch(request))));
+    return response;
+  }
+
+  private TRowSet fetch(TFetchResultsReq request) throws SQLException {
+    Call call = call(request.getOperationHandle());
+    return request.getFetchType() == ROWS_NOT_LOG
+        ? call.fetch(
+            request.getOrientation() == TFetchOrientation.FETCH_FIRST, request.getMaxRows())
+        : new TRowSet(0, List.of());
+  }
+
+  @Override
+  public TGetTypeInfoResp GetTypeInfo(TGetTypeInfoReq request) {
+    return catalog(request, request.getSessionHandle(), new TGetTypeInfoResp());
+  }
+
+  @Override
+  public TGetCatalogsResp GetCatalogs(TGetCatalogsReq request) {
+    return catalog(request, request.getSessionHandle(), new TGetCatalogsResp());
+  }
+
+  @Override
+  public TGetSchemasResp GetSchemas(TGetSchemasReq request) {
+    return catalog(request, request.getSessionHandle(), new TGetSchemasResp());
+  }
+
+  @Override
+  public TGetTablesResp GetTables(TGetTablesReq request) {
+    return catalog(request, request.getSessionHandle(), new TGetTablesResp());
+  }
+
+  @Override
+  public TGetTableTypesResp GetTableTypes(TGetTableTypesReq request) {
+    return catalog(request, request.getSessionHandle(), new TGetTableTypesResp());
+  }
+
+  @Override
+  public TGetColumnsResp GetColumns(TGetColumnsReq request) {
+    return catalog(request, request.getSessionHandle(), new TGetColumnsResp());
+  }
+
+  @Override
+  public TGetFunctionsResp GetFunctions(TGetFunctionsReq request) {
+    return catalog(request, request.getSessionHandle(), new TGetFunctionsResp());
+  }
+
+  @Override
+  public TGetPrimaryKeysResp GetPrimaryKeys(TGetPrimaryKeysReq request) {
+    return catalog(request, request.getSessionHandle(), new TGetPrimaryKeysResp());
+  }
+
+  @Override
+  public TGetCrossReferenceResp GetCrossReference(TGetCrossReferenceReq request) {
+    return catalog(request, request.getSessionHandle(), new TGetCrossReferenceResp());
+  }
+
+  /** Thrift gives these responses no common type, but the same two fields. */
+  private <F extends TFieldIdEnum, R extends TBase<R, F>> R catalog(
+      TBase<?, ?> request, TSessionHandle handle, R response) {
+    TStatus status =
+        attempt(
+            () -> {
+              SqlSession session = session(handle);
+              Call call = new Call(() -> session.catalog(request), Duration.ZERO);
+              response.setFieldValue(response.fieldForId(2), register(call, true));
+            });
+    response.setFieldValue(response.fieldForId(1), status);
+    return response;
+  }
+
+  @Override
+  public TGetQueryIdResp GetQueryId(TGetQueryIdReq request) {
+    return new TGetQueryIdResp("");
+  }
+
+  @Override
+  public TSetClientInfoResp SetClientInfo(TSetClientInfoReq request) {
+    return new TSetClientInfoResp(success());
+  }
+
+  @Override
+  public TGetDelegationTokenResp GetDelegationToken(TGetDelegationTokenReq request)
+      throws TException {
+    throw unsupported(request);
+  }
+
+  @Override
+  public TCancelDelegationTokenResp CancelDelegationToken(TCancelDelegationTokenReq request)
+      throws TException {
+    throw unsupported(request);
+  }
+
+  @Override
+  public TRenewDelegationTokenResp RenewDelegationToken(TRenewDelegationTokenReq request)
+      throws TException {
+    throw unsupported(request);
+  }
+
+  @Override
+  public TUploadDataResp UploadData(TUploadDataReq request) throws TException {
+    throw unsupported(request);
+  }
+
+  @Override
+  public TDownloadDataResp DownloadData(TDownloadDataReq request) throws TException {
+    throw unsupported(request);
+  }
+
+  private static TException unsupported(Object request) {
+    return new TApplicationException("Skep does not answer " + request.getClass().getSimpleName());
+  }
+
+  private SqlSession session(TSessionHandle handle) throws SQLException {
+    return stillOpen(sessions.get(handle));
+  }
+
+  private Call call(TOperationHandle handle) throws SQLException {
+    return stillOpen(calls.get(handle.getOperationId()));
+  }
+
+  private static <T> T stillOpen(@Nullable T found) throws SQLException {
+    if (found == null) {
+      throw new SQLException("This connection has been closed, or its test has ended", "08003");
+    }
+    return found;
+  }
+
+  private static TStatus attempt(Step step) {
+    try {
+      step.run();
+      return success();
+    } catch (SQLException | RuntimeException e) {
+      SQLException failure = Call.asSql(e);
+      TStatus status = new TStatus(TStatusCode.ERROR_STATUS);
+      status.setErrorMessage(failure.getMessage());
+      status.setSqlState(failure.getSQLState());
+      status.setErrorCode(failure.getErrorCode());
+      return status;
+    }
+  }
+
+  private static TStatus success() {
+    return new TStatus(TStatusCode.SUCCESS_STATUS);
+  }
+}

@@ -1,0 +1,77 @@
+package com.klarna.hiverunner.data;
+
+import dev.skep.internal.sandbox.FixtureRow;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows that wait for a commit. Those of a large fixture are packed, so that it fits the heap.
+ */
+final class PendingRows {
+
+  /** Up to here rows take some 40 MB, and packing them would only cost time. */
+  private static final int MAX_LOOSE_CELLS = 1_000_000;
+
+  private record Loose(List<@Nullable Object> values, Object origin) implements FixtureRow {
+    @Override
+    public String place() {
+      return origin.toString();
+    }
+  }
+
+  private static final class Packed implements FixtureRow {
+    private final RowPacker packer;
+    private final byte[] bytes;
+    private final Object origin;
+
+    Packed(RowPacker packer, List<@Nullable Object> values, Object origin) {
+      this.packer = packer;
+      this.bytes = packer.pack(values);
+      this.origin = origin;
+    }
+
+    @Override
+    public List<@Nullable Object> values() {
+      return packer.unpack(bytes);
+    }
+
+    @Override
+    public String place() {
+      return origin.toString();
+    }
+  }
+
+  private final List<FixtureRow> rows = new ArrayList<>();
+  private @Nullable RowPacker packer;
+
+  /** Adds a row. The {@code toString} of {@code origin} tells where the user wrote it. */
+  void add(List<@Nullable Object> values, Object origin) {
+    if ((long) rows.size() * values.size() < MAX_LOOSE_CELLS) {
+      rows.add(new Loose(values, origin));
+      return;
+    }
+    if (packer == null) {
+      packer = new RowPacker();
+    }
+    rows.add(new Packed(packer, values, origin));
+  }
+
+  FixtureRow last() {
+    return rows.get(rows.size() - 1);
+  }
+
+  int size() {
+    return rows.size();
+  }
+
+  void keepFirst(int count) {
+    rows.subList(count, rows.size()).clear();
+  }
+
+  Iterator<FixtureRow> iterator() {
+    return Collections.unmodifiableList(rows).iterator();
+  }
+}

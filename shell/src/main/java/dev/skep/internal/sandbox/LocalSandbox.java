@@ -1,0 +1,44 @@
+package dev.skep.internal.sandbox;
+
+import java.nio.file.Path;
+import org.apache.hadoop.hive.conf.HiveConf;
+
+/** What only a Hive inside this JVM can offer. */
+public interface LocalSandbox extends Sandbox {
+
+  /** The session's live configuration. */
+  HiveConf conf();
+
+  /**
+   * The local file at which Hive finds {@code location}, a path or a URI such as {@code hdfs://}.
+   *
+   * @throws IllegalArgumentException if that file is not inside {@link #folder()}
+   */
+  Path localFile(String location);
+
+  /** Opens a loopback port for JDBC clients until the lease ends, and returns its URL. */
+  String jdbcUrl();
+
+  /** Opens a loopback port for metastore clients until the lease ends, and returns its URI. */
+  String metastoreUri();
+
+  /** What Hive has logged during this lease. */
+  String log();
+
+  /** Makes {@link #close} move the folder aside instead of deleting it, and returns where to. */
+  Path keepFolder();
+
+  /**
+   * Returns {@code sandbox} as a local one.
+   *
+   * @throws UnsupportedOperationException if it is on a cluster, naming {@code feature}
+   */
+  static LocalSandbox require(Sandbox sandbox, String feature, String advice) {
+    if (sandbox instanceof LocalSandbox local) {
+      return local;
+    }
+    throw new UnsupportedOperationException(
+        "%s cannot work on a cluster, and this test runs on %s. %s."
+            .formatted(feature, sandbox, advice));
+  }
+}

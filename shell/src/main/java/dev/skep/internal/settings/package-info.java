@@ -1,0 +1,5 @@
+/** Skep's own settings. */
+@NullMarked
+package dev.skep.internal.settings;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,106 @@
+package dev.skep.internal.shell;
+
+import dev.skep.internal.sandbox.Result;
+import dev.skep.internal.sandbox.Sandbox;
+import dev.skep.internal.sandbox.StatementException;
+import dev.skep.internal.settings.Setting;
+import dev.skep.internal.shell.Variables.Unset;
+import dev.skep.internal.sql.HiveStatement;
+import dev.skep.script.ScriptException;
+import dev.skep.script.Statement;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one test's statements, and explains those that fail. */
+public final class StatementRunner {
+  private static final Pattern WHERE = Pattern.compile("(?i)\\bwhere\\b");
+  private static final Pattern COMPARED_LITERAL =
+      Pattern.compile("(?i)(?:[=<>]|\\bbetween\\b|\\bin\\s*+\\()\\s*+'++");
+
+  private final Sandbox sandbox;
+  private volatile @Nullable String suspicion;
+
+  public StatementRunner(Sandbox sandbox) {
+    this.sandbox = sandbox;
+  }
+
+  /**
+   * Runs a statement.
+   *
+   * @throws ScriptException if it fails, or filters on a variable that is not set
+   */
+  public Result run(Statement statement) {
+    HiveStatement classified = classify(statement);
+    // A command stores a variable for later, when it may well be set.
+    List<Unset> unset =
+        classified instanceof HiveStatement.Command
+            ? List.of()
+            : new Variables(statement.text(), sandbox::substitute).unset();
+    if (!unset.isEmpty()) {
+      refuseFilterOn(unset, statement);
+    }
+    Result result;
+    try {
+      result = sandbox.execute(classified);
+    } catch (StatementException e) {
+      throw new ScriptException(explain(statement, String.valueOf(e.getMessage())), e);
+    }
+    if (!unset.isEmpty() && suspicion == null) {
+      suspicion = statement.placeOf(unset.get(0).index()).describe(unset.get(0).reason());
+    }
+    return result;
+  }
+
+  /** The first unset variable that Hive took for plain text, which may be why a test fails. */
+  public Optional<String> suspicion() {
+    return Optional.ofNullable(suspicion);
+  }
+
+  private HiveStatement classify(Statement statement) {
+    try {
+      HiveStatement classified = sandbox.classify(statement.text());
+      if (classified instanceof HiveStatement.SetValue set && set.value() != null) {
+        Setting.checkAfterStart(set.key(), set.value());
+      }
+      return classified;
+    } catch (IllegalArgumentException e) {
+      throw new ScriptException(statement.placeOf(0).describe(String.valueOf(e.getMessage())), e);
+    }
+  }
+
+  private String explain(Statement statement, String reason) {
+    try {
+      return new Diagnosis(statement, reason, sandbox).message();
+    } catch (IllegalStateException e) {
+      // Substitution itself is what failed, or the test has ended meanwhile.
+      return statement.placeOf(0).describe(reason);
+    }
+  }
+
+  /**
+   * Hive leaves an unset variable in a literal as it is, and a filter on it quietly matches the
+   * wrong rows. Without Hive's prefix, or elsewhere, the same characters may be meant as data.
+   */
+  private static void refuseFilterOn(List<Unset> unset, Statement statement) {
+    String code = new SqlText(statement.text()).code();
+    Matcher where = WHERE.matcher(code);
+    if (!where.find()) {
+      return;
+    }
+    Matcher literal = COMPARED_LITERAL.matcher(code).region(where.end(), code.length());
+    boolean more = literal.find();
+    for (Unset one : unset) {
+      while (more && literal.end() <= one.index()) {
+        more = literal.find();
+      }
+      if (more
+          && literal.start() < one.index()
+          && one.variable().matches("\\$\\{hive(conf|var):.*")) {
+        throw new ScriptException(statement.placeOf(one.index()).describe(one.reason()), null);
+      }
+    }
+  }
+}
