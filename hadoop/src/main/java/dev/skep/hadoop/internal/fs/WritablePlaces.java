@@ -10,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -30,7 +29,9 @@ final class WritablePlaces {
               + "|build(?=/(?:classes/[^/]+|resources)/[^/]+$)"
               + "|out(?=/(?:production|test)/[^/]+$)))/.*");
 
-  private static final List<Path> BUILD_OUTPUT = buildOutput();
+  private static final List<Path> BUILD_OUTPUT =
+      buildOutput(System.getProperty("java.class.path", ""));
+  private static final Path WORKING_DIRECTORY = real(Path.of(""));
   private static final Set<Path> KNOWN_NEW =
       Collections.synchronizedSet(Collections.newSetFromMap(new LRUMap<>(256)));
 
@@ -67,16 +68,17 @@ final class WritablePlaces {
     return parent == null ? path : real(parent, linksLeft).resolve(path.getFileName()).normalize();
   }
 
-  private static List<Path> buildOutput() {
-    List<Path> folders = new ArrayList<>(List.of(Path.of("target"), Path.of("build")));
-    for (String entry : System.getProperty("java.class.path", "").split(File.pathSeparator, -1)) {
-      String folder = new File(entry).getAbsolutePath().replace(File.separatorChar, '/');
-      Matcher matcher = CLASS_FOLDER.matcher(folder);
-      if (!entry.endsWith(".jar") && matcher.matches()) {
-        folders.add(Path.of(matcher.group(1)));
-      }
-    }
-    return folders.stream().map(WritablePlaces::real).distinct().toList();
+  /** The output folders that a class path shows. A name such as "build" shows nothing by itself. */
+  static List<Path> buildOutput(String classPath) {
+    return Stream.of(classPath.split(File.pathSeparator, -1))
+        .map(File::new)
+        .filter(File::isDirectory)
+        .map(folder -> real(folder.toPath()).toString().replace(File.separatorChar, '/'))
+        .map(CLASS_FOLDER::matcher)
+        .filter(Matcher::matches)
+        .map(matcher -> Path.of(matcher.group(1)))
+        .distinct()
+        .toList();
   }
 
   private static boolean inNewFolder(Path root, Path path) {
@@ -86,7 +88,7 @@ final class WritablePlaces {
     Path folder = root;
     for (Path name : root.relativize(path)) {
       folder = folder.resolve(name);
-      if (!Files.exists(folder, NOFOLLOW_LINKS)) {
+      if (!Files.exists(folder, NOFOLLOW_LINKS) || holdsProject(folder)) {
         return false;
       }
       if (KNOWN_NEW.contains(folder) || madeInThisRun(folder)) {
@@ -95,6 +97,13 @@ final class WritablePlaces {
       }
     }
     return false;
+  }
+
+  /** A project is not temporary, and nor is a new folder in it, even if it lies below /tmp. */
+  private static boolean holdsProject(Path folder) {
+    return WORKING_DIRECTORY.startsWith(folder)
+        || BUILD_OUTPUT.stream().anyMatch(output -> output.startsWith(folder))
+        || Files.exists(folder.resolve(".git"));
   }
 
   /** Java may give the time of the last change for that of creation, so look at the content too. */
