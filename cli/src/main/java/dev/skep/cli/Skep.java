@@ -3,6 +3,12 @@ package dev.skep.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.skep.cli.init.InitCommand;
+import dev.skep.cli.options.ExitCode;
+import dev.skep.cli.options.UsageException;
+import dev.skep.cli.report.FailureText;
+import dev.skep.cli.run.RunCommand;
+import dev.skep.cli.test.TestCommand;
 import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -24,9 +30,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
     abbreviateSynopsis = true,
     sortOptions = false)
 public final class Skep {
-  static final int PASSED = 0;
-  static final int FAILED = 1;
-  static final int MISUSED = 2;
 
   private Skep() {}
 
@@ -51,17 +54,17 @@ public final class Skep {
     PrintWriter err = command.getErr();
     if (args.length == 0) {
       command.usage(err);
-      return MISUSED;
+      return ExitCode.MISUSED;
     }
     err.println(refusal.getMessage());
     UnmatchedArgumentException.printSuggestions(refusal, err);
     err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
-    return MISUSED;
+    return ExitCode.MISUSED;
   }
 
   private static int fail(Exception failure, CommandLine command, ParseResult parsed) {
-    command.getErr().println(Failures.describe(failure));
-    return failure instanceof UsageException ? MISUSED : FAILED;
+    command.getErr().println(FailureText.describe(failure));
+    return failure instanceof UsageException ? ExitCode.MISUSED : ExitCode.FAILED;
   }
 
   static final class Version implements IVersionProvider {

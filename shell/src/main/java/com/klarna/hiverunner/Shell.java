@@ -8,7 +8,9 @@ import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.settings.Setting;
 import dev.skep.internal.shell.Resource;
+import dev.skep.internal.shell.ShellInternals;
 import dev.skep.internal.shell.Variables;
+import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
@@ -28,7 +30,7 @@ import org.apache.hadoop.hive.conf.HiveConf;
 import org.jspecify.annotations.Nullable;
 
 /** Before the start, its calls complete the plan; after it, they go to the sandbox. */
-final class Shell implements HiveShell {
+final class Shell implements HiveShell, ShellInternals {
   /** What messages call SQL that is given as a string. */
   private static final String INLINE = "SQL";
 
@@ -163,6 +165,11 @@ final class Shell implements HiveShell {
   public Table query(Statement statement) {
     lifecycle.requireStarted("query");
     return table(lifecycle.run(statement));
+  }
+
+  @Override
+  public HiveStatement classify(Statement statement) {
+    return lifecycle.requireStarted("classify").classify(statement.text());
   }
 
   private static Table table(Result result) {

@@ -1,12 +1,14 @@
 package dev.skep.yaml.internal.run;
 
 import com.klarna.hiverunner.HiveShell;
+import dev.skep.internal.shell.ShellInternals;
+import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Statement;
 import dev.skep.table.Table;
 import dev.skep.table.internal.Names;
 import dev.skep.table.internal.read.Place;
 import dev.skep.yaml.internal.format.Check;
-import dev.skep.yaml.internal.sql.Syntax;
+import dev.skep.yaml.internal.sql.NamedQuery;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -37,9 +39,9 @@ final class Ctes {
 
   /** Called before the statement runs, which may overwrite what its CTEs read. */
   void fetchFrom(Statement statement) {
-    if (!wanted.isEmpty()) {
-      Syntax.of(shell.expandVariableSubstitutes(statement.text()))
-          .ifPresent(syntax -> fetch(statement, syntax));
+    if (!wanted.isEmpty()
+        && ((ShellInternals) shell).classify(statement) instanceof HiveStatement.Sql sql) {
+      NamedQuery.in(sql).forEach(cte -> fetch(statement, cte));
     }
   }
 
@@ -62,13 +64,13 @@ final class Ctes {
     return found.get(0).rows();
   }
 
-  private void fetch(Statement statement, Syntax syntax) {
-    for (String name : syntax.cteNames()) {
-      seen.add(name);
-      if (wanted.contains(name)) {
-        Table rows = shell.query(statement.withText(syntax.queryOfCte(name)));
-        fetched.computeIfAbsent(name, key -> new ArrayList<>()).add(new Fetched(statement, rows));
-      }
+  private void fetch(Statement statement, NamedQuery cte) {
+    seen.add(cte.name());
+    if (wanted.contains(cte.name())) {
+      Table rows = shell.query(statement.withText(cte.selectAll()));
+      fetched
+          .computeIfAbsent(cte.name(), key -> new ArrayList<>())
+          .add(new Fetched(statement, rows));
     }
   }
 

@@ -21,6 +21,10 @@ final class GivenRows {
     given.forEach(this::write);
   }
 
+  boolean isWaiting() {
+    return !waiting.isEmpty();
+  }
+
   /** Writes the rows of the tables that have come to exist. */
   void retry() {
     List<Waiting> earlier = List.copyOf(waiting);

@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.internal.sandbox.StatementException;
+import dev.skep.internal.shell.ShellInternals;
+import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
@@ -23,7 +25,6 @@ import org.opentest4j.AssertionFailedError;
 
 /** One run of a YAML test. The command and the JUnit engine both go through it. */
 public final class TestRun {
-  private static final Pattern CREATION = Pattern.compile("(?i)\\b(create|rename)\\b");
 
   /** The parts of an error that only repeat the script: its name, and the line with the caret. */
   private static final Pattern ECHO =
@@ -96,9 +97,14 @@ public final class TestRun {
       refusal = e.getCause() instanceof StatementException ? e : null;
       throw e;
     }
-    if (CREATION.matcher(statement.text()).find()) {
+    if (given.isWaiting() && makesTable(statement)) {
       given.retry();
     }
+  }
+
+  private boolean makesTable(Statement statement) {
+    return ((ShellInternals) shell).classify(statement) instanceof HiveStatement.Sql sql
+        && !sql.root().find("TOK_CREATETABLE", "TOK_IMPORT", "TOK_ALTERTABLE_RENAME").isEmpty();
   }
 
   private void checkError(ExpectedError expected) {

@@ -1,4 +1,4 @@
-package dev.skep.cli;
+package dev.skep.cli.report;
 
 import dev.skep.yaml.internal.format.BadFileException;
 import java.nio.file.Path;
@@ -7,15 +7,15 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** How a test ended, or why its file could not be read. */
-record Outcome(Path file, String name, Duration time, @Nullable Throwable failure) {
+public record Outcome(Path file, String name, Duration time, @Nullable Throwable failure) {
 
-  enum Verdict {
+  public enum Verdict {
     PASSED,
     FAILED,
     BAD_FILE
   }
 
-  Verdict verdict() {
+  public Verdict verdict() {
     if (failure == null) {
       return Verdict.PASSED;
     }

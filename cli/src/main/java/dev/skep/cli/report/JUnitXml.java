@@ -1,8 +1,9 @@
-package dev.skep.cli;
+package dev.skep.cli.report;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import dev.skep.cli.options.UsageException;
 import dev.skep.yaml.internal.format.TestFiles;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -18,7 +19,7 @@ import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 
 /** Writes the report that CI servers read, with a suite for each file. */
-final class JUnitXml {
+public final class JUnitXml {
   private static final Pattern NOT_XML =
       Pattern.compile("[^\\t\\n\\r\\x20-\\uD7FF\\uE000-\\uFFFD\\x{10000}-\\x{10FFFF}]");
 
@@ -28,7 +29,7 @@ final class JUnitXml {
     this.xml = xml;
   }
 
-  static void write(List<Outcome> outcomes, Path report) {
+  public static void write(List<Outcome> outcomes, Path report) {
     try {
       StringWriter text = new StringWriter();
       new JUnitXml(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text))
@@ -79,7 +80,7 @@ final class JUnitXml {
     attribute("classname", TestFiles.nameOf(outcome.file()));
     attribute("time", Outcome.seconds(outcome.time()));
     if (outcome.failure() != null) {
-      String description = Failures.describe(outcome.failure());
+      String description = FailureText.describe(outcome.failure());
       xml.writeStartElement(outcome.failure() instanceof AssertionError ? "failure" : "error");
       attribute("message", description.lines().findFirst().orElse(""));
       attribute("type", outcome.failure().getClass().getName());

@@ -1,18 +1,15 @@
-package dev.skep.yaml.internal.sql;
+package dev.skep.cli.init;
 
-import static dev.skep.yaml.internal.sql.Syntax.child;
-import static dev.skep.yaml.internal.sql.Syntax.children;
-import static dev.skep.yaml.internal.sql.Syntax.find;
-import static dev.skep.yaml.internal.sql.Syntax.identifier;
-
+import dev.skep.internal.sql.HiveStatement;
+import dev.skep.internal.sql.SqlNode;
+import dev.skep.yaml.internal.sql.NamedQuery;
+import dev.skep.yaml.internal.sql.TableName;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.apache.hadoop.hive.ql.parse.ASTNode;
-import org.apache.hadoop.hive.ql.parse.HiveParser;
 
 /** The tables that a script reads, writes and creates, as far as its text tells. */
 public final class Outline {
@@ -36,34 +33,31 @@ public final class Outline {
   }
 
   /** Takes the script's next statement. */
-  public void add(Syntax statement) {
-    ASTNode root = statement.root();
-    find(root, HiveParser.Identifier).forEach(word -> words.add(identifier(word)));
-    selectsAll |= !find(root, HiveParser.TOK_ALLCOLREF).isEmpty();
-    addReads(root, statement.cteNames());
-    switch (root.getType()) {
-      case HiveParser.TOK_SWITCHDATABASE -> {
-        database = identifier(child(root, 0));
+  public void add(HiveStatement.Sql statement) {
+    SqlNode root = statement.root();
+    root.find("Identifier").forEach(word -> words.add(word.name()));
+    selectsAll |= !root.find("TOK_ALLCOLREF").isEmpty();
+    addReads(root, NamedQuery.in(statement).stream().map(NamedQuery::name).toList());
+    switch (root.kind()) {
+      case "TOK_SWITCHDATABASE" -> {
+        database = root.child(0).name();
         usedDatabases.add(database);
       }
-      case HiveParser.TOK_CREATEDATABASE -> createdDatabases.add(identifier(child(root, 0)));
-      case HiveParser.TOK_CREATETABLE,
-          HiveParser.TOK_CREATEVIEW,
-          HiveParser.TOK_CREATE_MATERIALIZED_VIEW ->
-          addCreation(root);
-      case HiveParser.TOK_DROPTABLE -> written.remove(name(root));
-      case HiveParser.TOK_MERGE -> {
+      case "TOK_CREATEDATABASE" -> createdDatabases.add(root.child(0).name());
+      case "TOK_CREATETABLE", "TOK_CREATEVIEW", "TOK_CREATE_MATERIALIZED_VIEW" -> addCreation(root);
+      case "TOK_DROPTABLE" -> written.remove(name(root));
+      case "TOK_MERGE" -> {
         written.add(name(root));
         guesses.addMerge(name(root), root);
       }
-      case HiveParser.TOK_UPDATE_TABLE, HiveParser.TOK_DELETE_FROM -> {
+      case "TOK_UPDATE_TABLE", "TOK_DELETE_FROM" -> {
         read(name(root));
         written.add(name(root));
         guesses.addReferences(root, Map.of(name(root).table(), name(root)));
         guesses.markTransactional(name(root));
       }
-      case HiveParser.TOK_QUERY, HiveParser.TOK_LOAD -> {
-        for (ASTNode target : find(root, HiveParser.TOK_TAB)) {
+      case "TOK_QUERY", "TOK_LOAD" -> {
+        for (SqlNode target : root.find("TOK_TAB")) {
           written.add(name(target));
           guesses.addInsert(name(target), target);
         }
@@ -113,23 +107,23 @@ public final class Outline {
     return guesses.definition(table);
   }
 
-  private void addCreation(ASTNode statement) {
+  private void addCreation(SqlNode statement) {
     created.add(name(statement));
-    if (statement.getFirstChildWithType(HiveParser.TOK_QUERY) != null) {
+    if (statement.hasChild("TOK_QUERY")) {
       written.add(name(statement));
     }
   }
 
-  private void addReads(ASTNode root, List<String> ctes) {
-    Map<ASTNode, Map<String, TableName>> scopes = new LinkedHashMap<>();
-    for (ASTNode source : find(root, HiveParser.TOK_TABREF)) {
+  private void addReads(SqlNode root, List<String> ctes) {
+    Map<SqlNode, Map<String, TableName>> scopes = new LinkedHashMap<>();
+    for (SqlNode source : root.find("TOK_TABREF")) {
       TableName table = name(source);
-      if (child(source, 0).getChildCount() > 1 || !ctes.contains(table.table())) {
+      if (source.child(0).children().size() > 1 || !ctes.contains(table.table())) {
         read(table);
-        ASTNode last = child(source, source.getChildCount() - 1);
+        SqlNode last = source.child(source.children().size() - 1);
         scopes
             .computeIfAbsent(ColumnGuesses.scopeOf(source), scope -> new LinkedHashMap<>())
-            .put(last.getType() == HiveParser.Identifier ? identifier(last) : table.table(), table);
+            .put(last.is("Identifier") ? last.name() : table.table(), table);
       }
     }
     scopes.forEach(guesses::addReferences);
@@ -143,11 +137,9 @@ public final class Outline {
   }
 
   /** The first table that is named at or below {@code node}. */
-  private TableName name(ASTNode node) {
+  private TableName name(SqlNode node) {
     List<String> parts =
-        children(find(node, HiveParser.TOK_TABNAME).get(0)).stream()
-            .map(Syntax::identifier)
-            .toList();
+        node.find("TOK_TABNAME").get(0).children().stream().map(SqlNode::name).toList();
     return parts.size() == 1
         ? new TableName(database, parts.get(0))
         : new TableName(parts.get(0), parts.get(1));

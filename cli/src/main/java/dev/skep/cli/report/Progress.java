@@ -1,6 +1,6 @@
-package dev.skep.cli;
+package dev.skep.cli.report;
 
-import dev.skep.cli.Outcome.Verdict;
+import dev.skep.cli.report.Outcome.Verdict;
 import dev.skep.yaml.internal.format.TestFiles;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -11,27 +11,27 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Help.Ansi.Style;
 
 /** Prints one round of tests, each as it ends, and then their sum. */
-final class Progress {
+public final class Progress {
   private final PrintWriter out;
   private final boolean coloured;
   private final long start = System.nanoTime();
   private final List<Outcome> outcomes = new ArrayList<>();
   private @Nullable Path file;
 
-  Progress(PrintWriter out, boolean coloured) {
+  public Progress(PrintWriter out, boolean coloured) {
     this.out = out;
     this.coloured = coloured;
   }
 
   /** Names the file of the test that is about to run, unless it has just been named. */
-  void begin(Path next) {
+  public void begin(Path next) {
     if (!next.equals(file)) {
       file = next;
       out.println(paint(Style.bold, TestFiles.nameOf(next)));
     }
   }
 
-  void add(Outcome outcome) {
+  public void add(Outcome outcome) {
     begin(outcome.file());
     outcomes.add(outcome);
     String test =
@@ -43,14 +43,14 @@ final class Progress {
           case BAD_FILE -> paint(Style.fg_red, "  BAD   ") + "none of its tests can run";
         });
     if (outcome.failure() != null) {
-      Failures.describe(outcome.failure())
+      FailureText.describe(outcome.failure())
           .lines()
           .forEach(line -> out.println(line.isEmpty() ? "" : "        " + paintRow(line)));
     }
   }
 
   /** Sums up this round, and says which of {@code all} still fail from earlier ones. */
-  void end(List<Outcome> all) {
+  public void end(List<Outcome> all) {
     List<Outcome> earlier = all.stream().filter(outcome -> !outcomes.contains(outcome)).toList();
     List<String> counts = new ArrayList<>(List.of(count(outcomes, Verdict.PASSED) + " passed"));
     long failed = count(outcomes, Verdict.FAILED);

@@ -1,6 +1,7 @@
-package dev.skep.cli;
+package dev.skep.cli.run;
 
 import com.klarna.hiverunner.HiveShell;
+import dev.skep.cli.options.ShellOptions;
 import dev.skep.script.Script;
 import dev.skep.table.Table;
 import java.io.PrintWriter;
@@ -19,7 +20,7 @@ import picocli.CommandLine.Spec;
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {"0:All statements ran.", "1:A statement failed.", "2:Bad usage."})
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-final class RunCommand implements Runnable {
+public final class RunCommand implements Runnable {
 
   @Parameters(paramLabel = "SCRIPT", arity = "1..*", description = "Run in turn, in one session.")
   List<Path> scripts;

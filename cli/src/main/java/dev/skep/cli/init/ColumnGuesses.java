@@ -1,11 +1,9 @@
-package dev.skep.yaml.internal.sql;
+package dev.skep.cli.init;
 
-import static dev.skep.yaml.internal.sql.Syntax.child;
-import static dev.skep.yaml.internal.sql.Syntax.children;
-import static dev.skep.yaml.internal.sql.Syntax.find;
-import static dev.skep.yaml.internal.sql.Syntax.identifier;
 import static java.util.stream.Collectors.joining;
 
+import dev.skep.internal.sql.SqlNode;
+import dev.skep.yaml.internal.sql.TableName;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -14,9 +12,9 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import org.apache.hadoop.hive.ql.parse.ASTNode;
-import org.apache.hadoop.hive.ql.parse.HiveParser;
+import java.util.stream.Stream;
 
 /** Guesses the columns of tables that nothing defines, from how a script uses them. */
 final class ColumnGuesses {
@@ -48,30 +46,31 @@ final class ColumnGuesses {
   private final Map<TableName, Guess> guesses = new HashMap<>();
 
   /** The query that a node belongs to, or else its whole statement. */
-  static ASTNode scopeOf(ASTNode node) {
-    ASTNode scope = node;
-    while (scope.getType() != HiveParser.TOK_QUERY
-        && scope.getParent() instanceof ASTNode parent
-        && !parent.isNil()) {
-      scope = parent;
-    }
-    return scope;
+  static SqlNode scopeOf(SqlNode node) {
+    return andAncestors(node)
+        .filter(scope -> scope.is("TOK_QUERY") || scope.parent().isEmpty())
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private static Stream<SqlNode> andAncestors(SqlNode node) {
+    return Stream.iterate(node, Objects::nonNull, below -> below.parent().orElse(null));
   }
 
   /** Notes the columns in one query. One with no alias before it goes to the first table. */
-  void addReferences(ASTNode scope, Map<String, TableName> byAlias) {
+  void addReferences(SqlNode scope, Map<String, TableName> byAlias) {
     Set<String> aliases = new HashSet<>();
-    for (ASTNode selected : find(scope, HiveParser.TOK_SELEXPR)) {
-      List<ASTNode> parts = children(selected);
-      parts.subList(1, parts.size()).forEach(alias -> aliases.add(identifier(alias)));
+    for (SqlNode selected : scope.find("TOK_SELEXPR")) {
+      List<SqlNode> parts = selected.children();
+      parts.subList(1, parts.size()).forEach(alias -> aliases.add(alias.name()));
     }
-    for (ASTNode reference : find(scope, HiveParser.TOK_TABLE_OR_COL)) {
-      String name = identifier(child(reference, 0));
-      ASTNode parent = (ASTNode) reference.getParent();
+    for (SqlNode reference : scope.find("TOK_TABLE_OR_COL")) {
+      String name = reference.child(0).name();
+      SqlNode parent = reference.parent().orElseThrow();
       TableName table = byAlias.get(name);
-      if (parent.getType() == HiveParser.DOT) {
+      if (parent.is("DOT")) {
         if (table != null) {
-          guess(table).read.add(identifier(child(parent, 1)));
+          guess(table).read.add(parent.child(1).name());
         }
       } else if (scopeOf(reference).equals(scope)
           && !(aliases.contains(name) && mayBeAlias(reference))) {
@@ -81,30 +80,31 @@ final class ColumnGuesses {
   }
 
   /** Notes the columns of an INSERT, from its TOK_TAB. */
-  void addInsert(TableName table, ASTNode target) {
+  void addInsert(TableName table, SqlNode target) {
     Guess guess = guess(table);
     int dynamic = 0;
-    for (ASTNode partition : find(target, HiveParser.TOK_PARTVAL)) {
-      guess.partitions.add(identifier(child(partition, 0)));
-      dynamic += partition.getChildCount() == 1 ? 1 : 0;
+    for (SqlNode partition : target.find("TOK_PARTVAL")) {
+      guess.partitions.add(partition.child(0).name());
+      dynamic += partition.children().size() == 1 ? 1 : 0;
     }
-    ASTNode destination = (ASTNode) target.getParent();
-    if (destination.getFirstChildWithType(HiveParser.TOK_TABCOLNAME) instanceof ASTNode listed) {
-      children(listed).forEach(column -> guess.read.add(identifier(column)));
-    } else if (destination.getParent().getChild(1) instanceof ASTNode select) {
-      List<String> names = namesOf(select);
+    SqlNode destination = target.parent().orElseThrow();
+    if (destination.hasChild("TOK_TABCOLNAME")) {
+      addListed(destination, guess);
+    } else if (destination.is("TOK_DESTINATION", "TOK_INSERT_INTO")) {
+      List<String> names = namesOf(destination.parent().orElseThrow().child(1));
       guess.inserted = names.subList(0, Math.max(0, names.size() - dynamic));
     }
   }
 
-  void addMerge(TableName table, ASTNode merge) {
+  void addMerge(TableName table, SqlNode merge) {
     markTransactional(table);
-    for (ASTNode insert : find(merge, HiveParser.TOK_NOT_MATCHED)) {
-      ASTNode clause = child(insert, 0);
-      if (clause.getFirstChildWithType(HiveParser.TOK_TABCOLNAME) instanceof ASTNode listed) {
-        children(listed).forEach(column -> guess(table).read.add(identifier(column)));
-      } else if (clause.getFirstChildWithType(HiveParser.TOK_FUNCTION) instanceof ASTNode row) {
-        guess(table).inserted = namesOf(children(row).subList(1, row.getChildCount()));
+    for (SqlNode insert : merge.find("TOK_NOT_MATCHED")) {
+      SqlNode clause = insert.child(0);
+      if (clause.hasChild("TOK_TABCOLNAME")) {
+        addListed(clause, guess(table));
+      } else if (clause.hasChild("TOK_FUNCTION")) {
+        List<SqlNode> row = clause.child("TOK_FUNCTION").orElseThrow().children();
+        guess(table).inserted = namesOf(row.subList(1, row.size()));
       }
     }
   }
@@ -130,34 +130,34 @@ final class ColumnGuesses {
     return guesses.computeIfAbsent(table, name -> new Guess());
   }
 
-  private static boolean mayBeAlias(ASTNode reference) {
-    return reference.getAncestor(HiveParser.TOK_SELEXPR) == null
-        && reference.getAncestor(HiveParser.TOK_GROUPBY) == null;
+  private static void addListed(SqlNode insert, Guess guess) {
+    insert.child("TOK_TABCOLNAME").orElseThrow().children().forEach(c -> guess.read.add(c.name()));
+  }
+
+  private static boolean mayBeAlias(SqlNode reference) {
+    return andAncestors(reference).noneMatch(node -> node.is("TOK_SELEXPR", "TOK_GROUPBY"));
   }
 
   /** The names of a SELECT's columns; none if it has a star. */
-  private static List<String> namesOf(ASTNode select) {
-    List<ASTNode> named = new ArrayList<>();
-    for (ASTNode item : children(select)) {
-      if (item.getType() == HiveParser.TOK_SELEXPR) {
-        named.add(child(item, item.getChildCount() - 1));
+  private static List<String> namesOf(SqlNode select) {
+    List<SqlNode> named = new ArrayList<>();
+    for (SqlNode item : select.children()) {
+      if (item.is("TOK_SELEXPR")) {
+        named.add(item.child(item.children().size() - 1));
       }
     }
-    boolean star =
-        named.stream()
-            .map(ASTNode::getType)
-            .anyMatch(type -> type == HiveParser.TOK_ALLCOLREF || type == HiveParser.TOK_SETCOLREF);
+    boolean star = named.stream().anyMatch(node -> node.is("TOK_ALLCOLREF", "TOK_SETCOLREF"));
     return star ? List.of() : namesOf(named);
   }
 
-  private static List<String> namesOf(List<ASTNode> expressions) {
+  private static List<String> namesOf(List<SqlNode> expressions) {
     List<String> names = new ArrayList<>();
-    for (ASTNode expression : expressions) {
+    for (SqlNode expression : expressions) {
       String name =
-          switch (expression.getType()) {
-            case HiveParser.Identifier -> identifier(expression);
-            case HiveParser.TOK_TABLE_OR_COL -> identifier(child(expression, 0));
-            case HiveParser.DOT -> identifier(child(expression, 1));
+          switch (expression.kind()) {
+            case "Identifier" -> expression.name();
+            case "TOK_TABLE_OR_COL" -> expression.child(0).name();
+            case "DOT" -> expression.child(1).name();
             default -> "";
           };
       names.add(name.isEmpty() || names.contains(name) ? "c" + (names.size() + 1) : name);

@@ -1,8 +1,10 @@
-package dev.skep.cli;
+package dev.skep.cli.init;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
+import dev.skep.cli.options.ShellOptions;
+import dev.skep.cli.options.UsageException;
 import dev.skep.script.Script;
 import dev.skep.yaml.internal.format.TestFiles;
 import java.io.IOException;
@@ -23,7 +25,7 @@ import picocli.CommandLine.Spec;
     name = "init",
     description = "Writes a first test for a script. It never overwrites a file.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-final class InitCommand implements Runnable {
+public final class InitCommand implements Runnable {
 
   @Parameters(paramLabel = "SCRIPT", description = "The script to test.")
   Path script;

@@ -1,5 +1,8 @@
-package dev.skep.cli;
+package dev.skep.cli.test;
 
+import dev.skep.cli.options.ShellOptions;
+import dev.skep.cli.report.Outcome;
+import dev.skep.cli.report.Progress;
 import dev.skep.yaml.internal.format.BadFileException;
 import dev.skep.yaml.internal.format.TestFiles;
 import dev.skep.yaml.internal.format.TestReader;

@@ -1,4 +1,5 @@
-package dev.skep.cli;
+package dev.skep.cli.report;
+
 
 import dev.skep.yaml.internal.run.Advice;
 import java.io.PrintWriter;
@@ -6,11 +7,11 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 
 /** Words a failure for someone who does not read Java. */
-final class Failures {
-  private Failures() {}
+public final class FailureText {
+  private FailureText() {}
 
   /** The message and its notes; a stack trace only for what Skep has no words of its own for. */
-  static String describe(Throwable failure) {
+  public static String describe(Throwable failure) {
     boolean explained =
         failure instanceof IllegalArgumentException
             || failure instanceof IllegalStateException

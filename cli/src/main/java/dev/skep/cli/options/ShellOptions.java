@@ -1,4 +1,4 @@
-package dev.skep.cli;
+package dev.skep.cli.options;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -16,25 +16,25 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that every command takes, and the shell that they describe. */
-final class ShellOptions {
+public final class ShellOptions {
 
   @Option(names = "--hivevar", paramLabel = "NAME=VALUE", description = "Sets a variable.")
-  Map<String, String> variables = new LinkedHashMap<>();
+  public Map<String, String> variables = new LinkedHashMap<>();
 
   @Option(names = "--hiveconf", paramLabel = "KEY=VALUE", description = "Sets a Hive setting.")
-  Map<String, String> settings = new LinkedHashMap<>();
+  public Map<String, String> settings = new LinkedHashMap<>();
 
   @Option(names = "--jar", paramLabel = "JAR", description = "Adds a jar of UDFs or SerDes.")
-  List<Path> jars = new ArrayList<>();
+  public List<Path> jars = new ArrayList<>();
 
   @Option(
       names = "--emulator",
       paramLabel = "NAME",
       description = "Reads scripts as HIVE_CLI (the default) or BEELINE does.")
-  @Nullable String emulator;
+  public @Nullable String emulator;
 
   /** Refuses options that would fail every script alike. */
-  void check() {
+  public void check() {
     for (Path jar : jars) {
       if (!Files.isRegularFile(jar)) {
         throw new UsageException("There is no jar " + jar.toAbsolutePath());
@@ -48,14 +48,14 @@ final class ShellOptions {
     }
   }
 
-  HiveShell.Builder builder() {
+  public HiveShell.Builder builder() {
     HiveShell.Builder shell = builderWithoutJars();
     Jars.add(jars, shell);
     return shell;
   }
 
   /** For a test, which adds these jars together with its own. */
-  HiveShell.Builder builderWithoutJars() {
+  public HiveShell.Builder builderWithoutJars() {
     HiveShell.Builder shell = HiveShell.builder();
     variables.forEach(shell::variable);
     settings.forEach(shell::setting);
@@ -63,7 +63,7 @@ final class ShellOptions {
   }
 
   /** Reads a script that an argument names. */
-  static Script read(Path script) {
+  public static Script read(Path script) {
     try {
       return Script.read(script, UTF_8);
     } catch (IllegalArgumentException e) {

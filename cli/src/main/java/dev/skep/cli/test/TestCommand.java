@@ -1,8 +1,14 @@
-package dev.skep.cli;
+package dev.skep.cli.test;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.skep.cli.Outcome.Verdict;
+import dev.skep.cli.options.ExitCode;
+import dev.skep.cli.options.ShellOptions;
+import dev.skep.cli.options.UsageException;
+import dev.skep.cli.report.JUnitXml;
+import dev.skep.cli.report.Outcome;
+import dev.skep.cli.report.Outcome.Verdict;
+import dev.skep.cli.report.Progress;
 import dev.skep.internal.shell.TestPlan;
 import dev.skep.yaml.internal.format.BadFileException;
 import dev.skep.yaml.internal.format.TestFiles;
@@ -35,7 +41,7 @@ import picocli.CommandLine.Spec;
       "2:Bad usage, a bad file, or no tests found."
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-final class TestCommand implements Callable<Integer> {
+public final class TestCommand implements Callable<Integer> {
 
   @Parameters(
       paramLabel = "PATH",
@@ -139,9 +145,9 @@ final class TestCommand implements Callable<Integer> {
     }
     List<Verdict> verdicts = all.stream().map(Outcome::verdict).toList();
     if (all.isEmpty() || verdicts.contains(Verdict.BAD_FILE)) {
-      return Skep.MISUSED;
+      return ExitCode.MISUSED;
     }
-    return verdicts.contains(Verdict.FAILED) ? Skep.FAILED : Skep.PASSED;
+    return verdicts.contains(Verdict.FAILED) ? ExitCode.FAILED : ExitCode.PASSED;
   }
 
   private String nothingFound() {

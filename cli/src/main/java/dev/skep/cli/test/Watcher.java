@@ -1,4 +1,4 @@
-package dev.skep.cli;
+package dev.skep.cli.test;
 
 import java.io.IOException;
 import java.nio.file.Files;

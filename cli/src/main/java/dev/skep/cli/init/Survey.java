@@ -1,9 +1,13 @@
-package dev.skep.cli;
+package dev.skep.cli.init;
 
 import static java.util.Objects.requireNonNull;
 
 import com.klarna.hiverunner.HiveShell;
-import dev.skep.script.Lexer;
+import dev.skep.cli.options.ShellOptions;
+import dev.skep.cli.options.UsageException;
+import dev.skep.cli.report.FailureText;
+import dev.skep.internal.shell.ShellInternals;
+import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
@@ -11,8 +15,6 @@ import dev.skep.table.Table;
 import dev.skep.table.schema.Column;
 import dev.skep.yaml.internal.format.BadFileException;
 import dev.skep.yaml.internal.format.TestFiles;
-import dev.skep.yaml.internal.sql.Outline;
-import dev.skep.yaml.internal.sql.Syntax;
 import dev.skep.yaml.internal.sql.TableName;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,7 +32,6 @@ import java.util.stream.Stream;
 /** What a script needs and makes, learnt by reading it and then running it on empty tables. */
 final class Survey {
   private static final Pattern SCRIPT_NAME = Pattern.compile("(?i).*\\.(hql|sql|ddl|hive|q)");
-  private static final Pattern SET = Pattern.compile("(?i)set\\s");
   private static final int SEARCH_DEPTH = 3;
 
   private final Script script;
@@ -128,10 +129,11 @@ final class Survey {
   }
 
   private static void add(Statement statement, Outline outline, HiveShell shell) {
-    Optional<Syntax> syntax = Syntax.of(shell.expandVariableSubstitutes(statement.text()));
-    if (syntax.isPresent()) {
-      outline.add(syntax.get());
-    } else if (!Lexer.isCommand(statement) || SET.matcher(statement.text()).lookingAt()) {
+    HiveStatement classified = ((ShellInternals) shell).classify(statement);
+    if (classified instanceof HiveStatement.Sql sql) {
+      outline.add(sql);
+    } else if (classified instanceof HiveStatement.Unparsed
+        || classified instanceof HiveStatement.SetValue) {
       // Later statements need what SET does. For bad SQL, this gets Hive's reason and its place.
       shell.query(statement);
     }
@@ -158,7 +160,7 @@ final class Survey {
     return found;
   }
 
-  /** Spares the parsing of most scripts. A variable may stand for any name. */
+  /** Avoids parsing most scripts. A variable may stand for any name. */
   private static boolean mayCreate(Script candidate, Set<TableName> tables) {
     String text = candidate.text().toLowerCase(Locale.ROOT);
     return text.contains("create")
@@ -200,7 +202,7 @@ final class Survey {
     try {
       run(script, shell);
     } catch (ScriptException e) {
-      warnings.add("The script fails on empty tables:\n" + Failures.describe(e));
+      warnings.add("The script fails on empty tables:\n" + FailureText.describe(e));
     }
     for (TableName table : outline.inputs()) {
       columns(table, shell).ifPresent(all -> inputs.put(table, mentioned(all, outline)));

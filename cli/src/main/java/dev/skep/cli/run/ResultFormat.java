@@ -1,4 +1,4 @@
-package dev.skep.cli;
+package dev.skep.cli.run;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;

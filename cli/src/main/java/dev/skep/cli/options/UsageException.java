@@ -1,10 +1,10 @@
-package dev.skep.cli;
+package dev.skep.cli.options;
 
 /** The arguments name something that the command cannot work with. */
-final class UsageException extends IllegalArgumentException {
+public final class UsageException extends IllegalArgumentException {
   private static final long serialVersionUID = 1L;
 
-  UsageException(String message) {
+  public UsageException(String message) {
     super(message);
   }
 }

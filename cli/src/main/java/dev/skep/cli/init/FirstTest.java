@@ -1,7 +1,8 @@
-package dev.skep.cli;
+package dev.skep.cli.init;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.skep.cli.options.ShellOptions;
 import dev.skep.script.Script;
 import dev.skep.table.schema.Column;
 import dev.skep.table.schema.ColumnType;
