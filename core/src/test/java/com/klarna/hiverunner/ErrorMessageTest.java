@@ -89,10 +89,10 @@ class ErrorMessageTest {
           SELECT ^uper(region) FROM sale              | Hive does not know function 'uper' (did you mean 'upper'?)
           SELECT ${columns} FROM sale WHERE ^GROUP    | cannot recognize input near 'GROUP'
           SELECT ^amount FROM sale GROUP BY region    | Expression not in GROUP BY key 'amount'
-          SELECT * FROM ^${db}.sale                   | The variable ${db} is not set. Use SET hivevar:db=..., or setHiveVarValue before start()
-          SELECT * FROM sale WHERE region = '^${hiveconf:r}' | The variable ${hiveconf:r} is not set. Use SET r=...
+          SELECT * FROM ^${db}.sale                   | The variable ${db} is not set
+          SELECT * FROM sale WHERE region = '^${hiveconf:r}' | The variable ${hiveconf:r} is not set
           CREATE EXTERNAL TABLE t (a INT) LOCATION '^${hiveconf:root}/t' | The variable ${hiveconf:root} is not set
-          SELECT ^${day}                              | The variable ${day} is not set. Did you mean ${hiveconf:day}?
+          SELECT ^${day}                              | The variable ${day} is not set
           ^SELECT ${loop}                             | Variable substitution depth is deeper than
           """)
   void putsTheCaretOnTheFault(String marked, String reason) {

@@ -215,6 +215,6 @@ public final class Lexer {
 
   private ScriptException neverClosed(int opening, String what, String closer) {
     String reason = "This " + what + " is never closed. Add the closing " + closer;
-    return new ScriptException(new Place(script, opening).describe(reason), null);
+    return new ScriptException(Failure.reading(new Place(script, opening), reason), null);
   }
 }

@@ -121,10 +121,14 @@ public record Script(
       // The real shells read a file line by line, so its line ends never reach Hive.
       return text.replace("\r\n", "\n").replace('\r', '\n');
     } catch (CharacterCodingException e) {
-      throw new IllegalArgumentException(
-          "The script %s is not %s text. Save it as %2$s, or state its encoding, as in execute(ISO_8859_1, file) or @HiveSQL(encoding = \"ISO-8859-1\")."
-              .formatted(name, charset),
-          e);
+      String save = "Save it as " + charset;
+      Hint hint =
+          new Hint(
+              save
+                  + ", or state its encoding, as in execute(ISO_8859_1, file) or @HiveSQL(encoding = \"ISO-8859-1\").",
+              save + ".");
+      throw new ScriptException(
+          Failure.reading(null, "The script %s is not %s text".formatted(name, charset), hint), e);
     } catch (IOException e) {
       throw new IllegalArgumentException("Cannot read the script " + name + ": " + e, e);
     }
@@ -137,7 +141,7 @@ public record Script(
 
   private static IllegalArgumentException tooLarge(String name) {
     return new IllegalArgumentException(
-        "The script %s is over the limit of %s MB. Split it, or load its rows with insertInto."
+        "The script %s is over the limit of %s MB. Split it, or load its rows as a fixture."
             .formatted(name, MAX_SIZE >> 20));
   }
 }

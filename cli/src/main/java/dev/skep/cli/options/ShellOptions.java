@@ -3,7 +3,9 @@ package dev.skep.cli.options;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.klarna.hiverunner.HiveShell;
+import dev.skep.script.Hint.Audience;
 import dev.skep.script.Script;
+import dev.skep.script.ScriptException;
 import dev.skep.script.internal.Emulators;
 import dev.skep.yaml.internal.run.Jars;
 import java.nio.file.Files;
@@ -67,7 +69,10 @@ public final class ShellOptions {
     try {
       return Script.read(script, UTF_8);
     } catch (IllegalArgumentException e) {
-      throw new UsageException(String.valueOf(e.getMessage()));
+      throw new UsageException(
+          e instanceof ScriptException unread
+              ? unread.failure().describe(Audience.YAML_OR_COMMAND)
+              : String.valueOf(e.getMessage()));
     }
   }
 }

@@ -1,7 +1,7 @@
 package dev.skep.cli.report;
 
-
-import dev.skep.yaml.internal.run.Advice;
+import dev.skep.script.Hint.Audience;
+import dev.skep.script.ScriptException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -19,13 +19,16 @@ public final class FailureText {
             || failure instanceof AssertionError;
     StringWriter text = new StringWriter();
     if (explained && failure.getMessage() != null) {
-      text.append(failure.getMessage());
+      text.append(
+          failure instanceof ScriptException script
+              ? script.failure().describe(Audience.YAML_OR_COMMAND)
+              : failure.getMessage());
       for (Throwable note : failure.getSuppressed()) {
         text.append('\n').append(note.getMessage());
       }
     } else {
       failure.printStackTrace(new PrintWriter(text));
     }
-    return Advice.reword(text.toString().stripTrailing());
+    return text.toString().stripTrailing();
   }
 }

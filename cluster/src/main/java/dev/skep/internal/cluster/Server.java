@@ -238,11 +238,8 @@ final class Server implements AutoCloseable {
 
   private StatementException refusal(@Nullable String message, @Nullable String state, int code) {
     String whole = cluster.hide(String.valueOf(message));
-    String reason =
-        whole
-            .replaceFirst("^(\\S+Exception: )?Error while \\w+ statement: ", "")
-            .replaceAll("\n\t(at |\\.\\.\\. ).*", "");
-    return new StatementException(reason.strip(), new SQLException(whole, state, code));
+    String reason = whole.replaceAll("\n\t(at |\\.\\.\\. ).*", "");
+    return StatementException.fromHive(reason.strip(), new SQLException(whole, state, code));
   }
 
   private IllegalStateException lost(Exception cause) {

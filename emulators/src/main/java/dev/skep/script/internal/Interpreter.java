@@ -2,6 +2,7 @@ package dev.skep.script.internal;
 
 import com.klarna.hiverunner.sql.cli.CommandShellEmulator;
 import dev.skep.script.Action;
+import dev.skep.script.Failure;
 import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
@@ -55,8 +56,14 @@ public record Interpreter(
       Script script = Script.read(file, statement.script().charset());
       refuseEndlessImport(statement, script, file);
       return script.importedBy(statement);
+    } catch (ScriptException e) {
+      Failure unread = e.failure();
+      throw new ScriptException(
+          Failure.reading(statement.placeOf(0), unread.summary()).with(unread.hints()),
+          e.getCause());
     } catch (IllegalArgumentException | IOException e) {
-      throw new ScriptException(statement.placeOf(0).describe(String.valueOf(e.getMessage())), e);
+      throw new ScriptException(
+          Failure.reading(statement.placeOf(0), String.valueOf(e.getMessage())), e);
     }
   }
 
@@ -74,7 +81,7 @@ public record Interpreter(
     onImport.accept(file.normalize());
     if (!Path.of(path).isAbsolute() && !Files.exists(file)) {
       throw new IllegalArgumentException(
-          "The script %s does not exist in %s. Relative imports start there; setCwd names another folder"
+          "The script %s does not exist in %s. Relative imports start there; the test's cwd names another folder"
               .formatted(path, cwd.toAbsolutePath()));
     }
     return file;

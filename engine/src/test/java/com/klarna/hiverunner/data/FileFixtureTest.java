@@ -75,7 +75,7 @@ class FileFixtureTest extends OnSandbox {
         .containsExactly("true|1000|2024-02-29| 007;\nx|[{\"k\":\"a\",\"n\":1}]");
     assertThatIllegalArgumentException()
         .isThrownBy(() -> into("u").addRowsFromCsv(file("n;day\n1;03/04/2024")))
-        .withMessageContainingAll("rows:2: column 'day'", "ambiguous", "withDatePattern");
+        .withMessageContainingAll("rows:2: column 'day'", "ambiguous", "datePattern");
   }
 
   @Test

@@ -1,7 +1,11 @@
 package dev.skep.internal.shell;
 
 import dev.skep.internal.sandbox.Sandbox;
+import dev.skep.internal.sandbox.StatementException;
 import dev.skep.internal.shell.Variables.Unset;
+import dev.skep.internal.sql.HiveStatement;
+import dev.skep.script.Failure;
+import dev.skep.script.HiveReason;
 import dev.skep.script.Statement;
 import java.util.List;
 import java.util.Optional;
@@ -9,7 +13,7 @@ import java.util.OptionalInt;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** Turns Hive's reason for a failed statement into a message that points into the script. */
+/** Turns a sandbox's failure into one that points into the script. */
 final class Diagnosis {
   private static final Pattern POSITION = Pattern.compile("[Ll]ine ([1-9]\\d{0,8}):(\\d{1,9})");
   private static final Pattern PREAMBLE =
@@ -17,55 +21,57 @@ final class Diagnosis {
   private static final Pattern CLOSING_NAME = Pattern.compile("'(\\w+)'(?::|$)");
 
   private final Statement statement;
+  private final HiveStatement classified;
+  private final StatementException failure;
   private final String reason;
   private final Sandbox sandbox;
   private final Variables variables;
   private final String sent;
   private final SqlText sentText;
 
-  Diagnosis(Statement statement, String reason, Sandbox sandbox) {
+  Diagnosis(
+      Statement statement, HiveStatement classified, StatementException failure, Sandbox sandbox) {
     this.statement = statement;
-    this.reason = reason;
+    this.classified = classified;
+    this.failure = failure;
+    this.reason = failure.reason();
     this.sandbox = sandbox;
     this.variables = new Variables(statement.text(), sandbox::substitute);
     this.sent = sandbox.substitute(statement.text());
     this.sentText = new SqlText(sent);
   }
 
-  String message() {
+  Failure failure() {
+    if (!failure.isFromHive()) {
+      return at(0, reason);
+    }
     List<Unset> unset = variables.unset();
     SqlText written = new SqlText(statement.text());
     for (Unset one : unset) {
       // In a URI that Hive quotes, the closing brace is escaped.
       if (!written.isInLiteral(one.index()) || reason.contains(one.variable().replace("}", ""))) {
-        return inOurWords(one.index(), one.reason());
+        return one.at(statement);
       }
     }
     Optional<UnknownName> unknown = UnknownName.in(reason);
     int index =
         variables.indexBefore(culprit(unknown.map(UnknownName::name).or(this::closingName)));
-    String message =
-        unknown
-            .flatMap(name -> name.describe(reason, sentText, sandbox))
-            .map(words -> inOurWords(index, words))
-            .orElseGet(() -> inHivesWords(index));
-    return unset.isEmpty() ? message : message + "\n  " + unset.get(0).reason();
+    return at(
+        index,
+        unknown.flatMap(name -> name.describe(reason, sentText, sandbox)).orElseGet(this::brief));
   }
 
-  private String inOurWords(int index, String words) {
-    return statement.placeOf(index).describe(words) + "\n  Hive said: " + reason;
+  private Failure at(int index, String summary) {
+    HiveReason said =
+        failure.isFromHive()
+            ? new HiveReason(reason, QuotedBack.in(reason, failure.phase(), classified, sent))
+            : null;
+    return new Failure(failure.phase(), statement.placeOf(index), summary, said, failure.hints());
   }
 
-  private String inHivesWords(int index) {
-    // Hive counts lines within the statement, which would contradict the line in the file.
-    String[] lines =
-        PREAMBLE
-            .matcher(reason)
-            .replaceFirst("")
-            .replaceFirst("^[Ll]ine \\d+:-?\\d+ ", "")
-            .split("\n", 2);
-    String message = statement.placeOf(index).describe(lines[0]);
-    return lines.length == 1 ? message : message + "\n" + lines[1].indent(2).stripTrailing();
+  /** Hive counts lines within the statement, which would contradict the line in the file. */
+  private String brief() {
+    return PREAMBLE.matcher(reason).replaceFirst("").replaceFirst("^[Ll]ine \\d+:-?\\d+ ", "");
   }
 
   private Optional<String> closingName() {

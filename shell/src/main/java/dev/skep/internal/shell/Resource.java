@@ -59,7 +59,7 @@ public record Resource(String target, @Nullable Path source, Content content) {
               .formatted(location));
     }
     return LocalSandbox.require(
-            sandbox, "A resource", "JDBC cannot send files, so load its rows with insertInto")
+            sandbox, "A resource", "JDBC cannot send files, so load its rows as a fixture")
         .localFile(location);
   }
 }

@@ -6,6 +6,8 @@ import dev.skep.internal.sandbox.StatementException;
 import dev.skep.internal.settings.Setting;
 import dev.skep.internal.shell.Variables.Unset;
 import dev.skep.internal.sql.HiveStatement;
+import dev.skep.script.Failure;
+import dev.skep.script.Hint;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
 import java.util.List;
@@ -46,10 +48,10 @@ public final class StatementRunner {
     try {
       result = sandbox.execute(classified);
     } catch (StatementException e) {
-      throw new ScriptException(explain(statement, String.valueOf(e.getMessage())), e);
+      throw new ScriptException(explain(statement, classified, e), e);
     }
     if (!unset.isEmpty() && suspicion == null) {
-      suspicion = statement.placeOf(unset.get(0).index()).describe(unset.get(0).reason());
+      suspicion = unset.get(0).at(statement).describe(Hint.Audience.JAVA);
     }
     return result;
   }
@@ -67,16 +69,19 @@ public final class StatementRunner {
       }
       return classified;
     } catch (IllegalArgumentException e) {
-      throw new ScriptException(statement.placeOf(0).describe(String.valueOf(e.getMessage())), e);
+      throw new ScriptException(
+          Failure.reading(statement.placeOf(0), String.valueOf(e.getMessage())), e);
     }
   }
 
-  private String explain(Statement statement, String reason) {
+  private Failure explain(
+      Statement statement, HiveStatement classified, StatementException failure) {
     try {
-      return new Diagnosis(statement, reason, sandbox).message();
+      return new Diagnosis(statement, classified, failure, sandbox).failure();
     } catch (IllegalStateException e) {
       // Substitution itself is what failed, or the test has ended meanwhile.
-      return statement.placeOf(0).describe(reason);
+      return new Failure(
+          failure.phase(), statement.placeOf(0), failure.reason(), null, failure.hints());
     }
   }
 
@@ -99,7 +104,7 @@ public final class StatementRunner {
       if (more
           && literal.start() < one.index()
           && one.variable().matches("\\$\\{hive(conf|var):.*")) {
-        throw new ScriptException(statement.placeOf(one.index()).describe(one.reason()), null);
+        throw new ScriptException(one.at(statement), null);
       }
     }
   }

@@ -1,6 +1,10 @@
 package dev.skep.internal.shell;
 
 import dev.skep.internal.sandbox.Sandbox;
+import dev.skep.script.Failure;
+import dev.skep.script.Hint;
+import dev.skep.script.ScriptException;
+import dev.skep.script.Statement;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
@@ -21,7 +25,12 @@ public final class Variables {
    *
    * @param index where the statement holds it, or the variable whose value holds it
    */
-  record Unset(String variable, int index, String reason) {}
+  record Unset(String variable, int index, Hint remedy) {
+    Failure at(Statement statement) {
+      return Failure.reading(
+          statement.placeOf(index), "The variable " + variable + " is not set", remedy);
+    }
+  }
 
   private final String text;
   private final UnaryOperator<String> substitute;
@@ -36,22 +45,28 @@ public final class Variables {
     String resolved = sandbox.substitute(text);
     Matcher left = VARIABLE.matcher(resolved);
     if (left.find()) {
-      throw new IllegalArgumentException(
-          "The variable %s in %s is not set. %s."
-              .formatted(left.group(), role, remedy(left.group())));
+      String summary = "The variable %s in %s is not set".formatted(left.group(), role);
+      throw new ScriptException(Failure.reading(null, summary, remedy(left.group())), null);
     }
     return resolved;
   }
 
-  private static String remedy(String variable) {
+  private static Hint remedy(String variable) {
     String name = variable.substring(2, variable.length() - 1);
     String bare = name.substring(name.indexOf(':') + 1);
-    if (name.startsWith("env:") || name.startsWith("system:")) {
-      return "Give it to the test's JVM, in Surefire's configuration";
+    if (name.startsWith("env:")) {
+      return Hint.of("Set " + bare + " in the environment in which the tests run.");
+    }
+    if (name.startsWith("system:")) {
+      return Hint.of("Use SET %s=..., or give the JVM -D%s=...".formatted(name, bare));
     }
     return name.startsWith("hiveconf:")
-        ? "Use SET %s=..., or setHiveConfValue before start()".formatted(bare)
-        : "Use SET hivevar:%s=..., or setHiveVarValue before start()".formatted(bare);
+        ? new Hint(
+            "Use SET %s=..., or setHiveConfValue before start().".formatted(bare),
+            "Use SET %s=..., 'settings' in a test, or --hiveconf %1$s=...".formatted(bare))
+        : new Hint(
+            "Use SET hivevar:%s=..., or setHiveVarValue before start().".formatted(bare),
+            "Use SET hivevar:%s=..., 'variables' in a test, or --hivevar %1$s=...".formatted(bare));
   }
 
   List<Unset> unset() {
@@ -66,16 +81,15 @@ public final class Variables {
                 VARIABLE
                     .matcher(substitute.apply(written.group()))
                     .results()
-                    .map(left -> new Unset(left.group(), written.start(), reason(left.group()))))
+                    .map(left -> new Unset(left.group(), written.start(), advice(left.group()))))
         .toList();
   }
 
-  private String reason(String variable) {
+  private Hint advice(String variable) {
     // A plain SET makes a setting, which Hive does not find without its prefix.
     String setting = "${hiveconf:" + variable.substring(2);
     boolean isSetting = !substitute.apply(setting).equals(setting);
-    return "The variable %s is not set. %s"
-        .formatted(variable, isSetting ? "Did you mean " + setting + "?" : remedy(variable));
+    return isSetting ? Hint.of("Did you mean " + setting + "?") : remedy(variable);
   }
 
   private boolean isSubstitutionOff() {

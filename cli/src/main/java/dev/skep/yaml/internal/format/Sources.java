@@ -2,7 +2,9 @@ package dev.skep.yaml.internal.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.skep.script.Hint.Audience;
 import dev.skep.script.Script;
+import dev.skep.script.ScriptException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -69,6 +71,8 @@ final class Sources {
       Path file = file(value);
       try {
         return scripts.computeIfAbsent(file, path -> Script.read(path, UTF_8));
+      } catch (ScriptException e) {
+        throw value.error(e.failure().describe(Audience.YAML_OR_COMMAND));
       } catch (IllegalArgumentException e) {
         throw value.error(String.valueOf(e.getMessage()));
       }

@@ -1,6 +1,7 @@
 package dev.skep.yaml.internal.junit;
 
-import dev.skep.yaml.internal.run.Advice;
+import dev.skep.script.Hint.Audience;
+import dev.skep.script.ScriptException;
 import org.jspecify.annotations.Nullable;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.TestSource;
@@ -36,13 +37,8 @@ final class Leaf extends AbstractTestDescriptor {
       body.run();
       return TestExecutionResult.successful();
     } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
-      return TestExecutionResult.failed(reworded(e));
+      return TestExecutionResult.failed(
+          e instanceof ScriptException script ? script.wordedFor(Audience.YAML_OR_COMMAND) : e);
     }
-  }
-
-  private static Throwable reworded(Throwable failure) {
-    String message = String.valueOf(failure.getMessage());
-    String plain = Advice.reword(message);
-    return plain.equals(message) ? failure : new IllegalArgumentException(plain, failure);
   }
 }

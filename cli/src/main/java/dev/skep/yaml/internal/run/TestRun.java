@@ -1,11 +1,13 @@
 package dev.skep.yaml.internal.run;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.klarna.hiverunner.HiveShell;
-import dev.skep.internal.sandbox.StatementException;
 import dev.skep.internal.shell.ShellInternals;
 import dev.skep.internal.sql.HiveStatement;
+import dev.skep.script.Hint.Audience;
+import dev.skep.script.HiveReason;
 import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
@@ -18,17 +20,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.opentest4j.AssertionFailedError;
 
 /** One run of a YAML test. The command and the JUnit engine both go through it. */
 public final class TestRun {
-
-  /** The parts of an error that only repeat the script: its name, and the line with the caret. */
-  private static final Pattern ECHO =
-      Pattern.compile("\\A.*?:\\d+: |(?m)^ +(\\d* \\| .*|\\d* \\||imported from .*)$");
 
   private final YamlTest test;
   private final HiveShell shell;
@@ -67,7 +64,7 @@ public final class TestRun {
     try {
       test.run().forEach(this::run);
     } catch (ScriptException e) {
-      given.requireWritten("\nThe script then failed:\n" + e.getMessage());
+      given.requireWritten("\nThe script then failed:\n" + describe(e));
       if (test.error() == null || !e.equals(refusal)) {
         throw e;
       }
@@ -94,7 +91,7 @@ public final class TestRun {
       result = table.columns().isEmpty() ? result : table;
     } catch (ScriptException e) {
       // A missing import or an unset variable is a fault of the test, not an error to expect.
-      refusal = e.getCause() instanceof StatementException ? e : null;
+      refusal = e.failure().reason() == null ? null : e;
       throw e;
     }
     if (given.isWaiting() && makesTable(statement)) {
@@ -112,10 +109,18 @@ public final class TestRun {
     if (refusal == null) {
       throw new AssertionFailedError(wanted + ", but the script succeeded");
     }
-    String message = String.valueOf(refusal.getMessage());
-    if (!ECHO.matcher(message).replaceAll("").contains(expected.text())) {
-      throw new AssertionFailedError(wanted + ", but got another:\n" + message, refusal);
+    HiveReason reason = requireNonNull(refusal.failure().reason());
+    if (!reason.says(expected.text())) {
+      String why =
+          reason.text().contains(expected.text())
+              ? ", but Hive only quotes that from the script:\n"
+              : ", but got another:\n";
+      throw new AssertionFailedError(wanted + why + describe(refusal), refusal.getCause());
     }
+  }
+
+  private static String describe(ScriptException failure) {
+    return failure.failure().describe(Audience.YAML_OR_COMMAND);
   }
 
   private void checkRows() {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.klarna.hiverunner.HiveShell;
+import dev.skep.script.Hint.Audience;
 import dev.skep.script.ScriptException;
 import dev.skep.yaml.internal.format.TestReader;
 import java.io.IOException;
@@ -13,6 +14,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.opentest4j.AssertionFailedError;
 
 /** Each test's own keys begin on line 4 of its file. */
@@ -133,7 +136,7 @@ class TestRunTest {
         given: {t: [{a: x}]}
         run: {sql: SELECT nope FROM t; TRUNCATE TABLE t}
         expect:
-          - error: does not know column 'nope'
+          - error: column reference 'nope'
           - t: [{a: x}]
         """);
     assertFails("run: {sql: SET x=1}\nexpect: {error: nope}", "but the script succeeded");
@@ -148,6 +151,27 @@ class TestRunTest {
     assertFails("given: {nope: []}\nrun: {sql: SELECT * FROM nope}" + expect, "yaml:4: ");
     assertFails("run: {sql: \"SELECT 'nope', z FROM t\"}" + expect, "but got another");
     assertFails("run: {sql: SELECT z FROM t}\nexpect: {error: skep.yaml}", "but got another");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          SELEKT ASSERT_TRUE(1 > 2)      | cannot recognize input | ASSERT_TRUE
+          SELECT ASSERT_TRUE(1, 2)       | expects one argument   | ASSERT_TRUE
+          SELECT ASSERT_TRUEE(1 > 2)     | Invalid function       | ASSERT_TRUE
+          SELECT ASSERT_TRUE(1 > 2)      | ASSERT_TRUE            | ParseException
+          SELECT bb FROM t               | reference 'bb'         | did you mean
+          SELECT a FROM t GROUP BY b     | GROUP BY               | key 'b'
+          USE nope                       | does not exist: nope   | nope
+          dfs -ls /no/where              | No such file           | where
+          """)
+  void anExpectedErrorMatchesOnlyHivesOwnWords(String sql, String hives, String other) {
+    String test = "run: {sql: \"" + sql + "\"}\nexpect: {error: \"%s\"}";
+    assertPasses(test.formatted(hives));
+    assertFails(test.formatted(other), "expected an error with '" + other + "', but ");
   }
 
   @Test
@@ -167,12 +191,12 @@ class TestRunTest {
         given: {%s}
         expect: {query: SELECT * FROM u, rows: [{d: 2024-04-03}]}
         """;
-    assertFails(test.formatted("u: d.csv"), "{file: NAME, datePattern: \"");
-    assertFails(test.formatted("w: names.tsv"), "{file: NAME, header: true}");
+    assertFails(test.formatted("u: d.csv"), "the format option datePattern");
+    assertFails(test.formatted("w: names.tsv"), "the format option header");
     assertPasses(test.formatted("u: {file: d.csv, datePattern: dd/MM/yyyy}"));
     assertFails("expect: {query: 'SELECT ${x}', rows: []}", "'variables' in a test");
     assertFails("expect: {query: 'SELECT ${hiveconf:x}', rows: []}", "'settings' in a test");
-    assertFails("run: {sql: source gone.hql}\nexpect: {t: []}", "'cwd' in a test");
+    assertFails("run: {sql: source gone.hql}\nexpect: {t: []}", "the test's cwd");
   }
 
   private void assertPasses(String keys) {
@@ -181,7 +205,13 @@ class TestRunTest {
 
   private void assertFails(String keys, String... parts) {
     assertThatThrownBy(() -> run(keys))
-        .satisfies(e -> assertThat(Advice.reword(e.getMessage())).contains(parts));
+        .satisfies(
+            e ->
+                assertThat(
+                        e instanceof ScriptException script
+                            ? script.failure().describe(Audience.YAML_OR_COMMAND)
+                            : e.getMessage())
+                    .contains(parts));
   }
 
   private void run(String keys) throws IOException {

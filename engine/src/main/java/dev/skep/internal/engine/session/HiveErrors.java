@@ -19,12 +19,14 @@ public final class HiveErrors {
 
   /** The failure that Hive reported, given what it printed meanwhile. */
   static StatementException of(HiveSQLException failure, String printed) {
-    String reason =
-        String.valueOf(failure.getMessage()).replaceFirst("^Error while \\w+ statement: ", "");
-    if (reason.equals("null")) {
-      reason = printed.isBlank() ? "The command failed, and Hive gives no reason" : printed.strip();
+    StatementException told =
+        StatementException.fromHive(String.valueOf(failure.getMessage()), failure);
+    if (!told.reason().equals("null")) {
+      return told;
     }
-    return new StatementException(reason, failure);
+    return told.withReason(
+        printed.isBlank() ? "The command failed, and Hive gives no reason" : printed.strip(),
+        failure);
   }
 
   /** Runs a statement. A refused write fails it even where Hive swallows the refusal. */
@@ -45,7 +47,7 @@ public final class HiveErrors {
 
   private static Optional<Throwable> taskFailure(Lease hadoop, StatementException failure) {
     Optional<Throwable> thrown = hadoop.takeTaskFailure();
-    if (thrown.isEmpty() && String.valueOf(failure.getMessage()).endsWith("MapRedTask")) {
+    if (thrown.isEmpty() && failure.reason().endsWith("MapRedTask")) {
       // Hadoop's own job runner marks a job as failed just before it logs why.
       Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(500));
       return hadoop.takeTaskFailure();
@@ -61,7 +63,7 @@ public final class HiveErrors {
   }
 
   private static StatementException withRootCause(StatementException failure, Throwable cause) {
-    String reason = String.valueOf(failure.getMessage());
+    String reason = failure.reason();
     Throwable root = ExceptionUtils.getRootCause(cause);
     boolean told =
         root instanceof HiveSQLException
@@ -70,7 +72,7 @@ public final class HiveErrors {
                 root.getMessage() == null ? root.getClass().getSimpleName() : root.getMessage());
     boolean whileRunning =
         !reason.contains("SemanticException") && !reason.contains("ParseException");
-    return new StatementException(
+    return failure.withReason(
         told || !whileRunning ? reason : reason + "\nCaused by: " + root, cause);
   }
 }

@@ -56,7 +56,7 @@ record Header(@Nullable Line names, List<Line> rows) {
                 .place(line.number())
                 .error(
                     "this line could be a header or a row, as it holds just the column names;"
-                        + " say which with withHeader() or withoutHeader() on a TextFormat");
+                        + " say which with the format option header");
           }
         } else {
           return new Header(line, List.of());

@@ -59,7 +59,7 @@ public final class RowSource {
               input.name()
                   + ": its name does not tell what kind of file it is; end it in .tsv, .csv,"
                   + " .json, .jsonl or .md, or state a delimiter with"
-                  + " TextFormat.DEFAULT.withDelimiter(...)");
+                  + " the format option delimiter");
         }
         yield delimited(input, format);
       }
@@ -170,8 +170,7 @@ public final class RowSource {
           } catch (CharacterCodingException e) {
             throw new IllegalArgumentException(
                 "%s is not %s text; save it so, or state its encoding with %s"
-                    .formatted(
-                        input.name(), format.charset(), "TextFormat.DEFAULT.withCharset(...)"),
+                    .formatted(input.name(), format.charset(), "the format option charset"),
                 e);
           } catch (IOException e) {
             throw new UncheckedIOException("Cannot read " + input.name() + ": " + e, e);

@@ -187,7 +187,7 @@ final class DateText {
   }
 
   private static String advice(String pattern) {
-    return "; state the format, as in TextFormat.DEFAULT.withDatePattern(\"" + pattern + "\")";
+    return "; state the format option datePattern, such as \"" + pattern + "\"";
   }
 
   private static Pattern date(String regex) {

@@ -20,8 +20,7 @@ final class Numbers {
 
   private static final Pattern WITH_POINT = notation("\\.", ",");
   private static final Pattern WITH_COMMA = notation(",", "\\.");
-  private static final String ADVICE =
-      "; state the decimal separator, as in TextFormat.DEFAULT.withDecimalSeparator('.')";
+  private static final String ADVICE = "; state the format option decimalSeparator, such as '.'";
 
   private final boolean exact;
   private final @Nullable Character separator;

@@ -52,7 +52,7 @@ final class Times {
       if (zone == null) {
         throw new Refusal(
             "it has no zone; end it with one, such as Z or +01:00, or state one with"
-                + " TextFormat.DEFAULT.withZone(...)");
+                + " the format option zone");
       }
       return local.atZone(zone).toInstant();
     }

@@ -85,12 +85,12 @@ class ConverterTest {
           double        | .                   | not a number
           int           | 1.5                 | not a whole number
           decimal(5,2)  | 999.995             | room for 3 digits
-          decimal(9,3)  | 1,234               | ambiguous, being 1234 or 1.234; state the decimal
+          decimal(9,3)  | 1,234               | ambiguous, being 1234 or 1.234; state the format
           int           | 1.000               | ambiguous
           decimal(5,2)  | 1e999999999         | at most 2000 digits
           int           | 1e-999999999        | at most 2000 digits
           boolean       | maybe               | neither true nor false
-          date          | 03/04/2024          | withDatePattern("dd/MM/yyyy")
+          date          | 03/04/2024          | datePattern, such as "dd/MM/yyyy"
           date          | 29/02/24            | two digits
           date          | 2023-02-29          | no such date
           timestamp     | 2024-02-29 25:00:00 | no such date or time
