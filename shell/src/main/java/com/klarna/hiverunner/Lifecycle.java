@@ -3,8 +3,10 @@ package com.klarna.hiverunner;
 import dev.skep.internal.sandbox.LocalSandbox;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.Sandbox;
+import dev.skep.internal.sandbox.Snapshot;
 import dev.skep.internal.settings.Setting;
 import dev.skep.internal.shell.Resource;
+import dev.skep.internal.shell.StatementListener;
 import dev.skep.internal.shell.StatementRunner;
 import dev.skep.internal.shell.TestPlan;
 import dev.skep.script.Script;
@@ -28,6 +30,7 @@ final class Lifecycle {
     ENDED
   }
 
+  private final StatementListener listener;
   private final Sandbox sandbox;
   private final StatementRunner runner;
   private final Deadline deadline;
@@ -40,9 +43,10 @@ final class Lifecycle {
   Lifecycle(TestPlan plan) {
     Deadline.refuseSecondShell();
     this.plan = plan;
-    this.sandbox = plan.lease();
-    this.runner = new StatementRunner(sandbox);
-    this.deadline = new Deadline(plan.name(), plan.timeout());
+    this.listener = StatementListener.of(plan);
+    this.sandbox = listener.lease(plan::lease);
+    this.runner = new StatementRunner(sandbox, listener);
+    this.deadline = new Deadline(plan.name(), listener.limit(plan.timeout()));
   }
 
   TestPlan plan() {
@@ -74,6 +78,7 @@ final class Lifecycle {
 
     sandbox.start(settings, plan.variables());
     plan.setupScripts().forEach(this::run);
+    listener.setUpEnded();
     for (Resource resource : plan.resources()) {
       noteRead(resource.source());
       resource.writeInto(sandbox);
@@ -102,7 +107,14 @@ final class Lifecycle {
   /** Follows the imports among the statements, and hands on those that are meant for Hive. */
   void interpret(List<Statement> statements, Consumer<Statement> hive) {
     new Interpreter(plan.emulator(), plan.cwd(), sandbox::substitute, this::noteRead)
-        .run(statements, hive);
+        .run(statements, statement -> hive.accept(listener.reached(statement)));
+  }
+
+  /** Records the present state, for other tests to start from. */
+  Snapshot snapshot() {
+    Snapshot snapshot = requireStarted("A fixture").snapshot();
+    listener.recorded(snapshot);
+    return snapshot;
   }
 
   private void noteRead(@Nullable Path file) {
@@ -216,6 +228,7 @@ final class Lifecycle {
   private void release() {
     deadline.close();
     sandbox.close();
+    listener.ended();
   }
 
   /** Text for the reader of a failure. Every test report shows suppressed exceptions. */

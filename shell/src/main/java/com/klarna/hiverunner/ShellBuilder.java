@@ -223,7 +223,7 @@ final class ShellBuilder implements HiveShell.Builder {
         () -> {
           setUp.run(shell);
           shell.ensureStarted();
-          return new Recorded(lifecycle.plan(), lifecycle.requireStarted("A fixture").snapshot());
+          return new Recorded(lifecycle.plan(), lifecycle.snapshot());
         });
   }
 

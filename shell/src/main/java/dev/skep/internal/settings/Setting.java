@@ -20,6 +20,8 @@ public enum Setting {
   STOCK_HADOOP("skep.stockHadoop", ValueType.SWITCH, "false", Scope.BEFORE_START),
 
   APPROVE("skep.approve", ValueType.SWITCH, "false", Scope.SYSTEM_PROPERTY),
+  COVERAGE("skep.coverage", ValueType.TEXT, "", Scope.SYSTEM_PROPERTY),
+  COVERAGE_RUN("skep.coverageRun", ValueType.TEXT, "", Scope.SYSTEM_PROPERTY),
 
   JDBC_URL("skep.jdbcUrl", ValueType.TEXT, "", Scope.BEFORE_LEASE),
   JDBC_USER("skep.jdbcUser", ValueType.TEXT, "", Scope.BEFORE_LEASE),

@@ -23,10 +23,12 @@ public final class StatementRunner {
       Pattern.compile("(?i)(?:[=<>]|\\bbetween\\b|\\bin\\s*+\\()\\s*+'++");
 
   private final Sandbox sandbox;
+  private final StatementListener listener;
   private volatile @Nullable String suspicion;
 
-  public StatementRunner(Sandbox sandbox) {
+  public StatementRunner(Sandbox sandbox, StatementListener listener) {
     this.sandbox = sandbox;
+    this.listener = listener;
   }
 
   /**
@@ -46,7 +48,7 @@ public final class StatementRunner {
     }
     Result result;
     try {
-      result = sandbox.execute(classified);
+      result = listener.run(statement, classified, () -> sandbox.execute(classified));
     } catch (StatementException e) {
       throw new ScriptException(explain(statement, classified, e), e);
     }

@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 public final class SqlNode {
   private static final Map<Integer, String> KINDS = kinds();
 
+  /** A token of the statement, such as a keyword, a name or a bracket, and where it stands. */
+  public record Word(String text, int start, int end) {}
+
   private final CommonTree tree;
   private final TokenStream tokens;
   private final @Nullable SqlNode parent;
@@ -122,6 +125,18 @@ public final class SqlNode {
   /** The text of this node's own token, without its children. */
   public String token() {
     return tree.getText();
+  }
+
+  /** The tokens of the whole statement. The tree leaves out brackets and many keywords. */
+  public List<Word> statementWords() {
+    List<Word> words = new ArrayList<>();
+    for (int i = 0; i < tokens.size(); i++) {
+      CommonToken token = (CommonToken) tokens.get(i);
+      if (token.getChannel() == CommonToken.DEFAULT_CHANNEL && token.getType() != CommonToken.EOF) {
+        words.add(new Word(token.getText(), token.getStartIndex(), token.getStopIndex() + 1));
+      }
+    }
+    return words;
   }
 
   /** An identifier as Hive stores it: without its quotes, and in lower case. */
