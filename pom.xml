@@ -27,6 +27,7 @@
     <module>cluster</module>
     <module>engine</module>
     <module>core</module>
+    <module>hive3</module>
     <module>cli</module>
     <module>mapreduce</module>
     <module>pig</module>

@@ -6,6 +6,7 @@ import dev.skep.internal.engine.session.Session;
 import dev.skep.internal.jdbc.Connections;
 import dev.skep.internal.jdbc.SqlSession;
 import dev.skep.internal.sandbox.Result;
+import dev.skep.internal.version.MetastoreHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
@@ -15,8 +16,6 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.apache.hadoop.hive.conf.HiveConf;
-import org.apache.hadoop.hive.metastore.HMSHandler;
-import org.apache.hadoop.hive.metastore.HMSHandlerProxyFactory;
 import org.apache.hadoop.hive.metastore.api.MetaException;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
 import org.apache.hive.service.cli.GetInfoType;
@@ -81,8 +80,7 @@ final class Clients {
   }
 
   private static Object newHandler(HiveConf session) throws MetaException {
-    HiveConf conf = new HiveConf(session);
-    return HMSHandlerProxyFactory.getProxy(conf, new HMSHandler("skep", conf), true);
+    return MetastoreHandler.open(new HiveConf(session));
   }
 
   private @Nullable Object callMetastore(Object handler, Method method, Object[] arguments)

@@ -5,17 +5,16 @@ import dev.skep.internal.engine.conf.SessionConf;
 import dev.skep.internal.engine.folders.EngineFolders;
 import dev.skep.internal.engine.folders.Trash;
 import dev.skep.internal.engine.metastore.MetastoreDatabase;
-import dev.skep.internal.engine.reflect.HivePrivates;
 import dev.skep.internal.engine.session.Session;
 import dev.skep.internal.engine.session.SessionRecipe;
+import dev.skep.internal.version.MaterializedViews;
+import dev.skep.internal.version.MetastoreHandler;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Map;
 import org.apache.hadoop.hive.ql.metadata.Hive;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
-import org.apache.hadoop.hive.ql.metadata.HiveMaterializedViewsRegistry;
-import org.apache.hadoop.hive.ql.metadata.Table;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,7 +67,7 @@ final class EngineState {
     if (state.equals(empty)
         && recipe.settings().keySet().stream().anyMatch(EngineState::shapesMetastore)) {
       metastore.restore(metastore.schemaOnly());
-      HivePrivates.forgetMetastoreSetUp();
+      MetastoreHandler.forgetSetUp();
     }
     Session session = Session.open(conf, recipe, leaseSettings);
     try {
@@ -97,9 +96,7 @@ final class EngineState {
       functionsChanged = false;
     }
     if (state.rows().hasMaterializedViews()) {
-      for (Table view : hive.getAllMaterializedViewObjectsForRewriting()) {
-        HiveMaterializedViewsRegistry.get().createMaterializedView(hive.getConf(), view);
-      }
+      MaterializedViews.load(hive);
     }
     return hive;
   }
@@ -120,7 +117,7 @@ final class EngineState {
   /** Puts {@code state} in place, once {@link #discardFiles} has made room for it. */
   void restore(SavedState state) throws IOException, SQLException {
     functionsChanged |= metastore.restore(state.rows()).contains("FUNCS");
-    HivePrivates.forgetMaterializedViews();
+    MaterializedViews.forget();
     folders.fillSandbox(state.files());
     clean = state;
   }

@@ -11,6 +11,7 @@ import dev.skep.internal.engine.startup.Background;
 import dev.skep.internal.engine.startup.ClassPreloader;
 import dev.skep.internal.engine.startup.CompilerWarmUp;
 import dev.skep.internal.engine.workarounds.TemplateErrors;
+import dev.skep.internal.sql.HiveLibrary;
 import java.util.Map;
 import java.util.concurrent.Future;
 import org.apache.hadoop.hive.metastore.HiveMetaStoreClient;
@@ -23,6 +24,7 @@ final class StartUp {
   static EngineState run() throws Exception {
     ProductionAssertions.disable();
     JdkAccess.open();
+    HiveLibrary unused = HiveLibrary.installed();
     ClassPreloader.start("tez");
     EngineFolders folders = EngineFolders.create();
     Future<MetastoreDatabase> derby =

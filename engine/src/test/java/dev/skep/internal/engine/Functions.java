@@ -1,6 +1,5 @@
 package dev.skep.internal.engine;
 
-import com.google.common.util.concurrent.Uninterruptibles;
 import com.klarna.hiverunner.HiveShell;
 import java.time.Duration;
 import java.util.List;
@@ -12,6 +11,7 @@ import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorFactory;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
+import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.Uninterruptibles;
 
 /** Functions such as a user has on the test's class path. */
 public final class Functions {

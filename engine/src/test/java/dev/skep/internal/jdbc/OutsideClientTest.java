@@ -12,7 +12,6 @@ import java.sql.Statement;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.HiveMetaStoreClient;
 import org.apache.hadoop.hive.metastore.api.Database;
-import org.apache.hadoop.hive.metastore.api.GetTableRequest;
 import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -60,7 +59,7 @@ class OutsideClientTest {
     try (HiveMetaStoreClient client = new HiveMetaStoreClient(conf)) {
       assertThat(client.isLocalMetaStore()).isFalse();
       assertThat(client.getAllTables("shop")).containsExactly("item");
-      assertThat(client.getTable(new GetTableRequest("shop", "item")).getSd().getCols()).hasSize(1);
+      assertThat(client.getFields("shop", "item")).hasSize(1);
       assertThatThrownBy(() -> client.getDatabase("missing"))
           .isInstanceOf(NoSuchObjectException.class);
       client.createDatabase(new Database("mart", null, null, null));

@@ -38,7 +38,7 @@ final class RowPacker {
   }
 
   byte[] pack(List<@Nullable Object> values) {
-    output.reset();
+    output.setPosition(0);
     write(values);
     return output.toBytes();
   }

@@ -1,22 +1,25 @@
 package dev.skep.internal.sql;
 
-import java.util.ServiceLoader;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.parse.ParseException;
 
 /** The Hive on the class path. The module for each Hive version provides this as a service. */
 public interface HiveLibrary {
 
-  /** Returns the one that is installed. */
+  /**
+   * Returns the one that is installed, ready for use.
+   *
+   * @throws IllegalStateException if the class path does not hold exactly the Hive that it is for
+   */
   static HiveLibrary installed() {
-    final class Found {
-      static final HiveLibrary LIBRARY =
-          ServiceLoader.load(HiveLibrary.class, HiveLibrary.class.getClassLoader())
-              .findFirst()
-              .orElseThrow();
-    }
-    return Found.LIBRARY;
+    return HiveOnClassPath.library();
   }
+
+  /** The release that this was built for, such as {@code 4.0.1}. */
+  String version();
+
+  /** Runs once, before Skep uses any of Hive's classes. */
+  default void prepare() {}
 
   /** Parses one statement, whose variables have been replaced. */
   SqlNode parse(String sql, Configuration conf) throws ParseException;

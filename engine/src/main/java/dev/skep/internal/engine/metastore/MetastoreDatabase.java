@@ -2,6 +2,7 @@ package dev.skep.internal.engine.metastore;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.skep.internal.version.MetastoreSchema;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -34,33 +35,19 @@ public final class MetastoreDatabase {
   /** Where Derby's log goes, instead of to {@code derby.log} in the user's project. */
   public static final OutputStream NO_LOG = OutputStream.nullOutputStream();
 
-  /** DataNucleus holds blocks of these ids in memory, so winding them back would repeat ids. */
-  private static final String SEQUENCES = "SEQUENCE_TABLE";
-
-  /**
-   * Transaction ids go on rising, so that an abandoned task can never commit another test's
-   * transaction. Hive takes missing ids for open transactions, unless an old, committed one
-   * follows.
-   */
-  private static final String CLOSE_TRANSACTION_GAP =
-      """
-      INSERT INTO TXNS (TXN_ID, TXN_STATE, TXN_STARTED, TXN_LAST_HEARTBEAT, TXN_USER, TXN_HOST)
-      SELECT LAST_ID, 'c', 0, 0, '', ''
-      FROM (VALUES SYSCS_UTIL.SYSCS_PEEK_AT_IDENTITY('APP', 'TXNS') - 1) AS T (LAST_ID)
-      WHERE LAST_ID > (SELECT MAX(TXN_ID) FROM TXNS)
-      """;
-
   private final Connection connection;
   private final List<DerbyTable> parentsFirst;
-  private final PreparedStatement closeTransactionGap;
+  private final List<PreparedStatement> afterReset = new ArrayList<>();
   private final MetastoreRows schemaOnly;
 
   private MetastoreDatabase(Connection connection) throws SQLException {
     this.connection = connection;
     connection.setAutoCommit(false);
     this.parentsFirst = new ArrayList<>(DerbyTable.parentsFirst(connection));
-    parentsFirst.removeIf(table -> table.name().equals(SEQUENCES));
-    this.closeTransactionGap = connection.prepareStatement(CLOSE_TRANSACTION_GAP);
+    parentsFirst.removeIf(table -> MetastoreSchema.KEPT_TABLES.contains(table.name()));
+    for (String sql : MetastoreSchema.AFTER_RESET) {
+      afterReset.add(connection.prepareStatement(sql));
+    }
     this.schemaOnly = capture();
   }
 
@@ -114,7 +101,9 @@ public final class MetastoreDatabase {
     for (DerbyTable table : stale) {
       table.insert(wanted.of(table.name()));
     }
-    closeTransactionGap.executeUpdate();
+    for (PreparedStatement statement : afterReset) {
+      statement.executeUpdate();
+    }
     connection.commit();
     RememberingStore.forget();
     return changed;

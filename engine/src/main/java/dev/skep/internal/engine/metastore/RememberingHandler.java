@@ -1,17 +1,16 @@
 package dev.skep.internal.engine.metastore;
 
+import dev.skep.internal.version.MetastoreHandler;
 import java.lang.reflect.Method;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hive.metastore.HMSHandlerContext;
 import org.apache.hadoop.hive.metastore.IHMSHandler;
 import org.apache.hadoop.hive.metastore.RawStore;
-import org.apache.hadoop.hive.metastore.RetryingHMSHandler;
 import org.apache.hadoop.hive.metastore.api.MetaException;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a {@link RememberingStore} around the store that the metastore keeps for each thread. */
-public final class RememberingHandler extends RetryingHMSHandler {
+public final class RememberingHandler extends MetastoreHandler {
   /** Replication has these calls write properties of tables and databases with SQL of their own. */
   private static final Pattern BYPASSES_STORE = Pattern.compile("(commit|abort)_txns?|repl_.*");
 
@@ -22,14 +21,14 @@ public final class RememberingHandler extends RetryingHMSHandler {
 
   @Override
   public @Nullable Object invoke(Object proxy, Method method, Object[] args) throws Throwable {
-    RawStore store = HMSHandlerContext.getRawStore().map(RememberingStore::around).orElse(null);
-    HMSHandlerContext.setRawStore(store);
+    RawStore store = threadStore().map(RememberingStore::around).orElse(null);
+    setThreadStore(store);
     try {
       return super.invoke(proxy, method, args);
     } finally {
       ThreadStores.noteCurrent();
       // A store that the call opened has written unobserved.
-      boolean unobserved = HMSHandlerContext.getRawStore().orElse(null) != store;
+      boolean unobserved = threadStore().orElse(null) != store;
       if (unobserved || BYPASSES_STORE.matcher(method.getName()).matches()) {
         RememberingStore.forget();
       }

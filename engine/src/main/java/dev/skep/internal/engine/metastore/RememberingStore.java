@@ -135,8 +135,10 @@ final class RememberingStore implements InvocationHandler {
         || !args[2].equals(wanted.getTableName())) {
       return writeAnything(method, args);
     }
-    Table altered = (Table) requireNonNull(write(args[2], method, args));
-    shelf(args[2]).put(tableQuestion(args, null), Optional.of(altered.deepCopy()));
+    Table altered = (Table) write(args[2], method, args);
+    if (altered != null) { // Hive 3 returns nothing.
+      shelf(args[2]).put(tableQuestion(args, null), Optional.of(altered.deepCopy()));
+    }
     return altered;
   }
 

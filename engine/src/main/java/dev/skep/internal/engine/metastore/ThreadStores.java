@@ -1,8 +1,8 @@
 package dev.skep.internal.engine.metastore;
 
+import dev.skep.internal.version.MetastoreHandler;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.hadoop.hive.metastore.HMSHandlerContext;
 import org.apache.hadoop.hive.metastore.RawStore;
 
 /**
@@ -17,7 +17,7 @@ final class ThreadStores {
   /** Notes the store that this thread has now, or that it has none. */
   static void noteCurrent() {
     stores.compute(
-        Thread.currentThread(), (thread, last) -> HMSHandlerContext.getRawStore().orElse(null));
+        Thread.currentThread(), (thread, last) -> MetastoreHandler.threadStore().orElse(null));
   }
 
   static void closeThoseOfEndedThreads() {

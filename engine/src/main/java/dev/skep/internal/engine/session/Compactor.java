@@ -3,14 +3,12 @@ package dev.skep.internal.engine.session;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.skep.internal.engine.startup.Background;
+import dev.skep.internal.version.CompactionWorker;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.conf.HiveConf.ConfVars;
-import org.apache.hadoop.hive.ql.metadata.Hive;
-import org.apache.hadoop.hive.ql.txn.compactor.Worker;
 
 /**
  * Runs Hive's compaction worker beside a statement that waits for a compaction, and would wait for
@@ -27,7 +25,7 @@ final class Compactor implements AutoCloseable {
       HiveConf conf = new HiveConf(session);
       // The worker opens sessions of its own, which have no Tez.
       conf.setVar(ConfVars.HIVE_EXECUTION_ENGINE, "mr");
-      Future<?> unused = Background.start("compactor", () -> new Queue().serve(conf));
+      Future<?> unused = Background.start("compactor", () -> serve(conf));
     }
   }
 
@@ -36,19 +34,12 @@ final class Compactor implements AutoCloseable {
     statementEnded.countDown();
   }
 
-  private final class Queue extends Worker {
-    boolean serve(HiveConf settings) throws Exception {
-      setConf(settings);
-      init(new AtomicBoolean());
-      try {
-        while (!statementEnded.await(200, MILLISECONDS)) {
-          findNextCompactionAndExecute(false, false);
-        }
-        return true;
-      } finally {
-        msc.close();
-        Hive.closeCurrent();
+  private boolean serve(HiveConf settings) throws Exception {
+    try (CompactionWorker worker = new CompactionWorker(settings)) {
+      while (!statementEnded.await(200, MILLISECONDS)) {
+        worker.serveNext();
       }
+      return true;
     }
   }
 }

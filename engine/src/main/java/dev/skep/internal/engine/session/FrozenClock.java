@@ -22,7 +22,7 @@ public final class FrozenClock implements QueryLifeTimeHook {
     if (clock.isEmpty()) {
       return;
     }
-    conf.setVar(ConfVars.HIVE_TEST_CURRENT_TIMESTAMP, clock);
+    conf.set("hive.test.currenttimestamp", clock);
     String hooks = conf.getVar(ConfVars.HIVE_QUERY_LIFETIME_HOOKS);
     String self = FrozenClock.class.getName();
     if (!hooks.contains(self)) {

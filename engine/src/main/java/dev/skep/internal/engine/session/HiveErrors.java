@@ -1,15 +1,15 @@
 package dev.skep.internal.engine.session;
 
-import com.google.common.util.concurrent.Uninterruptibles;
 import dev.skep.hadoop.internal.Lease;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.StatementException;
+import dev.skep.internal.version.HiveCalls;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
+import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.Uninterruptibles;
 import org.apache.hive.service.cli.HiveSQLException;
 
 /** Gives a statement's failure the cause that Hive leaves out of its message. */
@@ -67,7 +67,7 @@ public final class HiveErrors {
     Throwable root = ExceptionUtils.getRootCause(cause);
     boolean told =
         root instanceof HiveSQLException
-            || root instanceof CommandProcessorException
+            || HiveCalls.isStatementReport(root)
             || reason.contains(
                 root.getMessage() == null ? root.getClass().getSimpleName() : root.getMessage());
     boolean whileRunning =

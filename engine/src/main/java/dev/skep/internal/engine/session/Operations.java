@@ -1,12 +1,12 @@
 package dev.skep.internal.engine.session;
 
+import dev.skep.internal.version.HiveCalls;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.util.Map;
-import org.apache.hadoop.hive.common.io.SessionStream;
 import org.apache.hadoop.hive.ql.session.SessionState;
 import org.apache.hive.service.cli.HiveSQLException;
 import org.apache.hive.service.cli.OperationHandle;
@@ -70,10 +70,10 @@ final class Operations extends OperationManager {
     if (operation instanceof SQLOperation) {
       // It has just pointed these at System.out and System.err. All of it is logged as well.
       SessionState state = session.getSessionState();
-      SessionStream nowhere = new SessionStream(OutputStream.nullOutputStream());
+      var nowhere = HiveCalls.sessionStream(OutputStream.nullOutputStream());
       state.out = nowhere;
       state.info = nowhere;
-      state.err = new SessionStream(errors);
+      state.err = HiveCalls.sessionStream(errors);
       state.childOut = nowhere;
       state.childErr = nowhere;
     }

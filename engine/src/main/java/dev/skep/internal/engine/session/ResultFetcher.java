@@ -4,6 +4,7 @@ import dev.skep.internal.engine.reflect.HivePrivates;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.StatementException;
 import dev.skep.internal.settings.Setting;
+import dev.skep.internal.version.HiveCalls;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -30,7 +31,7 @@ final class ResultFetcher {
           "Hive cancelled the statement, which ran past hive.query.timeout.seconds", null);
     }
     if (!operation.getHandle().hasResultSet()) {
-      return Result.changed(operation.getNumModifiedRows());
+      return Result.changed(HiveCalls.changedRows(operation));
     }
     List<FieldSchema> columns = columns(operation);
     return new Result(

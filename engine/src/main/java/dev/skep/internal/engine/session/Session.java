@@ -15,6 +15,7 @@ import dev.skep.internal.sandbox.StatementException;
 import dev.skep.internal.settings.Setting;
 import dev.skep.internal.sql.Classifier;
 import dev.skep.internal.sql.HiveStatement;
+import dev.skep.internal.version.HiveCalls;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -220,7 +221,7 @@ public final class Session {
 
   public void close() {
     if (!state.list_resource(SessionState.ResourceType.JAR, null).isEmpty()) {
-      HivePrivates.forgetSerializedClasses();
+      HiveCalls.forgetSerializedClasses();
     }
     try {
       hive.close();

@@ -46,8 +46,8 @@ public final class TransactionManagerChoice {
 
   private static boolean createsTransactionalTables(HiveConf conf) {
     return MetastoreConf.getBoolVar(conf, MetastoreConf.ConfVars.CREATE_TABLES_AS_ACID)
-        || conf.getBoolVar(ConfVars.CREATE_TABLES_AS_ACID)
+        || conf.getBoolean("hive.create.as.acid", false)
         || conf.getBoolVar(ConfVars.HIVE_CREATE_TABLES_AS_INSERT_ONLY)
-        || conf.getBoolVar(ConfVars.HIVE_STRICT_MANAGED_TABLES);
+        || conf.getBoolean("hive.strict.managed.tables", false);
   }
 }

@@ -1,18 +1,15 @@
 package dev.skep.internal.engine.startup;
 
 import dev.skep.internal.engine.reflect.PlannerHandlers;
+import dev.skep.internal.sql.HiveLibrary;
+import dev.skep.internal.version.HiveCalls;
 import java.util.concurrent.Future;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalValues;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
 import org.apache.calcite.tools.Frameworks;
 import org.apache.hadoop.hive.conf.HiveConf;
-import org.apache.hadoop.hive.ql.ddl.DDLSemanticAnalyzerFactory;
-import org.apache.hadoop.hive.ql.ddl.DDLTask;
 import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
-import org.apache.hadoop.hive.ql.optimizer.calcite.HiveDefaultRelMetadataProvider;
-import org.apache.hadoop.hive.ql.parse.CalcitePlanner;
-import org.apache.hadoop.hive.ql.parse.ParseDriver;
 
 /**
  * Initializes Hive's compiler while the metastore starts.
@@ -33,15 +30,12 @@ public final class CompilerWarmUp {
     // Hive sets this when it first connects, and relies on Calcite loading after that.
     System.setProperty("calcite.enable.rexnode.digest.normalize", "false");
     Class.forName(FunctionRegistry.class.getName());
-    new ParseDriver().parse("SELECT a, max(b) FROM t WHERE a = 1 GROUP BY a", conf);
-    Class.forName(DDLSemanticAnalyzerFactory.class.getName());
-    Class.forName(DDLTask.class.getName());
+    HiveLibrary.installed().parse("SELECT a, max(b) FROM t WHERE a = 1 GROUP BY a", conf);
     PlannerHandlers.keep();
-    CalcitePlanner.warmup();
+    HiveCalls.initializeCompiler();
     return Frameworks.withPlanner(
         (cluster, schema, root) -> {
-          cluster.setMetadataProvider(
-              new HiveDefaultRelMetadataProvider(conf, null).getMetadataProvider());
+          cluster.setMetadataProvider(HiveCalls.plannerMetadata(conf));
           RelNode row = LogicalValues.createOneRow(cluster);
           RelMetadataQuery metadata = cluster.getMetadataQuery();
           metadata.getPulledUpPredicates(row);

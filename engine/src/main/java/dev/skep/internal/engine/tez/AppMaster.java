@@ -2,6 +2,7 @@ package dev.skep.internal.engine.tez;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.skep.internal.version.HiveCalls;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -141,7 +142,7 @@ final class AppMaster extends LocalDAGAppMaster {
     setCurrentDAG(graph);
     send(new DAGAppMasterEvent(DAGAppMasterEventType.NEW_DAG_SUBMITTED));
     graph.handle(new DAGEvent(graph.getID(), DAGEventType.DAG_INIT));
-    graph.onStart();
+    HiveCalls.dagStarting(graph);
     send(new DAGEventStartDag(graph.getID(), List.of()));
     return submitted;
   }
@@ -151,7 +152,7 @@ final class AppMaster extends LocalDAGAppMaster {
     switch (event.getType()) {
       case DAG_FINISHED -> {
         broken |= getContext().getCurrentDAG().getState() == DAGState.ERROR;
-        getContext().getCurrentDAG().onFinish();
+        HiveCalls.dagFinished(getContext().getCurrentDAG());
         send(new DAGAppMasterEventDagCleanup(getContext().getCurrentDAG()));
         getTaskSchedulerManager().dagCompleted();
       }

@@ -21,7 +21,7 @@ public final class MrWorkarounds {
     if (conf.getVar(ConfVars.HIVE_EXECUTION_ENGINE).equals("mr")) {
       if (READS_VIRTUAL_COLUMNS.matcher(statement).find()) {
         // A map join's hash table lacks those columns, so a MERGE into a small table would fail.
-        overlay.put(ConfVars.HIVE_CONVERT_JOIN.varname, "false");
+        overlay.put("hive.auto.convert.join", "false");
       }
       if (HAS_CTE.matcher(statement).find()) {
         // To store a much-used CTE, Hive needs estimates that only the compiler for Tez makes.

@@ -1,0 +1,148 @@
+package dev.skep.internal.version.patch;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
+/**
+ * Edits to the code inside the methods of one of Hive's classes. They are made in memory, so the
+ * order of the class path does not matter.
+ */
+final class ClassPatch {
+
+  /** A change to the methods of one name. It calls {@code made} wherever it applies. */
+  private interface Change {
+    MethodVisitor before(MethodVisitor next, Runnable made);
+  }
+
+  private record Edit(String method, String target, Change change) {}
+
+  private final String className;
+  private final List<Edit> edits = new ArrayList<>();
+
+  /** Takes a name, because a class literal would load the class. */
+  ClassPatch(String className) {
+    this.className = className;
+  }
+
+  /** Sends the calls to {@code called} to the static method of that name in {@code replacement}. */
+  ClassPatch redirect(String method, String called, Class<?> replacement) {
+    String descriptor =
+        Stream.of(replacement.getDeclaredMethods())
+            .filter(candidate -> candidate.getName().equals(called))
+            .map(Type::getMethodDescriptor)
+            .findAny()
+            .orElseThrow();
+    return add(
+        method,
+        called,
+        (next, made) ->
+            new MethodVisitor(Opcodes.ASM9, next) {
+              @Override
+              public void visitMethodInsn(
+                  int opcode, String owner, String name, String type, boolean onInterface) {
+                if (name.equals(called)) {
+                  made.run();
+                  super.visitMethodInsn(
+                      Opcodes.INVOKESTATIC,
+                      Type.getInternalName(replacement),
+                      name,
+                      descriptor,
+                      false);
+                } else {
+                  super.visitMethodInsn(opcode, owner, name, type, onInterface);
+                }
+              }
+            });
+  }
+
+  ClassPatch dropCast(String method, Class<?> to) {
+    return add(
+        method,
+        to.getName(),
+        (next, made) ->
+            new MethodVisitor(Opcodes.ASM9, next) {
+              @Override
+              public void visitTypeInsn(int opcode, String type) {
+                if (opcode == Opcodes.CHECKCAST && type.equals(Type.getInternalName(to))) {
+                  made.run();
+                } else {
+                  super.visitTypeInsn(opcode, type);
+                }
+              }
+            });
+  }
+
+  ClassPatch replaceText(String method, String text, String replacement) {
+    return add(
+        method,
+        text,
+        (next, made) ->
+            new MethodVisitor(Opcodes.ASM9, next) {
+              @Override
+              public void visitLdcInsn(Object constant) {
+                if (constant.equals(text)) {
+                  made.run();
+                }
+                super.visitLdcInsn(constant.equals(text) ? replacement : constant);
+              }
+            });
+  }
+
+  private ClassPatch add(String method, String target, Change change) {
+    edits.add(new Edit(method, target, change));
+    return this;
+  }
+
+  /** Puts the edited class in the place of Hive's. */
+  void apply() {
+    try {
+      ClassDefiner.replace(className, edited());
+    } catch (IOException | ReflectiveOperationException | RuntimeException e) {
+      throw new IllegalStateException(
+          "Skep cannot adapt Hive 3's class %s to this Java: %s"
+              .formatted(className, ExceptionUtils.getRootCause(e)),
+          e);
+    }
+  }
+
+  private byte[] edited() throws IOException {
+    ClassReader reader;
+    try (InputStream bytes =
+        ClassDefiner.HIVE.getResourceAsStream(className.replace('.', '/') + ".class")) {
+      reader = new ClassReader(bytes);
+    }
+    ClassWriter writer = new ClassWriter(reader, 0);
+    List<Edit> missed = new ArrayList<>(edits);
+    reader.accept(
+        new ClassVisitor(Opcodes.ASM9, writer) {
+          @Override
+          public MethodVisitor visitMethod(
+              int access, String name, String type, String signature, String[] thrown) {
+            MethodVisitor visitor = super.visitMethod(access, name, type, signature, thrown);
+            for (Edit edit : edits) {
+              if (edit.method().equals(name)) {
+                visitor = edit.change().before(visitor, () -> missed.remove(edit));
+              }
+            }
+            return visitor;
+          }
+        },
+        0);
+    if (!missed.isEmpty()) {
+      throw new IOException(
+          "its method %s does not use %s, as Apache's build does"
+              .formatted(missed.get(0).method(), missed.get(0).target()));
+    }
+    return writer.toByteArray();
+  }
+}

@@ -1,0 +1,26 @@
+package dev.skep.internal.version.patch;
+
+import dev.skep.hadoop.internal.JdkAccess;
+import java.util.List;
+
+/** Applies every patch to Hive 3.1. */
+public final class Patches {
+
+  private static boolean applied;
+
+  private Patches() {}
+
+  /** Later calls do nothing. */
+  public static synchronized void apply() {
+    if (!applied) {
+      JdkAccess.open();
+      List.of(
+              SessionLoaderCast.PATCH,
+              SubListFields.PATCH,
+              ParserStackTrace.PATCH,
+              MetastoreHook.PATCH)
+          .forEach(ClassPatch::apply);
+      applied = true;
+    }
+  }
+}
