@@ -5,8 +5,8 @@ import dev.skep.pig.internal.engine.ScriptServer.Relation;
 import dev.skep.table.format.TextFormat;
 import dev.skep.table.internal.compare.Difference;
 import dev.skep.table.internal.compare.Expectation;
-import dev.skep.table.internal.read.Place;
 import dev.skep.table.internal.read.RowSource;
+import dev.skep.table.internal.read.SourceLine;
 import dev.skep.table.schema.Column;
 import dev.skep.table.schema.ColumnType.Primitive;
 import java.util.ArrayList;
@@ -46,7 +46,7 @@ record TupleDifference(Relation relation, List<String> expected, List<String> ac
     RowSource rows =
         RowSource.maps(
             expected.stream().map(tuple -> row(names, cells.apply(tuple))).toList(),
-            index -> new Place("expected tuples", index + 1),
+            index -> new SourceLine("expected tuples", index + 1),
             TextFormat.DEFAULT);
     return new Expectation(rows, inOrder, 0)
         .difference(

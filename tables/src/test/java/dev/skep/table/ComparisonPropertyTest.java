@@ -1,7 +1,7 @@
 package dev.skep.table;
 
-import static dev.skep.table.Tables.row;
-import static dev.skep.table.Tables.table;
+import static dev.skep.table.TestTables.row;
+import static dev.skep.table.TestTables.table;
 import static java.util.function.Function.identity;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;

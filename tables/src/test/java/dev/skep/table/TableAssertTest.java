@@ -1,8 +1,8 @@
 package dev.skep.table;
 
 import static dev.skep.table.TableAssert.assertThat;
-import static dev.skep.table.Tables.row;
-import static dev.skep.table.Tables.table;
+import static dev.skep.table.TestTables.row;
+import static dev.skep.table.TestTables.table;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;

@@ -1,7 +1,7 @@
 package dev.skep.table;
 
-import static dev.skep.table.Tables.row;
-import static dev.skep.table.Tables.table;
+import static dev.skep.table.TestTables.row;
+import static dev.skep.table.TestTables.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 

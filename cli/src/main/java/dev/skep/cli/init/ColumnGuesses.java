@@ -3,6 +3,7 @@ package dev.skep.cli.init;
 import static java.util.stream.Collectors.joining;
 
 import dev.skep.internal.sql.SqlNode;
+import dev.skep.table.internal.SqlNames;
 import dev.skep.yaml.internal.sql.TableName;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -167,7 +168,7 @@ final class ColumnGuesses {
 
   private static String asStrings(List<String> columns) {
     return columns.stream()
-        .map(column -> TableName.quote(column) + " STRING")
+        .map(column -> SqlNames.quote(column) + " STRING")
         .collect(joining(", ", "(", ")"));
   }
 }

@@ -12,6 +12,7 @@ import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
 import dev.skep.table.Table;
+import dev.skep.table.internal.SqlNames;
 import dev.skep.table.schema.Column;
 import dev.skep.yaml.internal.format.BadFileException;
 import dev.skep.yaml.internal.format.TestFiles;
@@ -116,7 +117,7 @@ final class Survey {
       for (Script next : Stream.concat(setup.stream(), Stream.of(script)).toList()) {
         outline = fill(outline.next(), next, shell);
         for (String database : outline.neededDatabases()) {
-          databases.add("CREATE DATABASE " + TableName.quote(database));
+          databases.add("CREATE DATABASE " + SqlNames.quote(database));
         }
       }
     }

@@ -1,10 +1,10 @@
 package dev.skep.internal.cluster;
 
-import static dev.skep.internal.cluster.Literals.identifier;
 import static dev.skep.internal.cluster.Literals.string;
 
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.StatementException;
+import dev.skep.table.internal.SqlNames;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -74,7 +74,9 @@ final class Databases {
   }
 
   private boolean has(String database, String table) {
-    return server.list("SHOW TABLES IN " + identifier(database) + " LIKE " + string(table)).stream()
+    return server
+        .list("SHOW TABLES IN " + SqlNames.quote(database) + " LIKE " + string(table))
+        .stream()
         .anyMatch(table::equalsIgnoreCase);
   }
 
@@ -186,7 +188,7 @@ final class Databases {
     StatementException failure = null;
     for (String name : remaining()) {
       try {
-        session.ask("DROP DATABASE IF EXISTS " + identifier(name) + " CASCADE");
+        session.ask("DROP DATABASE IF EXISTS " + SqlNames.quote(name) + " CASCADE");
         owned.remove(name);
       } catch (StatementException e) {
         failure = e;

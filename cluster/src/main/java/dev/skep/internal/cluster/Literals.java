@@ -3,6 +3,7 @@ package dev.skep.internal.cluster;
 import static java.time.format.DateTimeFormatter.ISO_LOCAL_DATE_TIME;
 import static java.util.stream.Collectors.joining;
 
+import dev.skep.table.internal.SqlNames;
 import dev.skep.table.schema.ColumnType;
 import dev.skep.table.schema.ColumnType.ArrayType;
 import dev.skep.table.schema.ColumnType.MapType;
@@ -21,17 +22,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes names and values as SQL. Each value is an expression of exactly its column's type. */
+/** Writes types and values as SQL. Each value is an expression of exactly its column's type. */
 final class Literals {
 
   /** These mean something to Hive's lexer, its substitution or its search for comments. */
   private static final String SPECIAL = "'\"\\$;";
 
   private Literals() {}
-
-  static String identifier(String name) {
-    return "`" + name.replace("`", "``") + "`";
-  }
 
   /** A type for a column's definition, where a field named like a keyword needs its quotes. */
   static String type(ColumnType type) {
@@ -41,7 +38,7 @@ final class Literals {
       return "map<" + type(map.key()) + "," + type(map.value()) + ">";
     } else if (type instanceof StructType struct) {
       return struct.fields().stream()
-          .map(field -> identifier(field.name()) + ":" + type(field.type()))
+          .map(field -> SqlNames.quote(field.name()) + ":" + type(field.type()))
           .collect(joining(",", "struct<", ">"));
     } else if (type instanceof UnionType union) {
       return union.alternatives().stream()

@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.skep.internal.sandbox.FixtureRow;
 import dev.skep.internal.sandbox.StatementException;
+import dev.skep.table.internal.SqlNames;
 import dev.skep.table.schema.Column;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
@@ -31,23 +31,25 @@ record RemoteInsert(List<String> batches) {
           "hive.exec.max.dynamic.partitions", "100000",
           "hive.exec.max.dynamic.partitions.pernode", "100000");
 
-  static RemoteInsert of(RemoteTable table, Iterator<FixtureRow> rows) {
+  static RemoteInsert of(RemoteTable table, List<FixtureRow> rows) {
     List<Column> columns = table.columns();
     Consumer<FixtureRow> textCheck = table.textCheck();
     List<String> batches = new ArrayList<>();
     StringBuilder batch = new StringBuilder();
-    while (rows.hasNext()) {
-      FixtureRow row = rows.next();
+    for (FixtureRow row : rows) {
       List<@Nullable Object> values = row.values();
       textCheck.accept(row);
       batch.append(
           IntStream.range(0, columns.size())
               .mapToObj(i -> Literals.of(values.get(i), columns.get(i).type()))
               .collect(joining(", ", batch.isEmpty() ? "VALUES (" : ",\n(", ")")));
-      if (batch.length() > BATCH_CHARACTERS || !rows.hasNext()) {
+      if (batch.length() > BATCH_CHARACTERS) {
         batches.add(batch.toString());
         batch.setLength(0);
       }
+    }
+    if (!batch.isEmpty()) {
+      batches.add(batch.toString());
     }
     return new RemoteInsert(batches);
   }
@@ -67,7 +69,7 @@ record RemoteInsert(List<String> batches) {
   }
 
   private void throughTemporaryTable(RemoteTable table, Server server, BooleanSupplier cancelled) {
-    String staging = Literals.identifier(table.database()) + ".skep_fixture";
+    String staging = SqlNames.quote(table.database()) + ".skep_fixture";
     // The format that Hive moves rows between tasks in, which keeps every value as it is.
     server.ask(
         """
@@ -80,7 +82,7 @@ record RemoteInsert(List<String> batches) {
                 table.columns().stream()
                     .map(
                         column ->
-                            Literals.identifier(column.name()) + " " + Literals.type(column.type()))
+                            SqlNames.quote(column.name()) + " " + Literals.type(column.type()))
                     .collect(joining(", "))));
     try {
       batches.forEach(values -> insert(staging, values, server, cancelled));

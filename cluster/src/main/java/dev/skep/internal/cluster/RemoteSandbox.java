@@ -9,6 +9,7 @@ import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.sandbox.Snapshot;
 import dev.skep.internal.sandbox.StatementException;
+import dev.skep.internal.sandbox.WritableTable;
 import dev.skep.internal.sql.Classifier;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.table.schema.Column;
@@ -20,7 +21,6 @@ import java.sql.Connection;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -118,13 +118,28 @@ final class RemoteSandbox implements Sandbox {
   }
 
   @Override
-  public List<Column> columns(String database, String table) {
-    return inTurn(now -> find(now, database, table).columns());
+  public WritableTable table(String database, String table) {
+    List<Column> columns = inTurn(now -> find(now, database, table).columns());
+    return new WritableTable() {
+      @Override
+      public List<Column> columns() {
+        return columns;
+      }
+
+      @Override
+      public ZoneId timeZone() {
+        return sessionZone();
+      }
+
+      @Override
+      public void insert(List<FixtureRow> rows) {
+        insertFirst(database, table, columns, rows);
+      }
+    };
   }
 
-  @Override
-  public void insert(
-      String database, String table, List<Column> columns, Iterator<FixtureRow> rows) {
+  private void insertFirst(
+      String database, String table, List<Column> columns, List<FixtureRow> rows) {
     inTurnDo(
         now -> {
           RemoteTable target = find(now, database, table);
@@ -153,8 +168,7 @@ final class RemoteSandbox implements Sandbox {
   }
 
   /** The setting may just say LOCAL, but such a time is printed with its zone. */
-  @Override
-  public ZoneId timeZone() {
+  private ZoneId sessionZone() {
     String query = "SELECT CAST(CAST('2000-01-01' AS TIMESTAMP WITH LOCAL TIME ZONE) AS STRING)";
     String time = inTurn(now -> now.server().list(query).get(0));
     return ZoneId.of(time.substring(time.lastIndexOf(' ') + 1));

@@ -1,16 +1,14 @@
 package dev.skep.internal.cluster;
 
-import static dev.skep.internal.cluster.Literals.identifier;
-
 import dev.skep.internal.sandbox.FixtureRow;
 import dev.skep.internal.sandbox.StatementException;
 import dev.skep.internal.sandbox.TextTableCheck;
 import dev.skep.table.internal.Names;
+import dev.skep.table.internal.SqlNames;
 import dev.skep.table.schema.Column;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
@@ -33,12 +31,12 @@ record RemoteTable(
   private static final String SERDE = "SerDe Library:";
 
   static RemoteTable find(Server server, Databases databases, String databaseName, String table) {
-    String name = normalize(table);
-    String database = databases.resolve(normalize(databaseName), name);
-    String shown = normalize(databaseName) + "." + name;
+    String name = SqlNames.normalize(table);
+    String database = databases.resolve(SqlNames.normalize(databaseName), name);
+    String shown = SqlNames.normalize(databaseName) + "." + name;
     try {
       databases.requireChangeable(database, shown);
-      List<String> tables = server.list("SHOW TABLES IN " + identifier(database));
+      List<String> tables = server.list("SHOW TABLES IN " + SqlNames.quote(database));
       if (!tables.contains(name)) {
         throw new StatementException(
             "there is no table '" + name + "'" + Names.hint(name, tables), null);
@@ -63,7 +61,7 @@ record RemoteTable(
   }
 
   private static RemoteTable describe(Server server, String database, String name) {
-    String sqlName = identifier(database) + "." + identifier(name);
+    String sqlName = SqlNames.quote(database, name);
     List<Column> columns = new ArrayList<>();
     int partitionColumns = 0;
     boolean listedAgain = false;
@@ -96,10 +94,6 @@ record RemoteTable(
     return Objects.toString(row[index], "").strip();
   }
 
-  private static String normalize(String name) {
-    return name.strip().replaceAll("^`(.*)`$", "$1").toLowerCase(Locale.ROOT);
-  }
-
   /** Refuses a row that the table would silently spoil, if it is stored as text. */
   Consumer<FixtureRow> textCheck() {
     Properties properties = new Properties();
@@ -122,6 +116,6 @@ record RemoteTable(
   }
 
   String sqlName() {
-    return identifier(database) + "." + identifier(name);
+    return SqlNames.quote(database, name);
   }
 }

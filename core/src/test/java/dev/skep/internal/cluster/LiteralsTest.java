@@ -3,6 +3,7 @@ package dev.skep.internal.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.skep.hadoop.internal.JdkAccess;
+import dev.skep.table.internal.SqlNames;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -88,7 +89,7 @@ class LiteralsTest {
       String name = awkwardText(random) + "c";
 
       assertThat(
-              leaves("SELECT " + Literals.identifier(name) + ", b", HiveParser.Identifier)
+              leaves("SELECT " + SqlNames.quote(name) + ", b", HiveParser.Identifier)
                   .map(Tree::getText))
           .containsExactly(name, "b");
     }

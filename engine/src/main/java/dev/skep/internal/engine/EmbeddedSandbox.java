@@ -4,25 +4,20 @@ import dev.skep.hadoop.internal.Folders;
 import dev.skep.hadoop.internal.Lease;
 import dev.skep.hadoop.internal.LocalHadoop;
 import dev.skep.hadoop.internal.log.EngineLog;
-import dev.skep.internal.engine.fixture.FixtureWriter;
 import dev.skep.internal.engine.session.HiveErrors;
 import dev.skep.internal.engine.session.Session;
 import dev.skep.internal.engine.session.SessionRecipe;
-import dev.skep.internal.sandbox.FixtureRow;
 import dev.skep.internal.sandbox.LocalSandbox;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.Snapshot;
+import dev.skep.internal.sandbox.WritableTable;
 import dev.skep.internal.settings.Setting;
 import dev.skep.internal.sql.HiveStatement;
-import dev.skep.table.schema.Column;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.time.ZoneId;
-import java.util.Iterator;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -83,19 +78,8 @@ final class EmbeddedSandbox implements LocalSandbox {
   }
 
   @Override
-  public List<Column> columns(String database, String table) {
-    return onSession(conf -> FixtureWriter.columns(conf, database, table));
-  }
-
-  @Override
-  public void insert(
-      String database, String table, List<Column> columns, Iterator<FixtureRow> rows) {
-    try {
-      var unused = onSession(conf -> FixtureWriter.insert(conf, database, table, columns, rows));
-    } finally {
-      // The writer has reported a refused write, and the next statement must not be blamed for it.
-      var unused = hadoop.takeRefusal();
-    }
+  public WritableTable table(String database, String table) {
+    return new EmbeddedTable(this, hadoop, database, table);
   }
 
   @Override
@@ -106,11 +90,6 @@ final class EmbeddedSandbox implements LocalSandbox {
   @Override
   public HiveConf conf() {
     return session().conf();
-  }
-
-  @Override
-  public ZoneId timeZone() {
-    return conf().getLocalTimeZone();
   }
 
   @Override
@@ -215,7 +194,7 @@ final class EmbeddedSandbox implements LocalSandbox {
   }
 
   /** Runs {@code work} on Hive's thread, with the session attached to it. */
-  private <T> T onSession(Session.Work<T> work) {
+  <T> T onSession(Session.Work<T> work) {
     Session current = session();
     return thread.call(() -> current.attached(work));
   }

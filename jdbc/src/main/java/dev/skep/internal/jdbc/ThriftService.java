@@ -1,5 +1,6 @@
 package dev.skep.internal.jdbc;
 
+import dev.skep.table.internal.SqlNames;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -123,7 +124,7 @@ public final class ThriftService implements TCLIService.Iface, AutoCloseable {
   /** The statement that does what one part of a client's URL asks for. */
   private static String statement(String key, String value) {
     return key.startsWith("use:")
-        ? "USE `" + value.replace("`", "``") + "`"
+        ? "USE " + SqlNames.quote(value)
         : "SET " + key.replaceFirst("^set:", "") + "=" + value;
   }
 

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import dev.skep.table.format.TextFormat;
 import dev.skep.table.internal.compare.Difference;
 import dev.skep.table.internal.compare.Expectation;
-import dev.skep.table.internal.read.Place;
 import dev.skep.table.internal.read.RowSource;
+import dev.skep.table.internal.read.SourceLine;
 import dev.skep.table.schema.Column;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,7 +39,7 @@ public final class Diffs {
     RowSource source =
         RowSource.maps(
             expected.stream().map(row -> cells(nameColumn, row)).toList(),
-            row -> new Place(title, row + 1),
+            row -> new SourceLine(title, row + 1),
             TextFormat.DEFAULT);
     return new Expectation(source, ordered, 0)
         .difference(title, columns, actual)

@@ -1,6 +1,7 @@
 package com.klarna.hiverunner.data;
 
 import dev.skep.internal.sandbox.Sandbox;
+import dev.skep.internal.sandbox.WritableTable;
 import dev.skep.table.format.TextFormat;
 import dev.skep.table.internal.read.Input;
 import dev.skep.table.internal.read.RowSource;
@@ -31,6 +32,7 @@ public final class InsertIntoTable {
   private final Sandbox sandbox;
   private final String database;
   private final String table;
+  private final WritableTable target;
   private final List<Column> columns;
   private final PendingRows rows = new PendingRows();
   private final Draft draft;
@@ -41,7 +43,8 @@ public final class InsertIntoTable {
     this.sandbox = sandbox;
     this.database = database;
     this.table = table;
-    this.columns = sandbox.columns(database, table);
+    this.target = sandbox.table(database, table);
+    this.columns = target.columns();
     this.format = inSessionZone(TextFormat.DEFAULT);
     this.draft = new Draft(database + "." + table, columns, rows, format);
   }
@@ -184,7 +187,7 @@ public final class InsertIntoTable {
    */
   public void commit() {
     try {
-      sandbox.insert(database, table, columns, rows.iterator());
+      target.insert(rows.all());
     } finally {
       rows.keepFirst(0);
       failed = false;
@@ -243,7 +246,7 @@ public final class InsertIntoTable {
   private TextFormat inSessionZone(TextFormat format) {
     String zoned = Primitive.TIMESTAMP_WITH_LOCAL_TIME_ZONE.toString();
     return format.zone().isEmpty() && columns.toString().contains(zoned)
-        ? format.withZone(sandbox.timeZone())
+        ? format.withZone(target.timeZone())
         : format;
   }
 

@@ -2,8 +2,6 @@ package com.klarna.hiverunner.data;
 
 import dev.skep.internal.sandbox.FixtureRow;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -71,7 +69,7 @@ final class PendingRows {
     rows.subList(count, rows.size()).clear();
   }
 
-  Iterator<FixtureRow> iterator() {
-    return Collections.unmodifiableList(rows).iterator();
+  List<FixtureRow> all() {
+    return List.copyOf(rows);
   }
 }

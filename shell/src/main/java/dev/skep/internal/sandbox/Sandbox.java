@@ -1,12 +1,8 @@
 package dev.skep.internal.sandbox;
 
 import dev.skep.internal.sql.HiveStatement;
-import dev.skep.table.schema.Column;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.time.ZoneId;
-import java.util.Iterator;
-import java.util.List;
 import java.util.Map;
 
 /**
@@ -39,26 +35,14 @@ public interface Sandbox extends AutoCloseable {
   Result execute(HiveStatement statement);
 
   /**
-   * A table's columns, partition columns last. The names may be in any letter case.
+   * Finds a table to write to. The names may be in any letter case.
    *
    * @throws IllegalArgumentException if there is no such table, or it cannot take rows
    */
-  List<Column> columns(String database, String table);
-
-  /**
-   * Appends rows to a table as SQL's INSERT would: all of them, or none.
-   *
-   * @param columns what {@link #columns} answered, and so the layout of each row
-   * @throws IllegalArgumentException if the table cannot hold a row, its columns have changed, or
-   *     Hive refuses the write
-   */
-  void insert(String database, String table, List<Column> columns, Iterator<FixtureRow> rows);
+  WritableTable table(String database, String table);
 
   /** Replaces the variables that the session knows now, and leaves the others as they are. */
   String substitute(String text);
-
-  /** The zone in which the session reads a time that names none. */
-  ZoneId timeZone();
 
   /** A new JDBC connection onto this session, which is closed with the lease at the latest. */
   Connection connection();

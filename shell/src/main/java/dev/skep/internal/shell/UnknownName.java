@@ -3,6 +3,7 @@ package dev.skep.internal.shell;
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.sandbox.StatementException;
 import dev.skep.table.internal.Names;
+import dev.skep.table.internal.SqlNames;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -109,7 +110,8 @@ record UnknownName(Kind kind, String qualifier, String name) {
   }
 
   private static List<String> tables(String database, Sandbox sandbox) {
-    return list(database.isEmpty() ? "SHOW TABLES" : "SHOW TABLES IN `" + database + "`", sandbox);
+    return list(
+        database.isEmpty() ? "SHOW TABLES" : "SHOW TABLES IN " + SqlNames.quote(database), sandbox);
   }
 
   private static List<String> list(String query, Sandbox sandbox) {

@@ -2,6 +2,7 @@ package dev.skep.table.schema;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.skep.table.internal.SqlNames;
 import java.util.List;
 import java.util.Locale;
 
@@ -132,7 +133,7 @@ public sealed interface ColumnType {
     }
 
     private static String quoteIfNeeded(String name) {
-      return name.matches("[^:,<>`]+") ? name : "`" + name.replace("`", "``") + "`";
+      return name.matches("[^:,<>`]+") ? name : SqlNames.quote(name);
     }
   }
 

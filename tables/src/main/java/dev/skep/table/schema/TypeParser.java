@@ -1,5 +1,6 @@
 package dev.skep.table.schema;
 
+import dev.skep.table.internal.SqlNames;
 import dev.skep.table.schema.ColumnType.ArrayType;
 import dev.skep.table.schema.ColumnType.CharType;
 import dev.skep.table.schema.ColumnType.DecimalType;
@@ -88,9 +89,7 @@ final class TypeParser {
   private Column field() {
     String name = token(FIELD, "a field's name");
     expect(':');
-    return new Column(
-        name.startsWith("`") ? name.substring(1, name.length() - 1).replace("``", "`") : name,
-        type());
+    return new Column(SqlNames.unquote(name), type());
   }
 
   private ColumnType nested(Supplier<ColumnType> inside) {

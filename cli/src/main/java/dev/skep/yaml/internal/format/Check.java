@@ -2,10 +2,10 @@ package dev.skep.yaml.internal.format;
 
 import dev.skep.script.Script;
 import dev.skep.table.internal.compare.Expectation;
-import dev.skep.table.internal.read.Place;
+import dev.skep.table.internal.read.SourceLine;
 
 /** The rows that something must have. */
-public record Check(Subject subject, Place place, Expectation rows) {
+public record Check(Subject subject, SourceLine place, Expectation rows) {
 
   /** What has the rows. */
   public sealed interface Subject {}

@@ -3,7 +3,7 @@ package dev.skep.yaml.internal.format;
 import static java.util.Objects.requireNonNull;
 
 import dev.skep.table.internal.Names;
-import dev.skep.table.internal.read.Place;
+import dev.skep.table.internal.read.SourceLine;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +23,7 @@ final class Value {
   private final String file;
   private final Node node;
   private final String role;
-  private final Place place;
+  private final SourceLine place;
 
   /** Takes what messages call the value, such as {@code 'run'}. */
   Value(String file, Node node, String role) {
@@ -34,18 +34,18 @@ final class Value {
     this.file = file;
     this.node = node;
     this.role = role;
-    this.place = new Place(file, blamed.getStartMark().getLine() + 1);
+    this.place = new SourceLine(file, blamed.getStartMark().getLine() + 1);
   }
 
   /** Where the value begins, or its key if it has one. */
-  Place place() {
+  SourceLine place() {
     return place;
   }
 
   /** Where the first character of a scalar stands. */
-  Place textPlace() {
+  SourceLine textPlace() {
     boolean block = hasStyle(ScalarStyle.LITERAL) || hasStyle(ScalarStyle.FOLDED);
-    return new Place(file, node.getStartMark().getLine() + (block ? 2 : 1));
+    return new SourceLine(file, node.getStartMark().getLine() + (block ? 2 : 1));
   }
 
   BadFileException error(String reason) {

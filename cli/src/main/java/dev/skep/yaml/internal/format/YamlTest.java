@@ -2,8 +2,8 @@ package dev.skep.yaml.internal.format;
 
 import com.klarna.hiverunner.sql.cli.CommandShellEmulator;
 import dev.skep.script.Script;
-import dev.skep.table.internal.read.Place;
 import dev.skep.table.internal.read.RowSource;
+import dev.skep.table.internal.read.SourceLine;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record YamlTest(
     String name,
-    Place place,
+    SourceLine place,
     @Nullable CommandShellEmulator emulator,
     Path cwd,
     Map<String, String> settings,
@@ -34,8 +34,8 @@ public record YamlTest(
     Set<Path> sources) {
 
   /** Rows to put into a table. */
-  public record Given(String table, Place place, RowSource rows) {}
+  public record Given(String table, SourceLine place, RowSource rows) {}
 
   /** Text that the error of a script under test must hold. */
-  public record ExpectedError(String text, Place place) {}
+  public record ExpectedError(String text, SourceLine place) {}
 }

@@ -6,7 +6,7 @@ import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Statement;
 import dev.skep.table.Table;
 import dev.skep.table.internal.Names;
-import dev.skep.table.internal.read.Place;
+import dev.skep.table.internal.read.SourceLine;
 import dev.skep.yaml.internal.format.Check;
 import dev.skep.yaml.internal.sql.NamedQuery;
 import java.util.ArrayList;
@@ -45,7 +45,7 @@ final class Ctes {
     }
   }
 
-  Table rows(String name, Place place) {
+  Table rows(String name, SourceLine place) {
     List<Fetched> found = fetched.get(key(name));
     if (found == null) {
       throw new IllegalArgumentException(

@@ -5,7 +5,7 @@ import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
 import dev.skep.table.Table;
-import dev.skep.table.internal.read.Place;
+import dev.skep.table.internal.read.SourceLine;
 import dev.skep.yaml.internal.sql.TableName;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +14,7 @@ import java.util.List;
 record Tables(HiveShell shell) {
 
   /** Reads a name, which may hold variables, as a statement at this point would. */
-  TableName name(String written, Place place) {
+  TableName name(String written, SourceLine place) {
     try {
       return TableName.parse(
           shell.expandVariableSubstitutes(written),
@@ -24,7 +24,7 @@ record Tables(HiveShell shell) {
     }
   }
 
-  Table content(String written, Place place) {
+  Table content(String written, SourceLine place) {
     String query = "SELECT * FROM " + name(written, place).toSql();
     return query(Script.of(place.source(), query).startingAt((int) place.line()));
   }

@@ -2,6 +2,7 @@ package dev.skep.yaml.internal.sql;
 
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.internal.sql.SqlNode;
+import dev.skep.table.internal.SqlNames;
 import java.util.List;
 
 /**
@@ -27,6 +28,6 @@ public record NamedQuery(String name, HiveStatement.Sql statement, SqlNode with)
     return " ".repeat(with.start())
         + statement.sql().substring(with.start(), with.end())
         + " SELECT * FROM "
-        + TableName.quote(name);
+        + SqlNames.quote(name);
   }
 }

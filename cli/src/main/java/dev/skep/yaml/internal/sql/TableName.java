@@ -1,5 +1,6 @@
 package dev.skep.yaml.internal.sql;
 
+import dev.skep.table.internal.SqlNames;
 import java.util.function.Supplier;
 
 /** A table's name, with its database. */
@@ -21,13 +22,8 @@ public record TableName(String database, String table) {
         dot < 0 ? currentDatabase.get() : bare.substring(0, dot), bare.substring(dot + 1));
   }
 
-  /** Any text as one of Hive's identifiers. */
-  public static String quote(String identifier) {
-    return "`" + identifier.replace("`", "``") + "`";
-  }
-
   public String toSql() {
-    return quote(database) + "." + quote(table);
+    return SqlNames.quote(database, table);
   }
 
   @Override

@@ -16,6 +16,7 @@ import dev.skep.internal.settings.Setting;
 import dev.skep.internal.sql.Classifier;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.internal.version.HiveCalls;
+import dev.skep.table.internal.SqlNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -214,7 +215,7 @@ public final class Session {
     }
     List<String> statements = new ArrayList<>(sessionStatements);
     if (!state.getCurrentDatabase().equals("default")) {
-      statements.add("USE `" + state.getCurrentDatabase().replace("`", "``") + "`");
+      statements.add("USE " + SqlNames.quote(state.getCurrentDatabase()));
     }
     return new SessionRecipe(recipe.settings(), recipe.variables(), statements, transactional);
   }

@@ -1,8 +1,8 @@
 package dev.skep.table.internal.compare;
 
-import static dev.skep.table.internal.compare.Matching.NONE;
+import static dev.skep.table.internal.compare.RowMatching.NONE;
 
-import dev.skep.table.internal.compare.Matching.Point;
+import dev.skep.table.internal.compare.RowMatching.Point;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -43,8 +43,8 @@ final class CloseMatching {
     actual = points.stream().filter(point -> !point.expected()).sorted(order).toList();
     firstCandidate = new int[expected.size()];
     endOfCandidates = new int[expected.size()];
-    partnerOfExpected = Matching.none(expected.size());
-    partnerOfActual = Matching.none(actual.size());
+    partnerOfExpected = RowMatching.none(expected.size());
+    partnerOfActual = RowMatching.none(actual.size());
     reachedFrom = new int[actual.size()];
     sieve = actual.stream().mapToDouble(point -> point.numbers()[sieveDimension]).toArray();
     findCandidates(dimension);

@@ -1,8 +1,8 @@
 package dev.skep.table.internal.compare;
 
-import static dev.skep.table.internal.compare.Matching.NONE;
+import static dev.skep.table.internal.compare.RowMatching.NONE;
 
-import dev.skep.table.internal.compare.Change.Kind;
+import dev.skep.table.internal.compare.RowChange.Kind;
 import dev.skep.table.internal.read.RowSource;
 import dev.skep.table.schema.Column;
 import java.util.ArrayList;
@@ -53,7 +53,7 @@ public record Expectation(RowSource source, boolean inOrder, double tolerance) {
     if (firstOutOfPlace == NONE) {
       return Optional.empty();
     }
-    List<Change> changes = changes(sides, Matching.partners(sides, likeness));
+    List<RowChange> changes = changes(sides, RowMatching.partners(sides, likeness));
     Report report = new Report(name, sides.columns(), likeness);
     if (changes.stream().anyMatch(change -> change.kind() != Kind.MATCHES)) {
       return Optional.of(report.ofRows(changes));
@@ -71,14 +71,14 @@ public record Expectation(RowSource source, boolean inOrder, double tolerance) {
     return sides.expected().size() == sides.actual().size() ? NONE : common;
   }
 
-  private static List<Change> changes(Sides sides, int[] partners) {
-    List<Change> changes = new ArrayList<>();
+  private static List<RowChange> changes(Sides sides, int[] partners) {
+    List<RowChange> changes = new ArrayList<>();
     List<List<?>> missing = new ArrayList<>();
     for (int i = 0; i < partners.length; i++) {
       if (partners[i] == NONE) {
         missing.add(sides.expected().get(i));
       } else {
-        changes.add(Change.of(Kind.MATCHES, sides.actual().get(partners[i])));
+        changes.add(RowChange.of(Kind.MATCHES, sides.actual().get(partners[i])));
       }
     }
     List<List<?>> unexpected = without(sides.actual(), partners);
@@ -90,10 +90,10 @@ public record Expectation(RowSource source, boolean inOrder, double tolerance) {
     for (int i = 0; i < nearest.length; i++) {
       changes.add(
           nearest[i] == NONE
-              ? Change.of(Kind.MISSING, missing.get(i))
-              : new Change(Kind.DIFFERS, missing.get(i), unexpected.get(nearest[i])));
+              ? RowChange.of(Kind.MISSING, missing.get(i))
+              : new RowChange(Kind.DIFFERS, missing.get(i), unexpected.get(nearest[i])));
     }
-    without(unexpected, nearest).forEach(row -> changes.add(Change.of(Kind.UNEXPECTED, row)));
+    without(unexpected, nearest).forEach(row -> changes.add(RowChange.of(Kind.UNEXPECTED, row)));
     return changes;
   }
 

@@ -31,7 +31,7 @@ record Likeness(double tolerance) {
 
   /** A row taken apart into what must be equal, and the numbers that need only be close. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared or shared, and there are millions.
-  record Parts(Key key, double[] numbers) {}
+  record Parts(RowKey key, double[] numbers) {}
 
   private static final double ROUNDING = 2 * Math.ulp(1.0);
   private static final Object SOME_NUMBER = new Object();
@@ -43,7 +43,7 @@ record Likeness(double tolerance) {
     for (int i = 0; i < parts.length; i++) {
       parts[i] = key(row.get(i), columns.get(i).type(), numbers);
     }
-    return new Parts(new Key(parts), numbers == null ? NO_NUMBERS : numbers.build().toArray());
+    return new Parts(new RowKey(parts), numbers == null ? NO_NUMBERS : numbers.build().toArray());
   }
 
   boolean sameRow(List<?> a, List<?> b, List<Column> columns) {
@@ -94,7 +94,7 @@ record Likeness(double tolerance) {
     } else if (value instanceof byte[] bytes) {
       return ByteBuffer.wrap(bytes);
     } else if (value instanceof List<?> list && type instanceof ArrayType array) {
-      return new Key(list.stream().map(item -> key(item, array.element(), numbers)).toArray());
+      return new RowKey(list.stream().map(item -> key(item, array.element(), numbers)).toArray());
     } else if (value instanceof Map<?, ?> map) {
       return mapKey(map, type, numbers);
     }
@@ -118,7 +118,7 @@ record Likeness(double tolerance) {
     return floating && number.doubleValue() == 0 ? BigDecimal.ZERO : number;
   }
 
-  private static Key mapKey(Map<?, ?> map, ColumnType type, @Nullable DoubleConsumer numbers) {
+  private static RowKey mapKey(Map<?, ?> map, ColumnType type, @Nullable DoubleConsumer numbers) {
     List<@Nullable Object> parts = new ArrayList<>();
     if (type instanceof StructType struct) {
       struct.fields().forEach(f -> parts.add(key(map.get(f.name()), f.type(), numbers)));
@@ -134,7 +134,7 @@ record Likeness(double tolerance) {
         parts.add(key(entry.getValue(), entries.value(), numbers));
       }
     }
-    return new Key(parts.toArray());
+    return new RowKey(parts.toArray());
   }
 
   /** The entries in an order that is alike for all maps with the same keys. */

@@ -1,6 +1,6 @@
 package dev.skep.table.internal.compare;
 
-import static dev.skep.table.internal.compare.Matching.NONE;
+import static dev.skep.table.internal.compare.RowMatching.NONE;
 
 import dev.skep.table.schema.ColumnType;
 import java.util.ArrayList;
@@ -59,10 +59,10 @@ final class NearestRows {
     }
   }
 
-  /** For each missing row, the index of its unexpected row or {@link Matching#NONE}. */
+  /** For each missing row, the index of its unexpected row or {@link RowMatching#NONE}. */
   static int[] partners(Sides unmatched) {
     NearestRows rows = new NearestRows(unmatched);
-    int[] partners = Matching.none(rows.missing.length);
+    int[] partners = RowMatching.none(rows.missing.length);
     List<Candidate> nearestFirst =
         IntStream.range(0, partners.length)
             .mapToObj(rows::nearest)

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import dev.skep.table.internal.compare.Change.Kind;
+import dev.skep.table.internal.compare.RowChange.Kind;
 import dev.skep.table.internal.value.Grid;
 import dev.skep.table.internal.value.ValueText;
 import dev.skep.table.schema.Column;
@@ -44,13 +44,13 @@ final class Report {
     this.likeness = likeness;
   }
 
-  Difference ofRows(List<Change> changes) {
-    Map<Kind, List<Change>> byKind =
+  Difference ofRows(List<RowChange> changes) {
+    Map<Kind, List<RowChange>> byKind =
         changes.stream()
-            .collect(groupingBy(Change::kind, () -> new EnumMap<>(Kind.class), toList()));
+            .collect(groupingBy(RowChange::kind, () -> new EnumMap<>(Kind.class), toList()));
     StringJoiner counts = new StringJoiner(", ");
-    List<Change> inMessage = new ArrayList<>();
-    List<Change> inDiff = new ArrayList<>();
+    List<RowChange> inMessage = new ArrayList<>();
+    List<RowChange> inDiff = new ArrayList<>();
     byKind.forEach(
         (kind, rows) -> {
           String noun = counts.length() > 0 ? "" : rows.size() == 1 ? " row" : " rows";
@@ -64,30 +64,30 @@ final class Report {
 
   Difference ofOrder(Sides sides, int firstOutOfPlace) {
     int remaining = sides.actual().size() - firstOutOfPlace;
-    List<Change> rows =
+    List<RowChange> rows =
         IntStream.range(firstOutOfPlace, sides.actual().size())
             .limit(ROWS_OF_A_KIND_IN_DIFF)
             .mapToObj(i -> atSamePlace(sides.expected().get(i), sides.actual().get(i)))
             .toList();
-    List<Change> inMessage = first(rows, ROWS_OF_A_KIND_IN_MESSAGE);
+    List<RowChange> inMessage = first(rows, ROWS_OF_A_KIND_IN_MESSAGE);
     String summary =
         "all %s rows match, but their order differs from row %s on"
             .formatted(count(sides.actual().size()), count(firstOutOfPlace + 1));
     return difference(summary, inMessage, remaining - inMessage.size(), rows);
   }
 
-  private Change atSamePlace(List<?> expected, List<?> actual) {
+  private RowChange atSamePlace(List<?> expected, List<?> actual) {
     Kind kind = likeness.sameRow(expected, actual, columns) ? Kind.MATCHES : Kind.DIFFERS;
-    return new Change(kind, expected, actual);
+    return new RowChange(kind, expected, actual);
   }
 
   private Difference difference(
-      String summary, List<Change> inMessage, int rowsLeftOut, List<Change> inDiff) {
+      String summary, List<RowChange> inMessage, int rowsLeftOut, List<RowChange> inDiff) {
     List<Integer> shown = columnsToShow(inMessage);
     List<String> names = Grid.header(columns);
     List<List<String>> grid = new ArrayList<>();
     grid.add(marked(' ', shown.stream().map(i -> ValueText.shorten(names.get(i)))));
-    for (Change change : inMessage) {
+    for (RowChange change : inMessage) {
       grid.add(marked(change.kind().mark, shown.stream().map(i -> cell(change, i))));
     }
     StringBuilder message = new StringBuilder(name + ": " + summary);
@@ -102,9 +102,9 @@ final class Report {
   }
 
   /** Both sides share their layout, and what counts as the same is spelled the same. */
-  private Difference withSides(String message, List<Change> changes) {
+  private Difference withSides(String message, List<RowChange> changes) {
     List<List<String>> grid = new ArrayList<>(List.of(Grid.header(columns)));
-    for (Change change : changes) {
+    for (RowChange change : changes) {
       grid.add(IntStream.range(0, columns.size()).mapToObj(i -> expected(change, i)).toList());
       grid.add(Grid.cells(columns, change.actual()));
     }
@@ -122,7 +122,7 @@ final class Report {
     return new Difference(message, expected.toString(), actual.toString());
   }
 
-  private List<Integer> columnsToShow(List<Change> changes) {
+  private List<Integer> columnsToShow(List<RowChange> changes) {
     Comparator<Integer> tellingFirst =
         Comparator.comparing(
             i -> i >= LEADING_COLUMNS && changes.stream().noneMatch(change -> differs(change, i)));
@@ -134,7 +134,7 @@ final class Report {
         .toList();
   }
 
-  private String cell(Change change, int column) {
+  private String cell(RowChange change, int column) {
     String actual = text(change.actual(), column);
     if (!differs(change, column)) {
       return ValueText.shorten(actual);
@@ -159,11 +159,11 @@ final class Report {
     return ValueText.shorten(skip > LEAD_IN ? "..." + text.substring(skip) : text);
   }
 
-  private String expected(Change change, int column) {
+  private String expected(RowChange change, int column) {
     return text(differs(change, column) ? change.expected() : change.actual(), column);
   }
 
-  private boolean differs(Change change, int column) {
+  private boolean differs(RowChange change, int column) {
     return change.kind() == Kind.DIFFERS
         && !likeness.sameCell(
             change.expected().get(column), change.actual().get(column), columns.get(column));
@@ -177,7 +177,7 @@ final class Report {
     return Stream.concat(Stream.of(String.valueOf(mark)), cells).toList();
   }
 
-  private static List<Change> first(List<Change> changes, int limit) {
+  private static List<RowChange> first(List<RowChange> changes, int limit) {
     return changes.subList(0, Math.min(changes.size(), limit));
   }
 

@@ -28,10 +28,11 @@ final class CsvLines implements Lines {
   private final Input input;
   private final String separator;
   private final Cells cells = new Cells();
-  private final Iterator<Line> records;
+  private final Iterator<TextRow> records;
   private final boolean spaced;
 
-  CsvLines(Input input, BufferedReader text, TextFormat format, Target target) throws IOException {
+  CsvLines(Input input, BufferedReader text, TextFormat format, TargetColumns target)
+      throws IOException {
     List<String> top;
     try (BufferedReader again = input.open(format.charset())) {
       top = again.lines().limit(Header.MAX_LINE).toList();
@@ -49,7 +50,7 @@ final class CsvLines implements Lines {
     this.spaced =
         format.delimiter().isEmpty()
             && top.stream().anyMatch(line -> isSpacedHeader(line, separator, target));
-    CsvReader<Line> reader =
+    CsvReader<TextRow> reader =
         CsvReader.builder()
             .fieldSeparator(separator)
             .skipEmptyLines(false)
@@ -63,7 +64,7 @@ final class CsvLines implements Lines {
   }
 
   @Override
-  public @Nullable Line next() throws IOException {
+  public @Nullable TextRow next() throws IOException {
     try {
       if (!records.hasNext()) {
         return null;
@@ -82,7 +83,7 @@ final class CsvLines implements Lines {
   }
 
   /** The separator that lays bare the most column names in one of these lines. */
-  private static String separator(List<String> lines, Target target) {
+  private static String separator(List<String> lines, TargetColumns target) {
     String best = SEPARATORS.get(0);
     long most = 0;
     for (String line : lines) {
@@ -102,7 +103,7 @@ final class CsvLines implements Lines {
   }
 
   /** A header typed as {@code id, name} shows that the space belongs to the separator. */
-  private static boolean isSpacedHeader(String line, String separator, Target target) {
+  private static boolean isSpacedHeader(String line, String separator, TargetColumns target) {
     List<String> names = DelimitedLines.split(line.replace("\"", ""), separator + " ");
     return names.size() > 1
         && names.stream()
@@ -112,7 +113,7 @@ final class CsvLines implements Lines {
   }
 
   /** FastCSV's own records do not tell which cells were quoted. */
-  private static final class Cells extends CsvCallbackHandler<Line> {
+  private static final class Cells extends CsvCallbackHandler<TextRow> {
     private long line;
     private List<String> cells = List.of();
     private BitSet quotedCells = new BitSet();
@@ -153,8 +154,8 @@ final class CsvLines implements Lines {
     }
 
     @Override
-    protected Line buildRecord() {
-      return new Line(line, cells, quotedCells);
+    protected TextRow buildRecord() {
+      return new TextRow(line, cells, quotedCells);
     }
   }
 }

@@ -23,9 +23,9 @@ final class DelimitedLines implements Lines {
   }
 
   @Override
-  public @Nullable Line next() throws IOException {
+  public @Nullable TextRow next() throws IOException {
     String line = text.readLine();
-    return line == null ? null : new Line(++number, split(line, delimiter), noQuotes);
+    return line == null ? null : new TextRow(++number, split(line, delimiter), noQuotes);
   }
 
   @Override

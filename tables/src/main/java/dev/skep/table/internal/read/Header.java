@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param names the line that names the columns, if there is one; what stands above it is a title
  * @param rows the rows that were read while looking for it
  */
-record Header(@Nullable Line names, List<Line> rows) {
+record Header(@Nullable TextRow names, List<TextRow> rows) {
 
   /** How far down a header may stand. */
   static final int MAX_LINE = 50;
@@ -19,11 +19,11 @@ record Header(@Nullable Line names, List<Line> rows) {
   static final Header NONE = new Header(null, List.of());
 
   /** Finds the header that the file is known to have: the line with the most column names. */
-  static Header find(Lines lines, Target target) throws IOException {
-    List<Line> top = new ArrayList<>();
+  static Header find(Lines lines, TargetColumns target) throws IOException {
+    List<TextRow> top = new ArrayList<>();
     int best = -1;
     long most = -1;
-    for (Line line = lines.next(); line != null; line = lines.next()) {
+    for (TextRow line = lines.next(); line != null; line = lines.next()) {
       top.add(line);
       List<String> cells = line.filledCells();
       long names = cells.stream().filter(target::isName).count();
@@ -43,10 +43,10 @@ record Header(@Nullable Line names, List<Line> rows) {
    * Looks for a header in a file that need not have one. A line of column names above all data is
    * the header if it could not be a row, and is refused if it could.
    */
-  static Header guess(Input input, Lines lines, Target target) throws IOException {
-    List<Line> top = new ArrayList<>();
+  static Header guess(Input input, Lines lines, TargetColumns target) throws IOException {
+    List<TextRow> top = new ArrayList<>();
     int[] positions = target.positions(input.place(1));
-    for (Line line = lines.next(); line != null; line = lines.next()) {
+    for (TextRow line = lines.next(); line != null; line = lines.next()) {
       List<String> cells = line.filledCells();
       boolean wideEnough = line.width() >= positions.length;
       if (!cells.isEmpty() && cells.stream().allMatch(target::isName)) {
@@ -71,7 +71,7 @@ record Header(@Nullable Line names, List<Line> rows) {
     return new Header(null, top);
   }
 
-  private static boolean couldBeRow(Line names, int[] positions, Target target) {
+  private static boolean couldBeRow(TextRow names, int[] positions, TargetColumns target) {
     for (int i = 0; i < positions.length; i++) {
       if (!names.isBlank(i) && !target.holdsText(positions[i])) {
         return false;

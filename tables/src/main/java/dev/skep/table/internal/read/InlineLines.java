@@ -37,7 +37,7 @@ final class InlineLines implements Lines {
   }
 
   @Override
-  public @Nullable Line next() throws IOException {
+  public @Nullable TextRow next() throws IOException {
     for (String line = text.readLine(); line != null; line = text.readLine()) {
       number++;
       String row = Spaces.trim(line);
@@ -59,7 +59,7 @@ final class InlineLines implements Lines {
     return "cells end at each | that is not in a double-quoted cell or written \\|";
   }
 
-  private Line split(String row) {
+  private TextRow split(String row) {
     List<String> cells = new ArrayList<>();
     BitSet quoted = new BitSet();
     int end = framed && row.startsWith("|") ? 0 : -1;
@@ -76,7 +76,7 @@ final class InlineLines implements Lines {
         cells.add(cell.indexOf('|') < 0 ? cell : cell.replace("\\|", "|"));
       }
     } while (end < row.length() - (framed ? 1 : 0));
-    return new Line(number, cells, quoted);
+    return new TextRow(number, cells, quoted);
   }
 
   private static int endOfBareCell(String row, int start) {

@@ -58,7 +58,7 @@ public final class Input {
   }
 
   /** Text that begins at {@code start} in some larger file. */
-  public static Input text(String text, Place start) {
+  public static Input text(String text, SourceLine start) {
     return new Input(start.source(), start.line(), charset -> new StringReader(text));
   }
 
@@ -67,8 +67,8 @@ public final class Input {
   }
 
   /** The place of a line, counted from the start of this text. */
-  Place place(long line) {
-    return new Place(name, firstLine + line - 1);
+  SourceLine place(long line) {
+    return new SourceLine(name, firstLine + line - 1);
   }
 
   /** Opens the text after its byte-order mark. Bytes that do not fit the charset are an error. */

@@ -11,17 +11,17 @@ final class LineRows {
 
   private final Input input;
   private final TextFormat format;
-  private final Target target;
+  private final TargetColumns target;
   private final String nullText;
 
   private int[] layout = {};
-  private @Nullable Line header;
+  private @Nullable TextRow header;
   private boolean inline;
-  private @Nullable Line first;
-  private @Nullable Line uneven;
+  private @Nullable TextRow first;
+  private @Nullable TextRow uneven;
   private boolean wider;
 
-  LineRows(Input input, TextFormat format, Target target) {
+  LineRows(Input input, TextFormat format, TargetColumns target) {
     this.input = input;
     this.format = format;
     this.target = target;
@@ -44,7 +44,7 @@ final class LineRows {
   }
 
   private void read(Header top, Lines lines) throws IOException {
-    Line names = top.names();
+    TextRow names = top.names();
     header = names;
     layout =
         names == null
@@ -52,15 +52,15 @@ final class LineRows {
             : target.layout(
                 target.withoutTableName(names.cells().subList(0, names.filledWidth())),
                 place(names));
-    for (Line line : top.rows()) {
+    for (TextRow line : top.rows()) {
       add(line, lines);
     }
-    for (Line line = lines.next(); line != null; line = lines.next()) {
+    for (TextRow line = lines.next(); line != null; line = lines.next()) {
       add(line, lines);
     }
   }
 
-  private void add(Line line, Lines lines) {
+  private void add(TextRow line, Lines lines) {
     int filled = line.filledWidth();
     if (filled == 0 && isSpacer(line)) {
       return;
@@ -95,7 +95,7 @@ final class LineRows {
   }
 
   /** Whether a line of blank cells is the empty row of an editor or a spreadsheet. */
-  private boolean isSpacer(Line line) {
+  private boolean isSpacer(TextRow line) {
     if (inline || (layout.length == 1 && !wider)) {
       return false;
     }
@@ -105,7 +105,7 @@ final class LineRows {
   }
 
   /** Rows of uneven width point to a stray delimiter, not to columns that were left out. */
-  private void requireEvenIfWider(Line line, boolean isWider) {
+  private void requireEvenIfWider(TextRow line, boolean isWider) {
     if (first == null) {
       first = line;
     } else if (uneven == null && line.width() != first.width()) {
@@ -120,13 +120,13 @@ final class LineRows {
     }
   }
 
-  private boolean isNull(Line line, int index) {
+  private boolean isNull(TextRow line, int index) {
     String cell = line.cells().get(index);
     boolean literal = line.quoted().get(index) && !quotesSayNothing(line);
     if (!literal && (cell.equals(nullText) || (inline && cell.isEmpty()))) {
       return true;
     }
-    if (layout[index] == Target.NONE) {
+    if (layout[index] == TargetColumns.NONE) {
       return line.isBlank(index);
     }
     if (target.holdsText(layout[index]) || (inline && literal)) {
@@ -141,11 +141,11 @@ final class LineRows {
   }
 
   /** A program that quotes every cell writes {@code ""} for an empty one too. */
-  private boolean quotesSayNothing(Line line) {
+  private boolean quotesSayNothing(TextRow line) {
     return !inline && header != null && header.isAllQuoted() && line.isAllQuoted();
   }
 
-  private Place place(Line line) {
+  private SourceLine place(TextRow line) {
     return input.place(line.number());
   }
 

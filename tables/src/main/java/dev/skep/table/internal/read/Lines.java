@@ -10,7 +10,7 @@ interface Lines {
       "a quoted cell must end with a quote, and a quote inside it is written twice";
 
   /** The next row, or null at the end. */
-  @Nullable Line next() throws IOException;
+  @Nullable TextRow next() throws IOException;
 
   /** What to tell a user whose row has the wrong number of cells. */
   String widthAdvice();

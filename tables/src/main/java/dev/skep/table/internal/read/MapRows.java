@@ -16,15 +16,15 @@ import org.jspecify.annotations.Nullable;
 /** Makes rows of maps from column names to values, such as JSON's objects. */
 final class MapRows {
 
-  private final Target target;
+  private final TargetColumns target;
   private List<String> names = List.of();
   private int[] layout = {};
 
-  MapRows(Target target) {
+  MapRows(TargetColumns target) {
     this.target = target;
   }
 
-  void readAll(List<? extends Map<String, ?>> rows, IntFunction<Place> places) {
+  void readAll(List<? extends Map<String, ?>> rows, IntFunction<SourceLine> places) {
     int index = 0;
     for (Map<String, ?> row : rows) {
       add(row, places.apply(index++));
@@ -52,7 +52,7 @@ final class MapRows {
   }
 
   private void readRow(Input input, JsonParser parser) throws IOException {
-    Place place = input.place(parser.currentTokenLocation().getLineNr());
+    SourceLine place = input.place(parser.currentTokenLocation().getLineNr());
     Object value = Json.read(parser);
     if (!(value instanceof Map<?, ?> row)) {
       throw place.error(
@@ -61,7 +61,7 @@ final class MapRows {
     add(row, place);
   }
 
-  private void add(Map<?, ?> row, Place place) {
+  private void add(Map<?, ?> row, SourceLine place) {
     List<String> keys = row.keySet().stream().map(String::valueOf).toList();
     // Most rows name the same columns as the one before.
     if (!keys.equals(names)) {
@@ -71,7 +71,7 @@ final class MapRows {
     @Nullable Object[] cells = row.values().toArray();
     for (int i = 0; i < cells.length; i++) {
       boolean blank = cells[i] instanceof String text && Spaces.trim(text).isEmpty();
-      if (blank && layout[i] != Target.NONE && !target.holdsText(layout[i])) {
+      if (blank && layout[i] != TargetColumns.NONE && !target.holdsText(layout[i])) {
         cells[i] = null;
       }
     }

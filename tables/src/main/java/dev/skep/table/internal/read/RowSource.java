@@ -28,11 +28,11 @@ import org.jspecify.annotations.Nullable;
 public final class RowSource {
 
   private interface Syntax {
-    void read(Target target);
+    void read(TargetColumns target);
   }
 
   private interface TextSyntax {
-    void read(BufferedReader text, Target target) throws IOException;
+    void read(BufferedReader text, TargetColumns target) throws IOException;
   }
 
   private final TextFormat format;
@@ -82,7 +82,7 @@ public final class RowSource {
     TextSyntax firstLine =
         (text, target) -> {
           Lines lines = new DelimitedLines(text, format);
-          for (Line line = lines.next(); line != null && cells.isEmpty(); line = lines.next()) {
+          for (TextRow line = lines.next(); line != null && cells.isEmpty(); line = lines.next()) {
             cells.addAll(line.filledCells());
           }
         };
@@ -107,7 +107,7 @@ public final class RowSource {
 
   /** A table such as {@code "id | name\n1 | Ann"}. */
   public static RowSource inline(String table, TextFormat format) {
-    return inline(Input.text(table, new Place("inline table", 1)), format);
+    return inline(Input.text(table, new SourceLine("inline table", 1)), format);
   }
 
   /** An inline table that stands in a file. */
@@ -126,7 +126,7 @@ public final class RowSource {
    * @param places the place of each row, by its index
    */
   public static RowSource maps(
-      List<? extends Map<String, ?>> rows, IntFunction<Place> places, TextFormat format) {
+      List<? extends Map<String, ?>> rows, IntFunction<SourceLine> places, TextFormat format) {
     return new RowSource(format, target -> new MapRows(target).readAll(rows, places), null);
   }
 
@@ -143,7 +143,7 @@ public final class RowSource {
    *
    * @return the indexes of the columns that the source names, in ascending order
    */
-  public List<Integer> readFixture(List<Column> columns, Consumer<Row> receiver) {
+  public List<Integer> readFixture(List<Column> columns, Consumer<TypedRow> receiver) {
     return read(columns, Converter.forFixtures(format), receiver);
   }
 
@@ -152,12 +152,13 @@ public final class RowSource {
    *
    * @return the indexes of the columns that the source names, in ascending order
    */
-  public List<Integer> readExpected(List<Column> columns, Consumer<Row> receiver) {
+  public List<Integer> readExpected(List<Column> columns, Consumer<TypedRow> receiver) {
     return read(columns, Converter.exact(format), receiver);
   }
 
-  private List<Integer> read(List<Column> columns, Converter converter, Consumer<Row> receiver) {
-    Target target = new Target(columns, chosenColumns, converter, receiver);
+  private List<Integer> read(
+      List<Column> columns, Converter converter, Consumer<TypedRow> receiver) {
+    TargetColumns target = new TargetColumns(columns, chosenColumns, converter, receiver);
     syntax.read(target);
     return target.namedColumns();
   }

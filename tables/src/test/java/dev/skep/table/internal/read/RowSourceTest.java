@@ -161,18 +161,18 @@ class RowSourceTest {
   @Test
   void sparseMapsAreReadByTheColumnsTypesAndSayWhichTheyName() {
     List<Column> columns = List.of(Column.of("x", "int"), ID, NAME);
-    List<Row> rows = new ArrayList<>();
+    List<TypedRow> rows = new ArrayList<>();
     RowSource source =
         RowSource.maps(
             List.of(Map.of("full_name", "007"), Map.of("id", "007")),
-            index -> new Place("t.yaml", 10L + index),
+            index -> new SourceLine("t.yaml", 10L + index),
             DEFAULT);
 
     assertThat(source.readExpected(columns, rows::add)).containsExactly(1, 2);
     assertThat(rows)
         .containsExactly(
-            new Row(new Place("t.yaml", 10), asList(null, null, "007")),
-            new Row(new Place("t.yaml", 11), asList(null, 7, null)));
+            new TypedRow(new SourceLine("t.yaml", 10), asList(null, null, "007")),
+            new TypedRow(new SourceLine("t.yaml", 11), asList(null, 7, null)));
   }
 
   @Test
@@ -213,7 +213,7 @@ class RowSourceTest {
   }
 
   private static RowSource file(String extension, String text, TextFormat format) {
-    return RowSource.file(Input.text(text, new Place("f." + extension, 1)), format);
+    return RowSource.file(Input.text(text, new SourceLine("f." + extension, 1)), format);
   }
 
   private static List<List<Object>> rows(RowSource source, List<Column> columns) {

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Gives as many expected rows as possible an actual row of their own that is the same. */
-final class Matching {
+final class RowMatching {
 
   static final int NONE = -1;
 
@@ -20,14 +20,14 @@ final class Matching {
   private final Likeness likeness;
   private final int[] partners;
 
-  private Matching(Likeness likeness, int expectedRows) {
+  private RowMatching(Likeness likeness, int expectedRows) {
     this.likeness = likeness;
     this.partners = none(expectedRows);
   }
 
   /** For each expected row, the index of its actual row or {@link #NONE}. */
   static int[] partners(Sides sides, Likeness likeness) {
-    Map<Key, List<Point>> groups = new HashMap<>(2 * sides.actual().size());
+    Map<RowKey, List<Point>> groups = new HashMap<>(2 * sides.actual().size());
     List<Column> columns = sides.columns();
     for (boolean expected : new boolean[] {true, false}) {
       int index = 0;
@@ -38,7 +38,7 @@ final class Matching {
             .add(new Point(expected, index++, parts.numbers()));
       }
     }
-    Matching matching = new Matching(likeness, sides.expected().size());
+    RowMatching matching = new RowMatching(likeness, sides.expected().size());
     groups.values().forEach(matching::matchGroup);
     return matching.partners;
   }

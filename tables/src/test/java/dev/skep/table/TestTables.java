@@ -5,9 +5,9 @@ import dev.skep.table.schema.ColumnType.StructType;
 import java.util.Arrays;
 
 /** Makes tables for tests. */
-final class Tables {
+final class TestTables {
 
-  private Tables() {}
+  private TestTables() {}
 
   /** A table whose columns are written like a struct's fields. */
   static Table table(String columns, Object[]... rows) {

@@ -3,7 +3,7 @@ package dev.skep.table.internal.compare;
 import java.util.List;
 
 /** One row of a difference. A row that is on one side only stands here for both. */
-record Change(Kind kind, List<?> expected, List<?> actual) {
+record RowChange(Kind kind, List<?> expected, List<?> actual) {
 
   /** In the order in which a message lists them. */
   enum Kind {
@@ -27,7 +27,7 @@ record Change(Kind kind, List<?> expected, List<?> actual) {
     }
   }
 
-  static Change of(Kind kind, List<?> row) {
-    return new Change(kind, row, row);
+  static RowChange of(Kind kind, List<?> row) {
+    return new RowChange(kind, row, row);
   }
 }

@@ -1,7 +1,7 @@
 package dev.skep.table.internal.read;
 
 /** Where a row is written; lines count from 1. */
-public record Place(String source, long line) {
+public record SourceLine(String source, long line) {
 
   IllegalArgumentException error(String reason) {
     return new IllegalArgumentException(this + ": " + reason);

@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that one reading fills, and where its rows go. */
-final class Target {
+final class TargetColumns {
 
   /** In a layout, a cell that belongs to no column. */
   static final int NONE = -1;
@@ -33,14 +33,14 @@ final class Target {
   private final ToIntFunction<String> index;
   private final @Nullable List<String> chosen;
   private final Converter converter;
-  private final Consumer<Row> receiver;
+  private final Consumer<TypedRow> receiver;
   private final BitSet named = new BitSet();
 
-  Target(
+  TargetColumns(
       List<Column> columns,
       @Nullable List<String> chosen,
       Converter converter,
-      Consumer<Row> receiver) {
+      Consumer<TypedRow> receiver) {
     this.columns = List.copyOf(columns);
     this.names = columns.stream().map(Column::name).toList();
     this.index = Names.index(names);
@@ -50,7 +50,7 @@ final class Target {
   }
 
   /** The column of each cell in a row that has no header. */
-  int[] positions(Place place) {
+  int[] positions(SourceLine place) {
     return chosen == null ? IntStream.range(0, names.size()).toArray() : layout(chosen, place);
   }
 
@@ -74,7 +74,7 @@ final class Target {
       }
       table = prefix.group().strip();
     }
-    return header.stream().map(Target::unqualified).toList();
+    return header.stream().map(TargetColumns::unqualified).toList();
   }
 
   private static String unqualified(String name) {
@@ -82,7 +82,7 @@ final class Target {
   }
 
   /** The column of each cell under this header; {@link #NONE} under an empty name. */
-  int[] layout(List<String> header, Place place) {
+  int[] layout(List<String> header, SourceLine place) {
     int[] layout = new int[header.size()];
     BitSet taken = new BitSet();
     for (int i = 0; i < layout.length; i++) {
@@ -115,7 +115,7 @@ final class Target {
   }
 
   /** Converts the cells of a row and hands it over. */
-  void add(Place place, int[] layout, @Nullable Object[] cells) {
+  void add(SourceLine place, int[] layout, @Nullable Object[] cells) {
     @Nullable Object[] values = new Object[columns.size()];
     for (int i = 0; i < layout.length; i++) {
       if (layout[i] != NONE) {
@@ -126,7 +126,7 @@ final class Target {
                 .formatted(ValueText.brief(cells[i])));
       }
     }
-    receiver.accept(new Row(place, Arrays.asList(values)));
+    receiver.accept(new TypedRow(place, Arrays.asList(values)));
   }
 
   /** The columns named so far; a source that names none speaks of all. */
@@ -135,7 +135,7 @@ final class Target {
   }
 
   /** A query may return a name twice; its second mention then means the second column. */
-  private int take(String name, BitSet taken, Place place) {
+  private int take(String name, BitSet taken, SourceLine place) {
     int first = index.applyAsInt(name);
     if (first < 0) {
       throw place.error(

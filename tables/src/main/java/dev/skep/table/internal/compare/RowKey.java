@@ -5,12 +5,12 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A tuple for hash maps. Lists and maps of small numbers would collide too often. */
-final class Key {
+final class RowKey {
 
   private final @Nullable Object[] parts;
   private final int hash;
 
-  Key(@Nullable Object[] parts) {
+  RowKey(@Nullable Object[] parts) {
     this.parts = parts;
     int mixed = 1;
     for (Object part : parts) {
@@ -21,7 +21,7 @@ final class Key {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Key key && hash == key.hash && Arrays.equals(parts, key.parts);
+    return other instanceof RowKey key && hash == key.hash && Arrays.equals(parts, key.parts);
   }
 
   @Override

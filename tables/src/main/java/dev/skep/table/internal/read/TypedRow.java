@@ -9,4 +9,4 @@ import org.jspecify.annotations.Nullable;
  * @param values one typed value for each of the table's columns, and null where the source gave
  *     none; the receiver may keep the list and set its values
  */
-public record Row(Place place, List<@Nullable Object> values) {}
+public record TypedRow(SourceLine place, List<@Nullable Object> values) {}

@@ -11,7 +11,7 @@ import java.util.List;
  * @param number the line on which the row starts
  * @param quoted the cells that stood in quotes
  */
-record Line(long number, List<String> cells, BitSet quoted) {
+record TextRow(long number, List<String> cells, BitSet quoted) {
 
   int width() {
     return cells.size();
@@ -35,7 +35,7 @@ record Line(long number, List<String> cells, BitSet quoted) {
   }
 
   /** Drops one space after each separator, if each bare cell has one. */
-  Line withoutSpaceAfterSeparators() {
+  TextRow withoutSpaceAfterSeparators() {
     List<String> shorter = new ArrayList<>(cells);
     for (int i = 1; i < width(); i++) {
       if (quoted.get(i) || cells.get(i).isEmpty()) {
@@ -46,7 +46,7 @@ record Line(long number, List<String> cells, BitSet quoted) {
       }
       shorter.set(i, cells.get(i).substring(1));
     }
-    return new Line(number, shorter, quoted);
+    return new TextRow(number, shorter, quoted);
   }
 
   boolean isAllQuoted() {
