@@ -1,7 +1,7 @@
 package dev.skep.mapreduce;
 
 import dev.skep.mapreduce.driver.AbstractMapDriver;
-import dev.skep.mapreduce.internal.Api;
+import dev.skep.mapreduce.internal.HadoopApi;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Mapper;
 
@@ -20,7 +20,7 @@ public final class MapDriver<K1, V1, K2, V2>
         K1, V1, K2, V2, Mapper<K1, V1, K2, V2>, Counters, MapDriver<K1, V1, K2, V2>> {
 
   public MapDriver() {
-    super(Api.mapreduce());
+    super(HadoopApi.mapreduce());
   }
 
   public MapDriver(Mapper<K1, V1, K2, V2> mapper) {

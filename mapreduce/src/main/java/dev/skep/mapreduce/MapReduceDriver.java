@@ -1,7 +1,7 @@
 package dev.skep.mapreduce;
 
 import dev.skep.mapreduce.driver.AbstractMapReduceDriver;
-import dev.skep.mapreduce.internal.Api;
+import dev.skep.mapreduce.internal.HadoopApi;
 import dev.skep.mapreduce.types.KeyValueReuseList;
 import dev.skep.mapreduce.types.Pair;
 import java.util.List;
@@ -26,7 +26,7 @@ public final class MapReduceDriver<K1, V1, K2, V2, K3, V3>
         MapReduceDriver<K1, V1, K2, V2, K3, V3>> {
 
   public MapReduceDriver() {
-    super(Api.mapreduce());
+    super(HadoopApi.mapreduce());
   }
 
   public MapReduceDriver(Mapper<K1, V1, K2, V2> mapper, Reducer<K2, V2, K3, V3> reducer) {

@@ -1,7 +1,7 @@
 package dev.skep.mapreduce;
 
 import dev.skep.mapreduce.driver.AbstractPipelineDriver;
-import dev.skep.mapreduce.internal.Api;
+import dev.skep.mapreduce.internal.HadoopApi;
 import dev.skep.mapreduce.types.Pair;
 import java.util.List;
 import org.apache.hadoop.mapreduce.Counters;
@@ -21,7 +21,7 @@ public final class PipelineMapReduceDriver<K1, V1, K2, V2>
   }
 
   public PipelineMapReduceDriver(List<Pair<Mapper, Reducer>> pipeline) {
-    super(Api.mapreduce(), pipeline);
+    super(HadoopApi.mapreduce(), pipeline);
   }
 
   public static <K1, V1, K2, V2>

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.skep.hadoop.internal.Folders;
 import dev.skep.hadoop.internal.LocalHadoop;
-import dev.skep.pig.internal.engine.Sandbox;
+import dev.skep.pig.internal.engine.ClusterFolder;
 import java.io.BufferedReader;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -31,7 +31,7 @@ import org.apache.pig.impl.PigContext;
  * by the thread that ran it, until that thread creates or runs another {@link PigTest}.
  */
 public final class Cluster {
-  private static final ThreadLocal<Sandbox> LAST_RUN = new ThreadLocal<>();
+  private static final ThreadLocal<ClusterFolder> LAST_RUN = new ThreadLocal<>();
 
   Cluster() {}
 
@@ -58,7 +58,7 @@ public final class Cluster {
     if (!Files.exists(source)) {
       throw new FileNotFoundException("There is no file " + source.toAbsolutePath());
     }
-    synchronized (Sandbox.STAGED) {
+    synchronized (ClusterFolder.STAGED) {
       java.nio.file.Path file = locate(target);
       if (!Files.exists(file) || !Files.isSameFile(source, file)) {
         Folders.copy(source.toRealPath(), vacate(target, overwrite));
@@ -78,7 +78,7 @@ public final class Cluster {
    */
   public void copyFromLocalFile(String[] lines, String target, boolean overwrite)
       throws IOException {
-    synchronized (Sandbox.STAGED) {
+    synchronized (ClusterFolder.STAGED) {
       Files.write(vacate(new Path(target), overwrite), Arrays.asList(lines), UTF_8);
     }
   }
@@ -95,8 +95,8 @@ public final class Cluster {
    */
   public boolean delete(Path path) throws IOException {
     boolean deleted = false;
-    synchronized (Sandbox.STAGED) {
-      for (Sandbox sandbox : sandboxes()) {
+    synchronized (ClusterFolder.STAGED) {
+      for (ClusterFolder sandbox : sandboxes()) {
         FileSystem files = path.getFileSystem(sandbox.configuration());
         deleted |= files.exists(path) && files.delete(path, true);
       }
@@ -126,7 +126,7 @@ public final class Cluster {
   }
 
   /** Shows this thread what is stored in the sandbox, in the place of what it saw before. */
-  static void show(Sandbox sandbox) {
+  static void show(ClusterFolder sandbox) {
     LAST_RUN.set(sandbox);
   }
 
@@ -142,17 +142,17 @@ public final class Cluster {
   }
 
   private static java.nio.file.Path locate(Path path) {
-    return LocalHadoop.localFile(Sandbox.STAGED.configuration(), path.toString());
+    return LocalHadoop.localFile(ClusterFolder.STAGED.configuration(), path.toString());
   }
 
   /** The configuration of the first sandbox that has the path. */
   private static Configuration view(Path path) throws IOException {
     Configuration conf = sandboxes().get(0).configuration();
-    return path.getFileSystem(conf).exists(path) ? conf : Sandbox.STAGED.configuration();
+    return path.getFileSystem(conf).exists(path) ? conf : ClusterFolder.STAGED.configuration();
   }
 
-  private static List<Sandbox> sandboxes() {
-    Sandbox last = LAST_RUN.get();
-    return last == null ? List.of(Sandbox.STAGED) : List.of(last, Sandbox.STAGED);
+  private static List<ClusterFolder> sandboxes() {
+    ClusterFolder last = LAST_RUN.get();
+    return last == null ? List.of(ClusterFolder.STAGED) : List.of(last, ClusterFolder.STAGED);
   }
 }

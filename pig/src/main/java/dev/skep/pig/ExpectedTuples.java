@@ -2,7 +2,7 @@ package dev.skep.pig;
 
 import com.google.common.collect.HashMultiset;
 import dev.skep.pig.internal.engine.ScriptServer.Relation;
-import dev.skep.pig.internal.script.Source;
+import dev.skep.pig.internal.script.PigSource;
 import java.io.File;
 import java.io.IOException;
 import java.util.List;
@@ -20,7 +20,7 @@ record ExpectedTuples(List<String> tuples) {
   }
 
   static ExpectedTuples read(File file) throws IOException {
-    return of(Source.read(file.toPath()).text().replace("\r\n", "\n"));
+    return of(PigSource.read(file.toPath()).text().replace("\r\n", "\n"));
   }
 
   void assertInOrder(Relation relation) {

@@ -1,14 +1,14 @@
 package dev.skep.pig;
 
 import com.google.common.collect.Maps;
-import dev.skep.pig.internal.engine.Run;
-import dev.skep.pig.internal.engine.Sandbox;
+import dev.skep.pig.internal.engine.PigRun;
+import dev.skep.pig.internal.engine.ClusterFolder;
 import dev.skep.pig.internal.engine.ScriptServer;
 import dev.skep.pig.internal.engine.ScriptServer.Relation;
 import dev.skep.pig.internal.script.Overrides;
 import dev.skep.pig.internal.script.Parameters;
 import dev.skep.pig.internal.script.Replacement;
-import dev.skep.pig.internal.script.Source;
+import dev.skep.pig.internal.script.PigSource;
 import dev.skep.table.Table;
 import java.io.File;
 import java.io.IOException;
@@ -47,11 +47,11 @@ import org.jspecify.annotations.Nullable;
 public class PigTest {
   private static final String TAB = "\t";
 
-  private final Source script;
+  private final PigSource script;
   private final Parameters parameters;
   private final Map<String, String> properties;
   private Overrides overrides = Overrides.DEFAULT;
-  private Sandbox sandbox = new Sandbox();
+  private ClusterFolder sandbox = new ClusterFolder();
 
   /** Whether the sandbox holds what the script stores under the present overrides. */
   private boolean stored;
@@ -71,7 +71,7 @@ public class PigTest {
       String scriptPath, String @Nullable [] parameters, String @Nullable [] parameterFiles)
       throws IOException {
     this(
-        Source.read(Path.of(scriptPath)),
+        PigSource.read(Path.of(scriptPath)),
         Parameters.of(list(parameters), list(parameterFiles)),
         Map.of());
   }
@@ -87,7 +87,7 @@ public class PigTest {
       @Nullable Cluster cluster)
       throws IOException {
     this(
-        Source.read(Path.of(scriptPath)),
+        PigSource.read(Path.of(scriptPath)),
         Parameters.of(list(parameters), List.of()),
         pig == null ? Map.of() : Maps.fromProperties(pig.getPigContext().getProperties()));
   }
@@ -109,7 +109,7 @@ public class PigTest {
     this(source(script), Parameters.of(list(parameters), list(parameterFiles)), Map.of());
   }
 
-  private PigTest(Source script, Parameters parameters, Map<String, String> properties) {
+  private PigTest(PigSource script, Parameters parameters, Map<String, String> properties) {
     this.script = script;
     this.parameters = parameters;
     this.properties = properties;
@@ -286,22 +286,22 @@ public class PigTest {
   }
 
   /** A second question finds what the first has stored, which Pig would refuse to store again. */
-  private <T> T run(Run.Question<T> question) throws IOException {
+  private <T> T run(PigRun.Question<T> question) throws IOException {
     T answer = run(stored ? overrides.withoutStoreAndDump() : overrides, question);
     stored = overrides.stores();
     return answer;
   }
 
-  private <T> T run(Overrides inForce, Run.Question<T> question) throws IOException {
+  private <T> T run(Overrides inForce, PigRun.Question<T> question) throws IOException {
     if (!stored) {
-      sandbox = new Sandbox();
+      sandbox = new ClusterFolder();
     }
     Cluster.show(sandbox);
-    return new Run(script, parameters, properties, inForce, !stored, sandbox).answer(question);
+    return new PigRun(script, parameters, properties, inForce, !stored, sandbox).answer(question);
   }
 
-  private static Source source(String[] lines) {
-    return new Source("script", String.join("\n", lines));
+  private static PigSource source(String[] lines) {
+    return new PigSource("script", String.join("\n", lines));
   }
 
   private static List<String> list(String @Nullable [] items) {

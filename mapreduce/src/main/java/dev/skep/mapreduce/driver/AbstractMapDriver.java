@@ -1,7 +1,7 @@
 package dev.skep.mapreduce.driver;
 
-import dev.skep.mapreduce.internal.Api;
-import dev.skep.mapreduce.internal.Run;
+import dev.skep.mapreduce.internal.HadoopApi;
+import dev.skep.mapreduce.internal.DriverRun;
 import dev.skep.mapreduce.types.Pair;
 import org.apache.hadoop.mapreduce.counters.AbstractCounters;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ public abstract class AbstractMapDriver<
   private @Nullable K1 inputKey;
   private @Nullable V1 inputValue;
 
-  protected AbstractMapDriver(Api<C> api) {
+  protected AbstractMapDriver(HadoopApi<C> api) {
     super(api);
   }
 
@@ -84,7 +84,7 @@ public abstract class AbstractMapDriver<
   }
 
   @Override
-  Run.Tasks tasks() {
+  DriverRun.Tasks tasks() {
     if (inputKey != null && inputValue != null) {
       withInput(inputKey, inputValue);
     } else if (inputKey != null || inputValue != null) {

@@ -1,6 +1,6 @@
 package dev.skep.mapreduce.driver;
 
-import dev.skep.mapreduce.internal.Api;
+import dev.skep.mapreduce.internal.HadoopApi;
 import dev.skep.mapreduce.internal.Split;
 import java.util.List;
 import org.apache.hadoop.mapreduce.counters.AbstractCounters;
@@ -20,7 +20,7 @@ public abstract class AbstractMapReduceDriver<
         T extends AbstractMapReduceDriver<K1, V1, K2, K3, V3, M, R, B, P, C, T>>
     extends ShufflingDriver<K1, V1, K2, K3, V3, R, B, P, C, T> {
 
-  protected AbstractMapReduceDriver(Api<C> api) {
+  protected AbstractMapReduceDriver(HadoopApi<C> api) {
     super(api);
   }
 

@@ -1,6 +1,6 @@
 package dev.skep.mapreduce.driver;
 
-import dev.skep.mapreduce.internal.Api;
+import dev.skep.mapreduce.internal.HadoopApi;
 import dev.skep.mapreduce.internal.Split;
 import dev.skep.mapreduce.types.Pair;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ public abstract class AbstractMultipleInputsDriver<
     extends ShufflingDriver<Object, Object, K2, K3, V3, R, B, P, C, T> {
   private final List<Split> splits = new ArrayList<>();
 
-  protected AbstractMultipleInputsDriver(Api<C> api) {
+  protected AbstractMultipleInputsDriver(HadoopApi<C> api) {
     super(api);
   }
 

@@ -1,8 +1,8 @@
 package dev.skep.mapreduce.driver;
 
-import dev.skep.mapreduce.internal.Api;
+import dev.skep.mapreduce.internal.HadoopApi;
 import dev.skep.mapreduce.internal.MappedJob;
-import dev.skep.mapreduce.internal.Run;
+import dev.skep.mapreduce.internal.DriverRun;
 import dev.skep.mapreduce.internal.Shuffle;
 import dev.skep.mapreduce.internal.Split;
 import dev.skep.mapreduce.types.Pair;
@@ -25,7 +25,7 @@ public abstract class AbstractPipelineDriver<
     extends MappingDriver<K1, V1, K2, V2, C, T> {
   private final List<Pair<M, R>> jobs = new ArrayList<>();
 
-  protected AbstractPipelineDriver(Api<C> api, List<Pair<M, R>> pipeline) {
+  protected AbstractPipelineDriver(HadoopApi<C> api, List<Pair<M, R>> pipeline) {
     super(api);
     for (Pair<M, R> job : pipeline) {
       add(Objects.requireNonNull(job, () -> "entry " + jobs.size() + " in list is null"));
@@ -55,7 +55,7 @@ public abstract class AbstractPipelineDriver<
   }
 
   @Override
-  Run.Tasks tasks() {
+  DriverRun.Tasks tasks() {
     split.requireInput();
     if (jobs.isEmpty()) {
       throw new IllegalStateException(
@@ -71,7 +71,7 @@ public abstract class AbstractPipelineDriver<
     };
   }
 
-  private MappedJob map(Run<?> run, Pair<M, R> job, List<Pair<Object, Object>> pairs)
+  private MappedJob map(DriverRun<?> run, Pair<M, R> job, List<Pair<Object, Object>> pairs)
       throws IOException, InterruptedException {
     Split input = Split.of(job.getFirst(), pairs);
     input.setPath(split.path());

@@ -1,7 +1,7 @@
 package dev.skep.mapreduce.driver;
 
-import dev.skep.mapreduce.internal.Api;
-import dev.skep.mapreduce.internal.Run;
+import dev.skep.mapreduce.internal.HadoopApi;
+import dev.skep.mapreduce.internal.DriverRun;
 import dev.skep.mapreduce.internal.Shuffle;
 import dev.skep.mapreduce.types.KeyValueReuseList;
 import dev.skep.mapreduce.types.Pair;
@@ -26,7 +26,7 @@ public abstract class AbstractReduceDriver<
   private @Nullable K1 inputKey;
   private @Nullable R reducer;
 
-  protected AbstractReduceDriver(Api<C> api) {
+  protected AbstractReduceDriver(HadoopApi<C> api) {
     super(api);
   }
 
@@ -134,7 +134,7 @@ public abstract class AbstractReduceDriver<
   }
 
   @Override
-  Run.Tasks tasks() {
+  DriverRun.Tasks tasks() {
     if (inputKey != null) {
       withInput(inputKey, inputValues);
     } else if (!inputValues.isEmpty()) {

@@ -1,8 +1,8 @@
 package dev.skep.mapreduce.driver;
 
-import dev.skep.mapreduce.internal.Api;
-import dev.skep.mapreduce.internal.CacheFiles;
-import dev.skep.mapreduce.internal.Setup;
+import dev.skep.mapreduce.internal.HadoopApi;
+import dev.skep.mapreduce.internal.CacheLocalizer;
+import dev.skep.mapreduce.internal.DriverSetup;
 import java.net.URI;
 import java.util.Arrays;
 import org.apache.hadoop.conf.Configuration;
@@ -19,10 +19,10 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class ConfiguredDriver<
     C extends AbstractCounters<?, ?>, T extends ConfiguredDriver<C, T>> {
-  final Setup<C> setup;
+  final DriverSetup<C> setup;
 
-  ConfiguredDriver(Api<C> api) {
-    setup = new Setup<>(api);
+  ConfiguredDriver(HadoopApi<C> api) {
+    setup = new DriverSetup<>(api);
   }
 
   /** Returns the job's settings, which a test may change. Each task gets a copy. */
@@ -71,11 +71,11 @@ public abstract class ConfiguredDriver<
 
   /** Adds a local file or a class-path resource to the distributed cache. */
   public T withCacheFile(String path) {
-    return withCacheFile(CacheFiles.parse(path));
+    return withCacheFile(CacheLocalizer.parse(path));
   }
 
   public T withCacheFile(URI uri) {
-    CacheFiles.add(getConfiguration(), MRJobConfig.CACHE_FILES, uri);
+    CacheLocalizer.add(getConfiguration(), MRJobConfig.CACHE_FILES, uri);
     return self();
   }
 
@@ -95,11 +95,11 @@ public abstract class ConfiguredDriver<
 
   /** Adds a zip, jar, tar or tar.gz file to the cache. Tasks find it unpacked. */
   public T withCacheArchive(String path) {
-    return withCacheArchive(CacheFiles.parse(path));
+    return withCacheArchive(CacheLocalizer.parse(path));
   }
 
   public T withCacheArchive(URI uri) {
-    CacheFiles.add(getConfiguration(), MRJobConfig.CACHE_ARCHIVES, uri);
+    CacheLocalizer.add(getConfiguration(), MRJobConfig.CACHE_ARCHIVES, uri);
     return self();
   }
 

@@ -1,6 +1,6 @@
 package dev.skep.mapreduce.driver;
 
-import dev.skep.mapreduce.internal.Api;
+import dev.skep.mapreduce.internal.HadoopApi;
 import dev.skep.mapreduce.internal.Split;
 import dev.skep.mapreduce.types.Pair;
 import java.util.List;
@@ -14,7 +14,7 @@ public abstract class MappingDriver<
   /** The map task that the methods of this class describe. */
   Split split = new Split();
 
-  MappingDriver(Api<C> api) {
+  MappingDriver(HadoopApi<C> api) {
     super(api);
   }
 

@@ -1,8 +1,8 @@
 package dev.skep.mapreduce.driver;
 
-import dev.skep.mapreduce.internal.Api;
+import dev.skep.mapreduce.internal.HadoopApi;
 import dev.skep.mapreduce.internal.MappedJob;
-import dev.skep.mapreduce.internal.Run;
+import dev.skep.mapreduce.internal.DriverRun;
 import dev.skep.mapreduce.internal.Shuffle;
 import dev.skep.mapreduce.internal.Split;
 import dev.skep.mapreduce.types.Pair;
@@ -37,7 +37,7 @@ public abstract class ShufflingDriver<
   private boolean checkCombiner;
   private List<List<Pair<Object, Object>>> partitions = List.of();
 
-  ShufflingDriver(Api<C> api) {
+  ShufflingDriver(HadoopApi<C> api) {
     super(api);
   }
 
@@ -140,7 +140,7 @@ public abstract class ShufflingDriver<
   }
 
   @Override
-  Run.Tasks tasks() {
+  DriverRun.Tasks tasks() {
     List<Split> splits = splits();
     Shuffle.requireReducer(shuffle.reducer);
     if (checkCombiner && shuffle.combiner == null) {

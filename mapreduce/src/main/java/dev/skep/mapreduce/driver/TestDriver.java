@@ -1,11 +1,11 @@
 package dev.skep.mapreduce.driver;
 
-import dev.skep.mapreduce.internal.Api;
+import dev.skep.mapreduce.internal.HadoopApi;
 import dev.skep.mapreduce.internal.Diffs;
 import dev.skep.mapreduce.internal.ExpectedCounters;
 import dev.skep.mapreduce.internal.OutputComparison;
 import dev.skep.mapreduce.internal.Outputs;
-import dev.skep.mapreduce.internal.Run;
+import dev.skep.mapreduce.internal.DriverRun;
 import dev.skep.mapreduce.types.Pair;
 import dev.skep.table.internal.compare.Difference;
 import java.io.IOException;
@@ -30,12 +30,12 @@ public abstract class TestDriver<
   private final ExpectedCounters expectedCounters = new ExpectedCounters();
   private boolean ran;
 
-  TestDriver(Api<C> api) {
+  TestDriver(HadoopApi<C> api) {
     super(api);
   }
 
   /** Returns this driver's tasks, or fails if a part of them is missing. */
-  abstract Run.Tasks tasks();
+  abstract DriverRun.Tasks tasks();
 
   /** Expects a pair in the output, after those already expected. */
   public T withOutput(K key, V value) {
@@ -180,9 +180,9 @@ public abstract class TestDriver<
     if (ran) {
       throw new IllegalStateException("Driver reuse not allowed: create a driver for each run");
     }
-    Run.Tasks tasks = tasks();
+    DriverRun.Tasks tasks = tasks();
     ran = true;
-    return Run.execute(setup, tasks);
+    return DriverRun.execute(setup, tasks);
   }
 
   private T expectInFile(String file, Object key, Object value) {

@@ -31,7 +31,7 @@ final class FileDestination implements Destination {
       try {
         files = opener.open();
       } catch (InterruptedException e) {
-        throw Run.interrupted(e);
+        throw DriverRun.interrupted(e);
       }
     }
     files.collect(key, value);

@@ -18,15 +18,15 @@ public final class Flow {
     }
 
     private Object key(@Nullable Object key) {
-      return Writables.wrap(key, keyClass, "key of " + name());
+      return WritableWrapping.wrap(key, keyClass, "key of " + name());
     }
 
     private Object value(@Nullable Object value) {
-      return Writables.wrap(value, valueClass, "value of " + name());
+      return WritableWrapping.wrap(value, valueClass, "value of " + name());
     }
   }
 
-  private final Setup<?> setup = new Setup<>(Api.mapreduce());
+  private final DriverSetup<?> setup = new DriverSetup<>(HadoopApi.mapreduce());
   private final StringBuilder text = new StringBuilder();
   private List<Pair<Object, Object>> mapped = List.of();
 
@@ -63,9 +63,9 @@ public final class Flow {
     return text.toString();
   }
 
-  private List<Pair<Object, Object>> step(String verb, Step step, Run.Tasks tasks)
+  private List<Pair<Object, Object>> step(String verb, Step step, DriverRun.Tasks tasks)
       throws IOException {
-    Outputs outputs = Run.execute(setup, tasks);
+    Outputs outputs = DriverRun.execute(setup, tasks);
     text.append("-> %s via %s to ->\n".formatted(verb, step.name()));
     append(outputs.main());
     outputs

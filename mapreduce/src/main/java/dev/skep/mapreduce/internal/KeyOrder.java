@@ -92,7 +92,7 @@ public final class KeyOrder {
 
   private @Nullable RawComparator<Object> choose(@Nullable RawComparator<?> given, String setting) {
     if (given != null) {
-      return new BytesFirst((RawComparator<Object>) Task.configure(given, conf));
+      return new BytesFirst((RawComparator<Object>) TaskAttempt.configure(given, conf));
     }
     Class<?> type = conf.getClass(setting, null);
     return type == null

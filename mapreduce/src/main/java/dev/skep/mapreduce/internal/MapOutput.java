@@ -12,12 +12,12 @@ import org.apache.hadoop.mapred.OutputCollector;
 /** What the mappers of a job wrote, serialized and divided among the reducers. */
 final class MapOutput implements OutputCollector<Object, Object> {
   private final Map<Integer, List<RawPair>> partitions = new HashMap<>();
-  private final Api<?> api;
+  private final HadoopApi<?> api;
   private final PairFormat format;
   private final Object partitioner;
   private final int reducers;
 
-  MapOutput(Api<?> api, PairFormat format, Object partitioner, int reducers) {
+  MapOutput(HadoopApi<?> api, PairFormat format, Object partitioner, int reducers) {
     this.api = api;
     this.format = format;
     this.partitioner = partitioner;

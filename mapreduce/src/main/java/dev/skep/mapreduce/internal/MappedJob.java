@@ -21,7 +21,7 @@ public final class MappedJob {
     REPEATEDLY
   }
 
-  private final Run<?> run;
+  private final DriverRun<?> run;
   private final MapOutput mapOutput;
   private final PairFormat format;
   private final int partitions;
@@ -31,7 +31,7 @@ public final class MappedJob {
   private final RawComparator<Object> sort;
   private final RawComparator<Object> grouping;
 
-  private MappedJob(Run<?> run, Shuffle shuffle, MapOutput mapOutput, PairFormat format) {
+  private MappedJob(DriverRun<?> run, Shuffle shuffle, MapOutput mapOutput, PairFormat format) {
     this.run = run;
     this.mapOutput = mapOutput;
     this.format = format;
@@ -44,7 +44,7 @@ public final class MappedJob {
   }
 
   /** Runs one map task for each split. */
-  public static MappedJob map(Run<?> run, List<Split> splits, Shuffle shuffle)
+  public static MappedJob map(DriverRun<?> run, List<Split> splits, Shuffle shuffle)
       throws IOException, InterruptedException {
     run.conf.setNumReduceTasks(shuffle.reducers);
     var format = new PairFormat(new Serializations(run.conf));
@@ -55,13 +55,13 @@ public final class MappedJob {
     return new MappedJob(run, shuffle, output, format);
   }
 
-  private static Object partitioner(Run<?> run, Shuffle shuffle) {
+  private static Object partitioner(DriverRun<?> run, Shuffle shuffle) {
     if (shuffle.reducers == 1) {
       return new Object(); // Hadoop neither creates nor asks the partitioner of a single reducer.
     }
     return shuffle.partitioner == null
         ? run.api.partitioner(run.conf)
-        : Task.configure(shuffle.partitioner, run.conf);
+        : TaskAttempt.configure(shuffle.partitioner, run.conf);
   }
 
   /** Runs the rest of the job, and returns the output of each reducer. */
@@ -97,7 +97,7 @@ public final class MappedJob {
         });
   }
 
-  private List<List<Pair<Object, Object>>> reduce(Run<?> in, Combining combining)
+  private List<List<Pair<Object, Object>>> reduce(DriverRun<?> in, Combining combining)
       throws IOException, InterruptedException {
     List<List<Pair<Object, Object>>> outputs = new ArrayList<>();
     for (int partition = 0; partition < partitions; partition++) {
@@ -107,7 +107,7 @@ public final class MappedJob {
   }
 
   private List<Pair<Object, Object>> reduce(
-      Run<?> in, Combining combining, int partition, Destination out)
+      DriverRun<?> in, Combining combining, int partition, Destination out)
       throws IOException, InterruptedException {
     List<RawPair> mapped = mapOutput.partition(partition);
     List<RawPair> combined =
@@ -125,7 +125,7 @@ public final class MappedJob {
    * Combines two spills and then their merge. Each key's first value spills apart from the rest,
    * because a combiner that averages is right on parts of equal size.
    */
-  private List<RawPair> combineInSpills(Run<?> in, List<RawPair> pairs)
+  private List<RawPair> combineInSpills(DriverRun<?> in, List<RawPair> pairs)
       throws IOException, InterruptedException {
     RawComparator<Object> sameKey = order.combinerGrouping(sort);
     List<RawPair> firsts = new ArrayList<>();
@@ -140,7 +140,7 @@ public final class MappedJob {
     return combine(in, merged);
   }
 
-  private List<RawPair> combine(Run<?> in, List<RawPair> pairs)
+  private List<RawPair> combine(DriverRun<?> in, List<RawPair> pairs)
       throws IOException, InterruptedException {
     if (combiners == null || pairs.isEmpty()) {
       return pairs;

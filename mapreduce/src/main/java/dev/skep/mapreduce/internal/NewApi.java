@@ -31,7 +31,7 @@ import org.apache.hadoop.util.ReflectionUtils;
 
 /** {@code org.apache.hadoop.mapreduce}, on the contexts that Hadoop's own tasks use. */
 @SuppressWarnings("unchecked")
-final class NewApi implements Api<Counters> {
+final class NewApi implements HadoopApi<Counters> {
   private static final String NAMED_OUTPUTS = "mapreduce.multipleoutputs";
   private static final OutputCommitter NO_COMMITTER =
       new NullOutputFormat<>().getOutputCommitter(null);
@@ -53,7 +53,7 @@ final class NewApi implements Api<Counters> {
 
   @Override
   public void map(
-      Task<Counters> task, Object mapper, SplitReader in, OutputCollector<Object, Object> out)
+      TaskAttempt<Counters> task, Object mapper, SplitReader in, OutputCollector<Object, Object> out)
       throws IOException, InterruptedException {
     var split = new FileSplit(in.path(), 0, 0, new String[0]);
     var context =
@@ -65,7 +65,7 @@ final class NewApi implements Api<Counters> {
 
   @Override
   public void reduce(
-      Task<Counters> task,
+      TaskAttempt<Counters> task,
       Object reducer,
       RawPairCursor in,
       RawComparator<Object> grouping,
@@ -109,7 +109,7 @@ final class NewApi implements Api<Counters> {
   }
 
   @Override
-  public Destination files(Task<Counters> task, FileFormats formats, PairList readBack)
+  public Destination files(TaskAttempt<Counters> task, FileFormats formats, PairList readBack)
       throws IOException, InterruptedException {
     var context = new TaskAttemptContextImpl(task.conf(), task.id(), reporter(task));
     return new NewApiFiles(context, formats, readBack);
@@ -127,7 +127,7 @@ final class NewApi implements Api<Counters> {
     };
   }
 
-  private static StatusReporter reporter(Task<Counters> task) {
+  private static StatusReporter reporter(TaskAttempt<Counters> task) {
     return new StatusReporter() {
       @Override
       public Counter getCounter(Enum<?> name) {

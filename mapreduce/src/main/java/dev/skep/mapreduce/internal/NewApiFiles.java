@@ -41,7 +41,7 @@ final class NewApiFiles implements Destination {
     try {
       writer.write(key, value);
     } catch (InterruptedException e) {
-      throw Run.interrupted(e);
+      throw DriverRun.interrupted(e);
     }
   }
 

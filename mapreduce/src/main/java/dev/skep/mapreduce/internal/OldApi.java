@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code org.apache.hadoop.mapred}. */
 @SuppressWarnings("unchecked")
-final class OldApi implements Api<Counters> {
+final class OldApi implements HadoopApi<Counters> {
 
   @Override
   public Counters newCounters() {
@@ -42,7 +42,7 @@ final class OldApi implements Api<Counters> {
 
   @Override
   public void map(
-      Task<Counters> task, Object instance, SplitReader in, OutputCollector<Object, Object> out)
+      TaskAttempt<Counters> task, Object instance, SplitReader in, OutputCollector<Object, Object> out)
       throws IOException {
     var reporter = new TaskReporter(task.counters(), new FileSplit(in.path(), 0, 0, new String[0]));
     try (var mapper = (Mapper<Object, Object, Object, Object>) instance) {
@@ -54,7 +54,7 @@ final class OldApi implements Api<Counters> {
 
   @Override
   public void reduce(
-      Task<Counters> task,
+      TaskAttempt<Counters> task,
       Object instance,
       RawPairCursor in,
       RawComparator<Object> grouping,
@@ -104,7 +104,7 @@ final class OldApi implements Api<Counters> {
   }
 
   @Override
-  public Destination files(Task<Counters> task, FileFormats formats, PairList readBack)
+  public Destination files(TaskAttempt<Counters> task, FileFormats formats, PairList readBack)
       throws IOException {
     return new OldApiFiles(task, new TaskReporter(task.counters(), null), formats, readBack);
   }

@@ -48,19 +48,19 @@ record PairComparison(
       return Optional.empty();
     }
     int[] partners =
-        Matching.of(
+        PairMatching.of(
             expectedRows,
             actualRows,
             this::same,
             keyComparator == null && valueComparator == null,
             this::fingerprint);
-    if (!ordered && sameSize && Arrays.stream(partners).noneMatch(a -> a == Matching.NONE)) {
+    if (!ordered && sameSize && Arrays.stream(partners).noneMatch(a -> a == PairMatching.NONE)) {
       return Optional.empty();
     }
     // A diff compares text, so a pair that passed is shown as the actual pair that it passed for.
     List<Pair<Object, Object>> shown = new ArrayList<>();
     for (int e = 0; e < partners.length; e++) {
-      shown.add(partners[e] == Matching.NONE ? expected.get(e) : actual.get(partners[e]));
+      shown.add(partners[e] == PairMatching.NONE ? expected.get(e) : actual.get(partners[e]));
     }
     var text = new PairText(serializations, shown, actual);
     return Optional.of(Diffs.describe(title, "key", text.rows(shown), text.rows(actual), ordered));

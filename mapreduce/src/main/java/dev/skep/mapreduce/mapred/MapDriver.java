@@ -1,7 +1,7 @@
 package dev.skep.mapreduce.mapred;
 
 import dev.skep.mapreduce.driver.AbstractMapDriver;
-import dev.skep.mapreduce.internal.Api;
+import dev.skep.mapreduce.internal.HadoopApi;
 import org.apache.hadoop.mapred.Counters;
 import org.apache.hadoop.mapred.Mapper;
 
@@ -11,7 +11,7 @@ public final class MapDriver<K1, V1, K2, V2>
         K1, V1, K2, V2, Mapper<K1, V1, K2, V2>, Counters, MapDriver<K1, V1, K2, V2>> {
 
   public MapDriver() {
-    super(Api.mapred());
+    super(HadoopApi.mapred());
   }
 
   public MapDriver(Mapper<K1, V1, K2, V2> mapper) {

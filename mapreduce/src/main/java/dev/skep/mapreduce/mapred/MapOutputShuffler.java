@@ -1,6 +1,6 @@
 package dev.skep.mapreduce.mapred;
 
-import dev.skep.mapreduce.internal.Defaults;
+import dev.skep.mapreduce.internal.DefaultConfiguration;
 import dev.skep.mapreduce.internal.KeyOrder;
 import dev.skep.mapreduce.types.Pair;
 import java.util.Comparator;
@@ -19,7 +19,7 @@ public final class MapOutputShuffler<K, V> {
       @Nullable Configuration conf,
       @Nullable Comparator<K> order,
       @Nullable Comparator<K> grouping) {
-    this.conf = conf == null ? Defaults.newConfiguration() : conf;
+    this.conf = conf == null ? DefaultConfiguration.newConfiguration() : conf;
     this.order = order;
     this.grouping = grouping;
   }

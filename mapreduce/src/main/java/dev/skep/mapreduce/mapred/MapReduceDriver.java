@@ -1,7 +1,7 @@
 package dev.skep.mapreduce.mapred;
 
 import dev.skep.mapreduce.driver.AbstractMapReduceDriver;
-import dev.skep.mapreduce.internal.Api;
+import dev.skep.mapreduce.internal.HadoopApi;
 import org.apache.hadoop.mapred.Counters;
 import org.apache.hadoop.mapred.Mapper;
 import org.apache.hadoop.mapred.Partitioner;
@@ -23,7 +23,7 @@ public final class MapReduceDriver<K1, V1, K2, V2, K3, V3>
         MapReduceDriver<K1, V1, K2, V2, K3, V3>> {
 
   public MapReduceDriver() {
-    super(Api.mapred());
+    super(HadoopApi.mapred());
   }
 
   public MapReduceDriver(Mapper<K1, V1, K2, V2> mapper, Reducer<K2, V2, K3, V3> reducer) {

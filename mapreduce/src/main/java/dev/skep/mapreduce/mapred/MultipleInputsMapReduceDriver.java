@@ -1,7 +1,7 @@
 package dev.skep.mapreduce.mapred;
 
 import dev.skep.mapreduce.driver.AbstractMultipleInputsDriver;
-import dev.skep.mapreduce.internal.Api;
+import dev.skep.mapreduce.internal.HadoopApi;
 import dev.skep.mapreduce.types.Pair;
 import java.util.List;
 import org.apache.hadoop.mapred.Counters;
@@ -23,7 +23,7 @@ public final class MultipleInputsMapReduceDriver<K2, V2, K3, V3>
         MultipleInputsMapReduceDriver<K2, V2, K3, V3>> {
 
   public MultipleInputsMapReduceDriver() {
-    super(Api.mapred());
+    super(HadoopApi.mapred());
   }
 
   public MultipleInputsMapReduceDriver(Reducer<K2, V2, K3, V3> reducer) {

@@ -1,7 +1,7 @@
 package dev.skep.mapreduce.mapred;
 
 import dev.skep.mapreduce.driver.AbstractPipelineDriver;
-import dev.skep.mapreduce.internal.Api;
+import dev.skep.mapreduce.internal.HadoopApi;
 import dev.skep.mapreduce.types.Pair;
 import java.util.List;
 import org.apache.hadoop.mapred.Counters;
@@ -19,7 +19,7 @@ public final class PipelineMapReduceDriver<K1, V1, K2, V2>
   }
 
   public PipelineMapReduceDriver(List<Pair<Mapper, Reducer>> pipeline) {
-    super(Api.mapred(), pipeline);
+    super(HadoopApi.mapred(), pipeline);
   }
 
   public static <K1, V1, K2, V2>

@@ -1,7 +1,7 @@
 package dev.skep.mapreduce.mapred;
 
 import dev.skep.mapreduce.driver.AbstractReduceDriver;
-import dev.skep.mapreduce.internal.Api;
+import dev.skep.mapreduce.internal.HadoopApi;
 import org.apache.hadoop.mapred.Counters;
 import org.apache.hadoop.mapred.Reducer;
 
@@ -11,7 +11,7 @@ public final class ReduceDriver<K1, V1, K2, V2>
         K1, V1, K2, V2, Reducer<K1, V1, K2, V2>, Counters, ReduceDriver<K1, V1, K2, V2>> {
 
   public ReduceDriver() {
-    super(Api.mapred());
+    super(HadoopApi.mapred());
   }
 
   public ReduceDriver(Reducer<K1, V1, K2, V2> reducer) {

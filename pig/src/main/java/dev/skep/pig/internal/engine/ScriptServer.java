@@ -1,11 +1,11 @@
 package dev.skep.pig.internal.engine;
 
-import dev.skep.pig.internal.script.Line;
+import dev.skep.pig.internal.script.PigLine;
 import dev.skep.pig.internal.script.Listing;
 import dev.skep.pig.internal.script.Overrides;
 import dev.skep.pig.internal.script.Replacement;
-import dev.skep.pig.internal.script.Source;
-import dev.skep.pig.internal.script.Statement;
+import dev.skep.pig.internal.script.PigSource;
+import dev.skep.pig.internal.script.LatinStatement;
 import dev.skep.table.internal.Names;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -46,14 +46,14 @@ public final class ScriptServer extends PigServer {
   private final Overrides overrides;
   private final Path work;
   private final Listing listing;
-  private final Failures failures;
+  private final PigFailures failures;
   private final Set<String> assigned = new LinkedHashSet<>();
   private final Map<String, String> absolutePaths = new HashMap<>();
   private @Nullable String lastStored;
   private int lastStoreLine;
   private boolean mayCallMacros;
 
-  ScriptServer(PigContext pig, Overrides overrides, Path work, Listing listing, Failures failures)
+  ScriptServer(PigContext pig, Overrides overrides, Path work, Listing listing, PigFailures failures)
       throws IOException {
     super(pig);
     this.overrides = overrides;
@@ -144,16 +144,16 @@ public final class ScriptServer extends PigServer {
   }
 
   /** Adds a statement of the script, or what the test puts in its place. */
-  void add(String text, List<Line> from) throws IOException {
-    Statement statement = Statement.of(text);
-    if (statement instanceof Statement.Stores store) {
+  void add(String text, List<PigLine> from) throws IOException {
+    LatinStatement statement = LatinStatement.of(text);
+    if (statement instanceof LatinStatement.Stores store) {
       addStore(text, store.relation(), from);
-    } else if (statement instanceof Statement.Assigns assigns) {
+    } else if (statement instanceof LatinStatement.Assigns assigns) {
       addAssignment(text, assigns.aliases(), from);
     }
   }
 
-  private void addStore(String text, String relation, List<Line> from) throws IOException {
+  private void addStore(String text, String relation, List<PigLine> from) throws IOException {
     lastStored = relation;
     String copy = relation.matches("\\w+") ? relation : "FOREACH " + relation + " GENERATE *";
     register(STORED + " = " + copy + ";", from);
@@ -165,7 +165,7 @@ public final class ScriptServer extends PigServer {
     lastStoreLine = listing.size();
   }
 
-  private void addAssignment(String text, List<String> aliases, List<Line> from)
+  private void addAssignment(String text, List<String> aliases, List<PigLine> from)
       throws IOException {
     assigned.addAll(aliases);
     mayCallMacros |= aliases.isEmpty();
@@ -189,7 +189,7 @@ public final class ScriptServer extends PigServer {
   }
 
   /** The script so far and one more statement, whose lines stay blank in the script itself. */
-  private String textWith(String statement, List<Line> from) throws IOException {
+  private String textWith(String statement, List<PigLine> from) throws IOException {
     List<String> lines = new ArrayList<>(getCurrentDAG().getScriptCache());
     lines.addAll(Collections.nCopies(listing.add(statement, from) - 1 - lines.size(), ""));
     lines.add(statement);
@@ -198,12 +198,12 @@ public final class ScriptServer extends PigServer {
 
   void register(String name, Replacement.Latin latin) throws IOException {
     if (!latin.statements().isBlank()) {
-      Source source = new Source("override(\"" + name + "\")", latin.statements());
+      PigSource source = new PigSource("override(\"" + name + "\")", latin.statements());
       register(source.text() + "\n;", source.lines());
     }
   }
 
-  private void register(String text, List<Line> from) throws IOException {
+  private void register(String text, List<PigLine> from) throws IOException {
     registerQuery(text, listing.add(text, from));
   }
 

@@ -12,11 +12,11 @@ import java.util.regex.Pattern;
 public final class Listing {
   private static final Pattern PATH = Pattern.compile("(?i)\\b(?:load|import|into)\\s*'([^']+)'");
 
-  private final List<Line> lines = new ArrayList<>();
+  private final List<PigLine> lines = new ArrayList<>();
   private final List<String> given = new ArrayList<>();
 
   /** Adds the text that stands for these lines, and returns the number that it starts at. */
-  public int add(String text, List<Line> from) {
+  public int add(String text, List<PigLine> from) {
     int start = given.size();
     given.addAll(text.lines().toList());
     while (lines.size() < given.size()) {
@@ -30,7 +30,7 @@ public final class Listing {
   }
 
   /** The line that has this number for Pig. A number past the end stands for the last line. */
-  public Optional<Line> line(int number) {
+  public Optional<PigLine> line(int number) {
     return number < 1 || lines.isEmpty()
         ? Optional.empty()
         : Optional.of(lines.get(Math.min(number, lines.size()) - 1));
@@ -44,7 +44,7 @@ public final class Listing {
   }
 
   /** The first line that loads, imports or stores a path which the message names. */
-  public Optional<Line> lineWithPathIn(String message) {
+  public Optional<PigLine> lineWithPathIn(String message) {
     return lines.stream()
         .filter(
             line ->

@@ -14,7 +14,7 @@ import org.apache.pig.tools.parameters.ParseException;
 import org.apache.pig.tools.parameters.TokenMgrError;
 
 /** A script's parameters, each a {@code name=value}. A later one overrules an earlier one. */
-public record Parameters(List<Line> lines) {
+public record Parameters(List<PigLine> lines) {
   public static final Parameters NONE = new Parameters(List.of());
 
   private static final Pattern UNDEFINED = Pattern.compile("Undefined parameter : (\\w+)");
@@ -27,46 +27,46 @@ public record Parameters(List<Line> lines) {
   public static Parameters of(List<String> parameters) {
     return new Parameters(
         IntStream.range(0, parameters.size())
-            .mapToObj(i -> new Line("parameters", i + 1, parameters.get(i)))
+            .mapToObj(i -> new PigLine("parameters", i + 1, parameters.get(i)))
             .toList());
   }
 
   /** The parameters of the files, and then the others, as on Pig's command line. */
   public static Parameters of(List<String> parameters, List<String> files) throws IOException {
-    List<Line> lines = new ArrayList<>();
+    List<PigLine> lines = new ArrayList<>();
     for (String file : files) {
-      lines.addAll(Source.read(Path.of(file)).lines());
+      lines.addAll(PigSource.read(Path.of(file)).lines());
     }
     lines.addAll(of(parameters).lines());
     return new Parameters(lines);
   }
 
   /** Has Pig's preprocessor put these parameters, and those that it declares, into the script. */
-  public Source substitute(Source script, PigContext pig) throws IOException {
-    for (Line line : lines) {
+  public PigSource substitute(PigSource script, PigContext pig) throws IOException {
+    for (PigLine line : lines) {
       try {
         pig.getPreprocessorContext().loadParamVal(List.of(line.text()), null);
       } catch (ParseException | TokenMgrError e) {
-        throw new ScriptException(
+        throw new PigScriptException(
             line.explain("A parameter is written name=value, and an empty one name=''"), e);
       } catch (RuntimeException e) {
-        throw new ScriptException(line.explain(String.valueOf(e.getMessage())), e);
+        throw new PigScriptException(line.explain(String.valueOf(e.getMessage())), e);
       }
     }
     try {
       BufferedReader text = new BufferedReader(new StringReader(script.text()));
-      return new Source(script.name(), pig.doParamSubstitution(text));
+      return new PigSource(script.name(), pig.doParamSubstitution(text));
     } catch (IOException | RuntimeException | TokenMgrError e) {
-      throw new ScriptException(explain(String.valueOf(e.getMessage()), script), e);
+      throw new PigScriptException(explain(String.valueOf(e.getMessage()), script), e);
     }
   }
 
-  private static String explain(String reason, Source script) {
+  private static String explain(String reason, PigSource script) {
     Matcher undefined = UNDEFINED.matcher(reason);
     if (undefined.find()) {
       String name = undefined.group(1);
       Pattern use = Pattern.compile("^(?:(?!--).)*?(\\$\\{?" + name + "\\b)");
-      for (Line line : script.lines()) {
+      for (PigLine line : script.lines()) {
         Matcher found = use.matcher(line.text());
         if (found.find()) {
           return line.explain(

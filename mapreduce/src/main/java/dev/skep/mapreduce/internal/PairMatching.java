@@ -15,7 +15,7 @@ import java.util.function.Function;
  * Gives as many expected items as possible an actual item of their own. A test's comparator may be
  * a tolerance, so the first partner that fits is not always the one to keep.
  */
-final class Matching<T> {
+final class PairMatching<T> {
   static final int NONE = -1;
 
   /**
@@ -30,7 +30,7 @@ final class Matching<T> {
   private final int[] partnerOfActual;
   private final Set<Integer> free = new LinkedHashSet<>();
 
-  private Matching(List<T> expected, List<T> actual, BiPredicate<T, T> fits) {
+  private PairMatching(List<T> expected, List<T> actual, BiPredicate<T, T> fits) {
     this.expected = expected;
     this.actual = actual;
     this.fits = fits;
@@ -52,7 +52,7 @@ final class Matching<T> {
       BiPredicate<T, T> fits,
       boolean exact,
       Function<T, Object> fingerprint) {
-    var matching = new Matching<>(expected, actual, fits);
+    var matching = new PairMatching<>(expected, actual, fits);
     matching.joinTwins(fingerprint);
     int failed = 0;
     for (int e = 0; e < expected.size() && failed < MOST_FAILED_SEARCHES; e++) {

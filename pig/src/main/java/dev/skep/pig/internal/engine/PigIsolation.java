@@ -23,10 +23,10 @@ import org.joda.time.DateTimeZone;
  * Keeps one use of Pig from the next. Pig holds a script's state in thread locals, so each use gets
  * a thread; it holds the rest in static fields, so uses take turns and the fields are reset.
  */
-final class Isolation {
+final class PigIsolation {
   private static final Lock TURN = new ReentrantLock(true);
 
-  private Isolation() {}
+  private PigIsolation() {}
 
   /** Calls Pig. If the caller is interrupted, {@code abandon} must make that call harmless. */
   static <T> T call(Callable<T> pig, Runnable abandon) throws IOException {

@@ -3,10 +3,10 @@ package dev.skep.pig.internal.script;
 import org.apache.pig.impl.logicalLayer.FrontendException;
 
 /** A failure whose message names the place. It is of the type that PigUnit's users expect. */
-public final class ScriptException extends FrontendException {
+public final class PigScriptException extends FrontendException {
   private static final long serialVersionUID = 1L;
 
-  public ScriptException(String message, Throwable cause) {
+  public PigScriptException(String message, Throwable cause) {
     super(message, cause);
   }
 

@@ -19,7 +19,7 @@ import org.apache.hadoop.io.Writable;
 import org.jspecify.annotations.Nullable;
 
 /** Wraps plain Java values into Writables. A number is never rounded or cut to fit. */
-final class Writables {
+final class WritableWrapping {
   private static final Map<Class<?>, Function<BigDecimal, Writable>> NUMBERS =
       Map.of(
           ByteWritable.class, number -> new ByteWritable(number.byteValueExact()),
@@ -31,7 +31,7 @@ final class Writables {
           FloatWritable.class, number -> new FloatWritable(number.floatValue()),
           DoubleWritable.class, number -> new DoubleWritable(number.doubleValue()));
 
-  private Writables() {}
+  private WritableWrapping() {}
 
   /** Returns {@code value} as a {@code type}; {@code role} names it in an error. */
   static Object wrap(@Nullable Object value, Class<?> type, String role) {

@@ -14,22 +14,22 @@ import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.Writable;
 import org.junit.jupiter.api.Test;
 
-class WritablesTest {
+class WritableWrappingTest {
   @Test
   void wrapsANumberThatFits() {
-    assertThat(Writables.wrap(7, LongWritable.class, "key")).isEqualTo(new LongWritable(7));
-    assertThat(Writables.wrap(7.0, IntWritable.class, "key")).isEqualTo(new IntWritable(7));
-    assertThat(Writables.wrap(0.1, FloatWritable.class, "key")).isEqualTo(new FloatWritable(0.1f));
-    assertThat(Writables.wrap(Double.NaN, DoubleWritable.class, "key"))
+    assertThat(WritableWrapping.wrap(7, LongWritable.class, "key")).isEqualTo(new LongWritable(7));
+    assertThat(WritableWrapping.wrap(7.0, IntWritable.class, "key")).isEqualTo(new IntWritable(7));
+    assertThat(WritableWrapping.wrap(0.1, FloatWritable.class, "key")).isEqualTo(new FloatWritable(0.1f));
+    assertThat(WritableWrapping.wrap(Double.NaN, DoubleWritable.class, "key"))
         .isInstanceOf(DoubleWritable.class)
         .hasToString("NaN");
   }
 
   @Test
   void givesAValueItsOwnKindWhereAnyWillDo() {
-    assertThat(Writables.wrap("a", Object.class, "key")).isEqualTo(text("a"));
-    assertThat(Writables.wrap(1L, Writable.class, "key")).isEqualTo(new LongWritable(1));
-    assertThat(Writables.wrap(null, NullWritable.class, "key")).isSameAs(NullWritable.get());
+    assertThat(WritableWrapping.wrap("a", Object.class, "key")).isEqualTo(text("a"));
+    assertThat(WritableWrapping.wrap(1L, Writable.class, "key")).isEqualTo(new LongWritable(1));
+    assertThat(WritableWrapping.wrap(null, NullWritable.class, "key")).isSameAs(NullWritable.get());
   }
 
   @Test
@@ -38,7 +38,7 @@ class WritablesTest {
     for (int i = 0; i < 500; i++) {
       long number = random.nextLong() >> random.nextInt(64);
       if (number == (int) number) {
-        assertThat(Writables.wrap(number, IntWritable.class, "key"))
+        assertThat(WritableWrapping.wrap(number, IntWritable.class, "key"))
             .isEqualTo(new IntWritable((int) number));
       } else {
         assertRefused(number, IntWritable.class);
@@ -57,7 +57,7 @@ class WritablesTest {
   }
 
   private static void assertRefused(Object value, Class<?> type) {
-    assertThatThrownBy(() -> Writables.wrap(value, type, "key"))
+    assertThatThrownBy(() -> WritableWrapping.wrap(value, type, "key"))
         .hasMessageContainingAll(value.getClass().getName(), type.getName());
   }
 }

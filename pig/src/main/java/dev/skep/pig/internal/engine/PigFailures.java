@@ -6,10 +6,10 @@ import com.google.common.base.Throwables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.TreeMultimap;
-import dev.skep.pig.internal.script.Line;
+import dev.skep.pig.internal.script.PigLine;
 import dev.skep.pig.internal.script.Listing;
-import dev.skep.pig.internal.script.ScriptException;
-import dev.skep.pig.internal.script.Source;
+import dev.skep.pig.internal.script.PigScriptException;
+import dev.skep.pig.internal.script.PigSource;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -21,16 +21,16 @@ import org.apache.pig.impl.logicalLayer.FrontendException;
 import org.apache.pig.newplan.logical.relational.LogicalPlan;
 
 /** Finds the place and the cause in the many layers of one of Pig's exceptions. */
-final class Failures {
+final class PigFailures {
   private static final Pattern FUNCTION =
       Pattern.compile("(?:POUserFunc\\(|error from UDF: )([\\w.$]+)");
 
-  private final Source script;
+  private final PigSource script;
   private final Listing listing;
   private final PigContext pig;
   private final SetMultimap<String, Integer> callLines = TreeMultimap.create();
 
-  Failures(Source script, Listing listing, PigContext pig) {
+  PigFailures(PigSource script, Listing listing, PigContext pig) {
     this.script = script;
     this.listing = listing;
     this.pig = pig;
@@ -42,31 +42,31 @@ final class Failures {
     new FunctionCalls(plan, callLines).visit();
   }
 
-  ScriptException explain(Throwable failure) throws IOException {
+  PigScriptException explain(Throwable failure) throws IOException {
     List<Throwable> innermostFirst = Lists.reverse(Throwables.getCausalChain(failure));
-    Optional<String> refusal = new Refusals(listing, pig).explain(innermostFirst);
+    Optional<String> refusal = new ParserErrors(listing, pig).explain(innermostFirst);
     if (refusal.isPresent()) {
-      return new ScriptException(refusal.get(), failure);
+      return new PigScriptException(refusal.get(), failure);
     }
-    if (failure instanceof ScriptException ofCommand
+    if (failure instanceof PigScriptException ofCommand
         && innermostFirst.stream().noneMatch(DirectLauncher.JobException.class::isInstance)) {
       return ofCommand;
     }
     Throwable cause = cause(innermostFirst);
     String reason =
         cause instanceof PigException ? String.valueOf(cause.getMessage()) : cause.toString();
-    List<Line> calls = calls(innermostFirst);
-    Optional<Line> line =
+    List<PigLine> calls = calls(innermostFirst);
+    Optional<PigLine> line =
         calls.size() == 1 ? Optional.of(calls.get(0)) : listing.lineWithPathIn(reason);
     String candidates =
         calls.stream().map(call -> "\n  perhaps at " + call.place()).collect(joining());
-    return new ScriptException(
+    return new PigScriptException(
         line.map(at -> at.explain(reason)).orElse(script.name() + ": " + reason + candidates),
         cause);
   }
 
   /** The lines that call the function which has failed. */
-  private List<Line> calls(List<Throwable> innermostFirst) {
+  private List<PigLine> calls(List<Throwable> innermostFirst) {
     for (Throwable layer : innermostFirst) {
       Matcher function = FUNCTION.matcher(String.valueOf(layer.getMessage()));
       if (layer instanceof PigException && function.find()) {

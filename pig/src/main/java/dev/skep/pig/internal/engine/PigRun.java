@@ -5,7 +5,7 @@ import dev.skep.hadoop.internal.Lease;
 import dev.skep.pig.internal.script.Listing;
 import dev.skep.pig.internal.script.Overrides;
 import dev.skep.pig.internal.script.Parameters;
-import dev.skep.pig.internal.script.Source;
+import dev.skep.pig.internal.script.PigSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,13 +20,13 @@ import org.apache.pig.tools.pigstats.ScriptState;
  * @param properties the test's own settings for Pig
  * @param changesFiles whether commands such as {@code rm} and {@code sh} run
  */
-public record Run(
-    Source script,
+public record PigRun(
+    PigSource script,
     Parameters parameters,
     Map<String, String> properties,
     Overrides overrides,
     boolean changesFiles,
-    Sandbox sandbox) {
+    ClusterFolder sandbox) {
 
   /** What a test wants to know, once the script has run. */
   public interface Question<T> {
@@ -36,11 +36,11 @@ public record Run(
   /** Runs the script, with its STOREs if they are on, and answers the question. */
   public <T> T answer(Question<T> question) throws IOException {
     Path files = sandbox.open();
-    Path work = Files.createDirectories(Sandbox.newFolderName("work"));
+    Path work = Files.createDirectories(ClusterFolder.newFolderName("work"));
     try (Lease lease = Lease.open()) {
-      Properties settings = Settings.of(properties, files, work);
+      Properties settings = PigProperties.of(properties, files, work);
       settings.putAll(lease.settings());
-      return Isolation.call(() -> answer(question, settings, work), lease::close);
+      return PigIsolation.call(() -> answer(question, settings, work), lease::close);
     } finally {
       Folders.delete(work);
       sandbox.deleteIfEmpty();
@@ -50,7 +50,7 @@ public record Run(
   private <T> T answer(Question<T> question, Properties settings, Path work) throws IOException {
     Listing listing = new Listing();
     PigContext pig = LocalEngine.context(settings);
-    Failures failures = new Failures(script, listing, pig);
+    PigFailures failures = new PigFailures(script, listing, pig);
     ScriptState.start(pig.getExecutionEngine().instantiateScriptState());
     try {
       ScriptServer server = new ScriptServer(pig, overrides, work, listing, failures);
@@ -60,10 +60,10 @@ public record Run(
                   "pig.load.default.statements", System.getProperty("user.home") + "/.pigbootup"));
       Parameters unread = parameters;
       if (Files.isRegularFile(bootup)) {
-        ScriptReader.read(parameters.substitute(Source.read(bootup), pig), server, changesFiles);
+        GruntReader.read(parameters.substitute(PigSource.read(bootup), pig), server, changesFiles);
         unread = Parameters.NONE;
       }
-      ScriptReader.read(unread.substitute(script, pig), server, changesFiles);
+      GruntReader.read(unread.substitute(script, pig), server, changesFiles);
       server.requireOverriddenAliases();
       server.executeBatch();
       return question.ask(server);

@@ -1,11 +1,11 @@
 package dev.skep.pig.internal.engine;
 
-import dev.skep.pig.internal.script.Line;
+import dev.skep.pig.internal.script.PigLine;
 import dev.skep.pig.internal.script.Overrides;
 import dev.skep.pig.internal.script.Parameters;
 import dev.skep.pig.internal.script.Replacement;
-import dev.skep.pig.internal.script.ScriptException;
-import dev.skep.pig.internal.script.Source;
+import dev.skep.pig.internal.script.PigScriptException;
+import dev.skep.pig.internal.script.PigSource;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
@@ -22,16 +22,16 @@ import org.jspecify.annotations.Nullable;
  * Pig's own shell, Grunt, reading a script: it splits the statements and runs the commands between
  * them. Commands that only print are off while DUMP is.
  */
-final class ScriptReader extends GruntParser {
+final class GruntReader extends GruntParser {
   private static final int MAX_DEPTH = 50;
 
   private final ScriptServer server;
-  private final Source script;
-  private final List<Line> lines;
+  private final PigSource script;
+  private final List<PigLine> lines;
   private final boolean changesFiles;
   private final int depth;
 
-  private ScriptReader(ScriptServer server, Source script, boolean changesFiles, int depth) {
+  private GruntReader(ScriptServer server, PigSource script, boolean changesFiles, int depth) {
     super(new GruntTokens(script.text()), server);
     this.server = server;
     this.script = script;
@@ -42,8 +42,8 @@ final class ScriptReader extends GruntParser {
   }
 
   /** Reads a script into the server. */
-  static void read(Source script, ScriptServer server, boolean changesFiles) throws IOException {
-    new ScriptReader(server, script, changesFiles, 0).read();
+  static void read(PigSource script, ScriptServer server, boolean changesFiles) throws IOException {
+    new GruntReader(server, script, changesFiles, 0).read();
   }
 
   private void read() throws IOException {
@@ -54,10 +54,10 @@ final class ScriptReader extends GruntParser {
           String.valueOf(e.getMessage()).contains("<EOF>")
               ? "This statement does not end: a semicolon, a quote or a bracket is missing"
               : String.valueOf(e.getMessage());
-      throw new ScriptException(script.line(getLineNumber()).explain(reason), e);
+      throw new PigScriptException(script.line(getLineNumber()).explain(reason), e);
     } catch (ParseException e) {
       Token found = e.currentToken == null ? null : e.currentToken.next;
-      throw new ScriptException(
+      throw new PigScriptException(
           found == null
               ? script.line(getLineNumber()).explain(String.valueOf(e.getMessage()))
               : script
@@ -66,11 +66,11 @@ final class ScriptReader extends GruntParser {
                       "Pig does not expect '" + found.image.strip() + "' here",
                       found.beginColumn - 1),
           e);
-    } catch (ScriptException e) {
+    } catch (PigScriptException e) {
       throw e;
     } catch (IOException e) {
 
-      throw new ScriptException(
+      throw new PigScriptException(
           script.line(token.beginLine).explain(String.valueOf(e.getMessage())), e);
     }
   }
@@ -100,14 +100,14 @@ final class ScriptReader extends GruntParser {
       throw new FrontendException("Scripts run each other more than " + MAX_DEPTH + " deep");
     }
     PigContext pig = server.getPigContext();
-    Source nested = Source.read(FileLocalizer.fetchFile(pig.getProperties(), file).file.toPath());
+    PigSource nested = PigSource.read(FileLocalizer.fetchFile(pig.getProperties(), file).file.toPath());
     if (isolated) {
       server.setBatchOn();
     }
     pig.getPreprocessorContext().paramScopePush();
-    Source substituted =
-        Parameters.of(parameters, files).substitute(new Source(file, nested.text()), pig);
-    new ScriptReader(server, substituted, changesFiles, depth + 1).read();
+    PigSource substituted =
+        Parameters.of(parameters, files).substitute(new PigSource(file, nested.text()), pig);
+    new GruntReader(server, substituted, changesFiles, depth + 1).read();
     if (isolated) {
       server.executeBatch();
       server.discardBatch();

@@ -22,19 +22,19 @@ import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.counters.AbstractCounters;
 
 /** One run of a test: it starts tasks, on the calling thread, and owns what they leave behind. */
-public final class Run<C extends AbstractCounters<?, ?>> {
+public final class DriverRun<C extends AbstractCounters<?, ?>> {
   /** The tasks of a run. They return its main output. */
   public interface Tasks {
-    List<Pair<Object, Object>> runIn(Run<?> run) throws IOException, InterruptedException;
+    List<Pair<Object, Object>> runIn(DriverRun<?> run) throws IOException, InterruptedException;
   }
 
-  final Api<C> api;
+  final HadoopApi<C> api;
   final JobConf conf;
-  private final Setup<C> setup;
+  private final DriverSetup<C> setup;
   private final C counters;
   private final RunFolder folder;
 
-  private Run(Setup<C> setup, JobConf conf, C counters, RunFolder folder) {
+  private DriverRun(DriverSetup<C> setup, JobConf conf, C counters, RunFolder folder) {
     this.api = setup.api;
     this.setup = setup;
     this.conf = conf;
@@ -43,20 +43,20 @@ public final class Run<C extends AbstractCounters<?, ?>> {
   }
 
   /** Runs tasks and cleans up after them. What a task throws passes through unwrapped. */
-  public static <C extends AbstractCounters<?, ?>> Outputs execute(Setup<C> setup, Tasks tasks)
+  public static <C extends AbstractCounters<?, ?>> Outputs execute(DriverSetup<C> setup, Tasks tasks)
       throws IOException {
     return execute(setup, setup.counters(), tasks);
   }
 
   private static <C extends AbstractCounters<?, ?>> Outputs execute(
-      Setup<C> setup, C counters, Tasks tasks) throws IOException {
+      DriverSetup<C> setup, C counters, Tasks tasks) throws IOException {
     try (var folder = new RunFolder();
         var side = SideOutputs.open()) {
       JobConf conf = folder.confine(setup.conf());
       side.attachTo(conf);
-      new CacheFiles(conf, folder).localize();
+      new CacheLocalizer(conf, folder).localize();
       setup.api.captureSideOutputs(conf, setup.namedOutputs);
-      return new Outputs(tasks.runIn(new Run<>(setup, conf, counters, folder)), side.byFile());
+      return new Outputs(tasks.runIn(new DriverRun<>(setup, conf, counters, folder)), side.byFile());
     } catch (InterruptedException e) {
       throw interrupted(e);
     } catch (IllegalArgumentException e) {
@@ -79,9 +79,9 @@ public final class Run<C extends AbstractCounters<?, ?>> {
 
   void map(Split split, int number, OutputCollector<Object, Object> out)
       throws IOException, InterruptedException {
-    Task<C> task = Task.of(conf, TaskType.MAP, number, counters);
+    TaskAttempt<C> task = TaskAttempt.of(conf, TaskType.MAP, number, counters);
     task.conf().set(MRJobConfig.MAP_INPUT_FILE, split.path().toString());
-    Object mapper = Task.configure(split.mapper(), task.conf());
+    Object mapper = TaskAttempt.configure(split.mapper(), task.conf());
     api.map(task, mapper, new SplitReader(split, new Serializations(conf)), out);
   }
 
@@ -111,8 +111,8 @@ public final class Run<C extends AbstractCounters<?, ?>> {
       RawComparator<Object> grouping,
       OutputCollector<Object, Object> out)
       throws IOException, InterruptedException {
-    Task<C> task = Task.of(conf, type, number, counters);
-    api.reduce(task, Task.configure(reducer, task.conf()), in, grouping, out);
+    TaskAttempt<C> task = TaskAttempt.of(conf, type, number, counters);
+    api.reduce(task, TaskAttempt.configure(reducer, task.conf()), in, grouping, out);
   }
 
   /** Returns the place for a task's part of the output that the test checks. */
@@ -128,7 +128,7 @@ public final class Run<C extends AbstractCounters<?, ?>> {
               + " call withOutputFormat(outputFormat, inputFormat)");
     }
     var files = new Path(folder.newFolder().resolve("output").toUri());
-    Task<C> task = Task.of(conf, type, number, counters);
+    TaskAttempt<C> task = TaskAttempt.of(conf, type, number, counters);
     FileOutputFormat.setOutputPath(task.conf(), files);
     JobConf readerConf = folder.confine(outputConf);
     FileInputFormat.setInputPaths(readerConf, files);

@@ -6,10 +6,10 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 
 /** Hadoop's settings, parsed once: their XML takes far longer to read than a test takes to run. */
-public final class Defaults {
+public final class DefaultConfiguration {
   private static final JobConf PARSED = startHadoop();
 
-  private Defaults() {}
+  private DefaultConfiguration() {}
 
   public static Configuration newConfiguration() {
     var conf = new JobConf(PARSED);

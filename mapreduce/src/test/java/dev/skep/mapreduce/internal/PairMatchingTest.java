@@ -8,7 +8,7 @@ import java.util.Random;
 import java.util.function.BiPredicate;
 import org.junit.jupiter.api.Test;
 
-class MatchingTest {
+class PairMatchingTest {
   @Test
   void matchesAllExactlyWhenTheSortedListsAgreeWithinTheTolerance() {
     var random = new Random(6);
@@ -19,7 +19,7 @@ class MatchingTest {
       List<Integer> actual = random.ints(size, 0, 7).boxed().toList();
       BiPredicate<Integer, Integer> near = (a, b) -> Math.abs(a - b) <= tolerance;
 
-      int[] partners = Matching.of(expected, actual, near, tolerance == 0, number -> number);
+      int[] partners = PairMatching.of(expected, actual, near, tolerance == 0, number -> number);
 
       List<Integer> left = expected.stream().sorted().toList();
       List<Integer> right = actual.stream().sorted().toList();
@@ -27,7 +27,7 @@ class MatchingTest {
       List<Integer> taken = new ArrayList<>();
       for (int i = 0; i < size; i++) {
         possible &= near.test(left.get(i), right.get(i));
-        if (partners[i] != Matching.NONE) {
+        if (partners[i] != PairMatching.NONE) {
           assertThat(near.test(expected.get(i), actual.get(partners[i]))).isTrue();
           taken.add(partners[i]);
         }

@@ -11,7 +11,7 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.pig.impl.util.PropertiesUtil;
 
 /** The properties that Pig runs with. */
-final class Settings {
+final class PigProperties {
   /**
    * Pig copies its properties dozens of times for each job. Most of Hadoop's defaults are for the
    * servers and stores of a cluster, which nothing here reads.
@@ -24,7 +24,7 @@ final class Settings {
 
   private static final Map<String, String> HADOOP_DEFAULTS = hadoopDefaults();
 
-  private Settings() {}
+  private PigProperties() {}
 
   /** Hadoop's defaults, then Pig's and the system's, then the test's, then those of the sandbox. */
   static Properties of(Map<String, String> ofTest, Path files, Path work) {

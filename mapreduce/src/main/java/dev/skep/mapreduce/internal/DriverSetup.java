@@ -11,10 +11,10 @@ import org.apache.hadoop.mapreduce.counters.AbstractCounters;
 import org.jspecify.annotations.Nullable;
 
 /** What all the tasks of a test share, as the test builds it up. */
-public final class Setup<C extends AbstractCounters<?, ?>> {
-  final Api<C> api;
+public final class DriverSetup<C extends AbstractCounters<?, ?>> {
+  final HadoopApi<C> api;
   final Set<String> namedOutputs = new LinkedHashSet<>();
-  private Configuration conf = Defaults.newConfiguration();
+  private Configuration conf = DefaultConfiguration.newConfiguration();
   private Serializations inputs = new Serializations(conf);
   private @Nullable Configuration outputConf;
   private Serializations outputs = inputs;
@@ -22,7 +22,7 @@ public final class Setup<C extends AbstractCounters<?, ?>> {
   @Nullable Class<?> outputFormat;
   @Nullable Class<?> inputFormat;
 
-  public Setup(Api<C> api) {
+  public DriverSetup(HadoopApi<C> api) {
     this.api = api;
     this.counters = api.newCounters();
   }

@@ -17,17 +17,17 @@ import org.apache.hadoop.conf.Configuration;
  * A folder that stands in for a cluster's file system. A PigTest has no end that we could hear of,
  * so the folder is deleted when nothing refers to it any more, or when the JVM exits.
  */
-public final class Sandbox {
+public final class ClusterFolder {
   private static final Path ROOT = start();
   private static final AtomicLong NUMBERS = new AtomicLong();
   private static final Cleaner CLEANER = Cleaner.create();
 
   /** The files that tests have put on the cluster. Each run gets a copy. */
-  public static final Sandbox STAGED = new Sandbox();
+  public static final ClusterFolder STAGED = new ClusterFolder();
 
   private final Path folder = newFolderName("files");
 
-  public Sandbox() {
+  public ClusterFolder() {
     Path toDelete = folder;
     CLEANER.register(this, () -> delete(toDelete));
   }

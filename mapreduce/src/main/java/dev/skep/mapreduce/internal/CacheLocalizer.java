@@ -22,11 +22,11 @@ import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
 
 /** Does a node manager's part in the distributed cache: finds the files and unpacks archives. */
-public final class CacheFiles {
+public final class CacheLocalizer {
   private final Configuration conf;
   private final RunFolder folder;
 
-  CacheFiles(Configuration conf, RunFolder folder) {
+  CacheLocalizer(Configuration conf, RunFolder folder) {
     this.conf = conf;
     this.folder = folder;
   }

@@ -14,12 +14,12 @@ import org.apache.hadoop.mapreduce.counters.AbstractCounters;
  *
  * @param <C> the API's class of counters
  */
-public sealed interface Api<C extends AbstractCounters<?, ?>> permits NewApi, OldApi {
-  static Api<org.apache.hadoop.mapreduce.Counters> mapreduce() {
+public sealed interface HadoopApi<C extends AbstractCounters<?, ?>> permits NewApi, OldApi {
+  static HadoopApi<org.apache.hadoop.mapreduce.Counters> mapreduce() {
     return new NewApi();
   }
 
-  static Api<org.apache.hadoop.mapred.Counters> mapred() {
+  static HadoopApi<org.apache.hadoop.mapred.Counters> mapred() {
     return new OldApi();
   }
 
@@ -29,11 +29,11 @@ public sealed interface Api<C extends AbstractCounters<?, ?>> permits NewApi, Ol
 
   Class<?> outputFormatType();
 
-  void map(Task<C> task, Object mapper, SplitReader in, OutputCollector<Object, Object> out)
+  void map(TaskAttempt<C> task, Object mapper, SplitReader in, OutputCollector<Object, Object> out)
       throws IOException, InterruptedException;
 
   void reduce(
-      Task<C> task,
+      TaskAttempt<C> task,
       Object reducer,
       RawPairCursor in,
       RawComparator<Object> grouping,
@@ -49,6 +49,6 @@ public sealed interface Api<C extends AbstractCounters<?, ?>> permits NewApi, Ol
   void captureSideOutputs(JobConf conf, Set<String> names);
 
   /** Starts writing, through an output format, to the folder that the task's settings name. */
-  Destination files(Task<C> task, FileFormats formats, PairList readBack)
+  Destination files(TaskAttempt<C> task, FileFormats formats, PairList readBack)
       throws IOException, InterruptedException;
 }

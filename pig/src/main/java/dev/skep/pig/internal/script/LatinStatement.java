@@ -9,16 +9,16 @@ import org.apache.pig.parser.QueryLexer;
 import org.apache.pig.parser.QueryParserStringStream;
 
 /** What one Pig Latin statement does to aliases, read from the tokens of Pig's own lexer. */
-public sealed interface Statement {
+public sealed interface LatinStatement {
 
   /** Assigns one alias, several (a SPLIT, a macro) or none (a DEFINE, an IMPORT). */
-  record Assigns(List<String> aliases) implements Statement {}
+  record Assigns(List<String> aliases) implements LatinStatement {}
 
   /** Stores a relation: an alias, {@code @} or a statement in parentheses. */
-  record Stores(String relation) implements Statement {}
+  record Stores(String relation) implements LatinStatement {}
 
   /** Reads a statement. One that is malformed assigns nothing, and is left for Pig to refuse. */
-  static Statement of(String text) throws IOException {
+  static LatinStatement of(String text) throws IOException {
     List<CommonToken> tokens = tokens(text);
     List<String> aliases = new ArrayList<>();
     int at = 0;

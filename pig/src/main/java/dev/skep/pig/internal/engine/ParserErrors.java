@@ -3,10 +3,10 @@ package dev.skep.pig.internal.engine;
 import static java.util.stream.Collectors.joining;
 
 import dev.skep.pig.internal.patch.MacroFiles;
-import dev.skep.pig.internal.script.Line;
+import dev.skep.pig.internal.script.PigLine;
 import dev.skep.pig.internal.script.Listing;
-import dev.skep.pig.internal.script.ScriptException;
-import dev.skep.pig.internal.script.Source;
+import dev.skep.pig.internal.script.PigScriptException;
+import dev.skep.pig.internal.script.PigSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +21,7 @@ import org.apache.pig.impl.logicalLayer.FrontendException;
 import org.jspecify.annotations.Nullable;
 
 /** Rewords the messages of Pig's parser and validators, which give a place only in their text. */
-record Refusals(Listing listing, PigContext pig) {
+record ParserErrors(Listing listing, PigContext pig) {
   private static final Pattern PLACE =
       Pattern.compile(
           "(?:<(?:file ([^<>]*?), )?|^(?=line \\d+:))line (\\d+)(?:(?:, column |:)(-?\\d+))?>? *");
@@ -35,7 +35,7 @@ record Refusals(Listing listing, PigContext pig) {
             .filter(
                 layer ->
                     layer instanceof RecognitionException || layer instanceof FrontendException)
-            .filter(layer -> !(layer instanceof ScriptException))
+            .filter(layer -> !(layer instanceof PigScriptException))
             .map(
                 layer ->
                     layer instanceof FrontendException
@@ -62,7 +62,7 @@ record Refusals(Listing listing, PigContext pig) {
   /** The last place is that of the mistake. Any before it are calls of the macro that has it. */
   private Optional<String> explain(
       String message, List<MatchResult> places, List<MatchResult> expansions) throws IOException {
-    List<Line> calls = new ArrayList<>();
+    List<PigLine> calls = new ArrayList<>();
     String macroFile = null;
     for (MatchResult expansion : expansions) {
       line(macroFile, expansion.group(3)).ifPresent(call -> calls.add(0, call));
@@ -104,7 +104,7 @@ record Refusals(Listing listing, PigContext pig) {
     return known ? "" : "\n  because of " + root;
   }
 
-  private Optional<Line> line(@Nullable String file, String number) throws IOException {
+  private Optional<PigLine> line(@Nullable String file, String number) throws IOException {
     return file == null || isScript(file)
         ? listing.line(Integer.parseInt(number))
         : Optional.of(imported(file).line(Integer.parseInt(number)));
@@ -125,8 +125,8 @@ record Refusals(Listing listing, PigContext pig) {
     return null;
   }
 
-  private static Source imported(String name) throws IOException {
+  private static PigSource imported(String name) throws IOException {
     Path file = MacroFiles.find(name).orElse(Path.of(name));
-    return new Source(name, Files.isRegularFile(file) ? Source.read(file).text() : "");
+    return new PigSource(name, Files.isRegularFile(file) ? PigSource.read(file).text() : "");
   }
 }

@@ -1,7 +1,7 @@
 package dev.skep.pig.internal.script;
 
 /** One line of a script, of a parameter file or of an override. Numbers start at 1. */
-public record Line(String source, int number, String text) {
+public record PigLine(String source, int number, String text) {
 
   public String place() {
     return source + ":" + number;

@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
-class StatementTest {
+class LatinStatementTest {
   private static final List<String> GAPS =
       List.of(" ", "\t", "\n", "\r\n", " -- x = 'y; INTO\n", " /* STORE z INTO 'q'; a IF */ ");
 
@@ -27,16 +27,16 @@ class StatementTest {
   void spacingCommentsAndCaseChangeNothing() throws Exception {
     for (int i = 0; i < 200; i++) {
       String x = List.of("A", "store_1", "rank", "splitter").get(random.nextInt(4));
-      assertThat(Statement.of(spaced(x + " = FILTER b BY s == 'c=d;' ;")))
-          .isEqualTo(new Statement.Assigns(List.of(x)));
-      assertThat(Statement.of(spaced(x + " , y = m ( b , c ) ;")))
-          .isEqualTo(new Statement.Assigns(List.of(x, "y")));
-      assertThat(Statement.of(spaced("SPLIT b INTO " + x + " IF f ( n , m ) , y OTHERWISE ;")))
-          .isEqualTo(new Statement.Assigns(List.of(x, "y")));
-      assertThat(Statement.of(spaced("STORE " + x + " INTO 'INTO' ;")))
-          .isEqualTo(new Statement.Stores(x));
-      assertThat(Statement.of(spaced("DEFINE m ( r ) RETURNS o { " + x + " = LIMIT $r 1 ; } ;")))
-          .isEqualTo(new Statement.Assigns(List.of()));
+      assertThat(LatinStatement.of(spaced(x + " = FILTER b BY s == 'c=d;' ;")))
+          .isEqualTo(new LatinStatement.Assigns(List.of(x)));
+      assertThat(LatinStatement.of(spaced(x + " , y = m ( b , c ) ;")))
+          .isEqualTo(new LatinStatement.Assigns(List.of(x, "y")));
+      assertThat(LatinStatement.of(spaced("SPLIT b INTO " + x + " IF f ( n , m ) , y OTHERWISE ;")))
+          .isEqualTo(new LatinStatement.Assigns(List.of(x, "y")));
+      assertThat(LatinStatement.of(spaced("STORE " + x + " INTO 'INTO' ;")))
+          .isEqualTo(new LatinStatement.Stores(x));
+      assertThat(LatinStatement.of(spaced("DEFINE m ( r ) RETURNS o { " + x + " = LIMIT $r 1 ; } ;")))
+          .isEqualTo(new LatinStatement.Assigns(List.of()));
     }
   }
 }
