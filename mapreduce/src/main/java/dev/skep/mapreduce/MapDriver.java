@@ -16,8 +16,7 @@ import org.apache.hadoop.mapreduce.Mapper;
  * }</pre>
  */
 public final class MapDriver<K1, V1, K2, V2>
-    extends AbstractMapDriver<
-        K1, V1, K2, V2, Mapper<K1, V1, K2, V2>, Counters, MapDriver<K1, V1, K2, V2>> {
+    extends AbstractMapDriver<K1, V1, K2, V2, Mapper<K1, V1, K2, V2>, MapDriver<K1, V1, K2, V2>> {
 
   public MapDriver() {
     super(HadoopApi.mapreduce());
@@ -35,5 +34,10 @@ public final class MapDriver<K1, V1, K2, V2>
   public static <K1, V1, K2, V2> MapDriver<K1, V1, K2, V2> newMapDriver(
       Mapper<K1, V1, K2, V2> mapper) {
     return new MapDriver<>(mapper);
+  }
+
+  @Override
+  public Counters getCounters() {
+    return (Counters) super.getCounters();
   }
 }

@@ -1,28 +1,23 @@
 package dev.skep.mapreduce;
 
-import dev.skep.mapreduce.driver.AbstractMapReduceDriver;
+import dev.skep.mapreduce.driver.ShufflingDriver;
 import dev.skep.mapreduce.internal.HadoopApi;
 import dev.skep.mapreduce.types.KeyValueReuseList;
 import dev.skep.mapreduce.types.Pair;
 import java.util.List;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Mapper;
-import org.apache.hadoop.mapreduce.Partitioner;
 import org.apache.hadoop.mapreduce.Reducer;
 
 /** Tests a whole job of {@code org.apache.hadoop.mapreduce}: mapper, shuffle and reducer. */
 public final class MapReduceDriver<K1, V1, K2, V2, K3, V3>
-    extends AbstractMapReduceDriver<
+    extends ShufflingDriver<
         K1,
         V1,
-        K2,
         K3,
         V3,
-        Mapper<K1, V1, K2, V2>,
         Reducer<K2, V2, K3, V3>,
         Reducer<K2, V2, K2, V2>,
-        Partitioner<K2, V2>,
-        Counters,
         MapReduceDriver<K1, V1, K2, V2, K3, V3>> {
 
   public MapReduceDriver() {
@@ -63,5 +58,24 @@ public final class MapReduceDriver<K1, V1, K2, V2, K3, V3>
   public List<KeyValueReuseList<K2, V2>> sortAndGroup(List<Pair<K2, V2>> mapOutputs) {
     return new ReduceFeeder<K2, V2>(getConfiguration())
         .sortAndGroup(mapOutputs, getKeyOrderComparator(), getKeyGroupingComparator());
+  }
+
+  public MapReduceDriver<K1, V1, K2, V2, K3, V3> withMapper(Mapper<K1, V1, K2, V2> mapper) {
+    setMapper(mapper);
+    return this;
+  }
+
+  public void setMapper(Mapper<K1, V1, K2, V2> mapper) {
+    split().setMapper(mapper);
+  }
+
+  @SuppressWarnings("unchecked")
+  public Mapper<K1, V1, K2, V2> getMapper() {
+    return (Mapper<K1, V1, K2, V2>) split().mapper();
+  }
+
+  @Override
+  public Counters getCounters() {
+    return (Counters) super.getCounters();
   }
 }

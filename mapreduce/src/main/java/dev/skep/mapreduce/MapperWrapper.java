@@ -4,12 +4,10 @@ import java.io.IOException;
 import org.apache.hadoop.mapreduce.Mapper;
 
 /** States the types of a generic mapper that you cannot change, for {@link HadoopApprovals}. */
-public final class MapperWrapper<K1, V1, K2, V2> extends SmartMapper<K1, V1, K2, V2> {
+public final class MapperWrapper<K1, V1, K2, V2> extends SmartMapper<K1, V1, K2, V2>
+    implements WrappedTypes<K1, V1, K2, V2> {
   final Mapper<K1, V1, K2, V2> mapper;
-  private final Class<K1> keyIn;
-  private final Class<V1> valueIn;
-  private final Class<K2> keyOut;
-  private final Class<V2> valueOut;
+  private final Given<K1, V1, K2, V2> types;
 
   public MapperWrapper(
       Mapper<K1, V1, K2, V2> mapper,
@@ -18,10 +16,7 @@ public final class MapperWrapper<K1, V1, K2, V2> extends SmartMapper<K1, V1, K2,
       Class<K2> keyOut,
       Class<V2> valueOut) {
     this.mapper = mapper;
-    this.keyIn = keyIn;
-    this.valueIn = valueIn;
-    this.keyOut = keyOut;
-    this.valueOut = valueOut;
+    types = new Given<>(keyIn, valueIn, keyOut, valueOut);
   }
 
   @Override
@@ -30,22 +25,7 @@ public final class MapperWrapper<K1, V1, K2, V2> extends SmartMapper<K1, V1, K2,
   }
 
   @Override
-  public Class<K1> getKeyInType() {
-    return keyIn;
-  }
-
-  @Override
-  public Class<V1> getValueInType() {
-    return valueIn;
-  }
-
-  @Override
-  public Class<K2> getKeyOutType() {
-    return keyOut;
-  }
-
-  @Override
-  public Class<V2> getValueOutType() {
-    return valueOut;
+  public Given<K1, V1, K2, V2> givenTypes() {
+    return types;
   }
 }

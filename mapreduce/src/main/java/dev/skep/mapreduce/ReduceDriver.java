@@ -8,7 +8,7 @@ import org.apache.hadoop.mapreduce.Reducer;
 /** Tests a reducer of {@code org.apache.hadoop.mapreduce}. Each input is one call to it. */
 public final class ReduceDriver<K1, V1, K2, V2>
     extends AbstractReduceDriver<
-        K1, V1, K2, V2, Reducer<K1, V1, K2, V2>, Counters, ReduceDriver<K1, V1, K2, V2>> {
+        K1, V1, K2, V2, Reducer<K1, V1, K2, V2>, ReduceDriver<K1, V1, K2, V2>> {
 
   public ReduceDriver() {
     super(HadoopApi.mapreduce());
@@ -26,5 +26,10 @@ public final class ReduceDriver<K1, V1, K2, V2>
   public static <K1, V1, K2, V2> ReduceDriver<K1, V1, K2, V2> newReduceDriver(
       Reducer<K1, V1, K2, V2> reducer) {
     return new ReduceDriver<>(reducer);
+  }
+
+  @Override
+  public Counters getCounters() {
+    return (Counters) super.getCounters();
   }
 }

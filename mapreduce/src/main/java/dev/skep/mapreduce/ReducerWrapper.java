@@ -4,12 +4,10 @@ import java.io.IOException;
 import org.apache.hadoop.mapreduce.Reducer;
 
 /** States the types of a generic reducer that you cannot change, for {@link HadoopApprovals}. */
-public final class ReducerWrapper<K1, V1, K2, V2> extends SmartReducer<K1, V1, K2, V2> {
+public final class ReducerWrapper<K1, V1, K2, V2> extends SmartReducer<K1, V1, K2, V2>
+    implements WrappedTypes<K1, V1, K2, V2> {
   final Reducer<K1, V1, K2, V2> reducer;
-  private final Class<K1> keyIn;
-  private final Class<V1> valueIn;
-  private final Class<K2> keyOut;
-  private final Class<V2> valueOut;
+  private final Given<K1, V1, K2, V2> types;
 
   public ReducerWrapper(
       Reducer<K1, V1, K2, V2> reducer,
@@ -18,10 +16,7 @@ public final class ReducerWrapper<K1, V1, K2, V2> extends SmartReducer<K1, V1, K
       Class<K2> keyOut,
       Class<V2> valueOut) {
     this.reducer = reducer;
-    this.keyIn = keyIn;
-    this.valueIn = valueIn;
-    this.keyOut = keyOut;
-    this.valueOut = valueOut;
+    types = new Given<>(keyIn, valueIn, keyOut, valueOut);
   }
 
   @Override
@@ -30,22 +25,7 @@ public final class ReducerWrapper<K1, V1, K2, V2> extends SmartReducer<K1, V1, K
   }
 
   @Override
-  public Class<K1> getKeyInType() {
-    return keyIn;
-  }
-
-  @Override
-  public Class<V1> getValueInType() {
-    return valueIn;
-  }
-
-  @Override
-  public Class<K2> getKeyOutType() {
-    return keyOut;
-  }
-
-  @Override
-  public Class<V2> getValueOutType() {
-    return valueOut;
+  public Given<K1, V1, K2, V2> givenTypes() {
+    return types;
   }
 }

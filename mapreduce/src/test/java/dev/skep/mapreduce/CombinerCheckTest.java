@@ -39,7 +39,9 @@ class CombinerCheckTest {
     @Override
     void write(Text key, IntWritable average, Context context)
         throws IOException, InterruptedException {
-      new MultipleOutputs<>(context).write(key, average, "averages");
+      var outputs = new MultipleOutputs<>(context);
+      outputs.write(key, average, "averages");
+      outputs.close();
     }
   }
 
@@ -71,10 +73,10 @@ class CombinerCheckTest {
             """
             The result changes when the combiner runs several times, and Hadoop may run it any \
             number of times.
-            Expected is the result without the combiner.
+            Expected is the result when it runs once.
             output: 1 row differs
                 | key | value
-              ~ | a   | 25 (expected 30)\
+              ~ | a   | 37 (expected 30)\
             """);
   }
 

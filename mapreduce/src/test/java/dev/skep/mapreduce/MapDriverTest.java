@@ -129,15 +129,16 @@ class MapDriverTest {
 
   @Test
   void saysWhatIsMissing() throws IOException {
-    assertThatThrownBy(words::run).hasMessage("No input was provided: call withInput(key, value)");
+    assertThatThrownBy(words::run)
+        .hasMessage("The mapper has nothing to read: call withInput(key, value)");
     assertThatThrownBy(MapDriver.newMapDriver().withInput(1, 2)::run)
-        .hasMessage("No Mapper class was provided: call withMapper(mapper)");
+        .hasMessage("The driver has no mapper: call withMapper(mapper)");
     assertThatThrownBy(identity.withInputKey(1)::run).hasMessageContaining("call both");
     assertThatThrownBy(
             () -> words.withOutputFormat(org.apache.hadoop.mapred.TextOutputFormat.class))
         .hasMessageContaining("needs an org.apache.hadoop.mapreduce.OutputFormat");
 
     words.withInput(line("cat")).run();
-    assertThatThrownBy(words::run).hasMessageStartingWith("Driver reuse not allowed");
+    assertThatThrownBy(words::run).hasMessageStartingWith("This driver has run already");
   }
 }

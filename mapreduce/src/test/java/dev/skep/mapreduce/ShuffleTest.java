@@ -88,8 +88,6 @@ class ShuffleTest {
     driver
         .withConfiguration(new Configuration(job.getConfiguration()))
         .withReducer(new RunningTotal())
-        .withCombiner(new Jobs.WordCountReducer())
-        .withNumReduceTasks(3)
         .withAll(lines.stream().map(Jobs::line).toList());
 
     assertThat(job.waitForCompletion(false)).isTrue();
@@ -124,7 +122,7 @@ class ShuffleTest {
   }
 
   @Test
-  void comparesObjectsWhereComparingBytesIsUnimplemented() throws IOException {
+  void failsAComparatorThatCannotCompareBytes() {
     driver
         .withInput(line("b a b"))
         .withKeyOrderComparator(
@@ -135,7 +133,9 @@ class ShuffleTest {
               }
             });
 
-    assertThat(driver.run()).containsExactly(count("a", 1), count("b", 2));
+    assertThatThrownBy(driver::run)
+        .hasMessageContaining("cannot compare bytes")
+        .hasCauseInstanceOf(UnsupportedOperationException.class);
   }
 
   @Test

@@ -1,25 +1,18 @@
 package dev.skep.mapreduce.driver;
 
-import dev.skep.mapreduce.internal.HadoopApi;
 import dev.skep.mapreduce.internal.DriverRun;
+import dev.skep.mapreduce.internal.HadoopApi;
 import dev.skep.mapreduce.types.Pair;
-import org.apache.hadoop.mapreduce.counters.AbstractCounters;
 import org.jspecify.annotations.Nullable;
 
 /** Tests a mapper of type {@code M}. */
 public abstract class AbstractMapDriver<
-        K1,
-        V1,
-        K2,
-        V2,
-        M,
-        C extends AbstractCounters<?, ?>,
-        T extends AbstractMapDriver<K1, V1, K2, V2, M, C, T>>
-    extends MappingDriver<K1, V1, K2, V2, C, T> {
+        K1, V1, K2, V2, M, T extends AbstractMapDriver<K1, V1, K2, V2, M, T>>
+    extends MappingDriver<K1, V1, K2, V2, T> {
   private @Nullable K1 inputKey;
   private @Nullable V1 inputValue;
 
-  protected AbstractMapDriver(HadoopApi<C> api) {
+  protected AbstractMapDriver(HadoopApi api) {
     super(api);
   }
 

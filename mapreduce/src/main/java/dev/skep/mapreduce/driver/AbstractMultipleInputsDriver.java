@@ -6,26 +6,17 @@ import dev.skep.mapreduce.types.Pair;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.counters.AbstractCounters;
 
 /**
  * Tests a job with several mappers, of type {@code M}, each with an input of its own. Methods that
  * name no mapper refer to the one added last.
  */
 public abstract class AbstractMultipleInputsDriver<
-        K2,
-        K3,
-        V3,
-        M,
-        R,
-        B,
-        P,
-        C extends AbstractCounters<?, ?>,
-        T extends AbstractMultipleInputsDriver<K2, K3, V3, M, R, B, P, C, T>>
-    extends ShufflingDriver<Object, Object, K2, K3, V3, R, B, P, C, T> {
+        K3, V3, M, R, C, T extends AbstractMultipleInputsDriver<K3, V3, M, R, C, T>>
+    extends ShufflingDriver<Object, Object, K3, V3, R, C, T> {
   private final List<Split> splits = new ArrayList<>();
 
-  protected AbstractMultipleInputsDriver(HadoopApi<C> api) {
+  protected AbstractMultipleInputsDriver(HadoopApi api) {
     super(api);
   }
 
@@ -57,22 +48,40 @@ public abstract class AbstractMultipleInputsDriver<
     withMapInputPath(mapper, path);
   }
 
-  /** Adds to a mapper's input. Subclasses offer it with the types of that mapper. */
-  protected final T withInputsOf(M mapper, List<? extends Pair<?, ?>> inputs) {
+  /** Adds a pair to the input of a mapper that was added before. */
+  public T withInput(M mapper, Object key, Object value) {
+    return withInput(mapper, new Pair<>(key, value));
+  }
+
+  public T withInput(M mapper, Pair<?, ?> input) {
+    return withAll(mapper, List.of(input));
+  }
+
+  public T withAll(M mapper, List<? extends Pair<?, ?>> inputs) {
     List<Pair<Object, Object>> pairs = splitOf(mapper).pairs();
     inputs.forEach(input -> pairs.add(setup.input(input.getFirst(), input.getSecond())));
     return self();
   }
 
+  public void addInput(M mapper, Object key, Object value) {
+    withInput(mapper, key, value);
+  }
+
+  public void addInput(M mapper, Pair<?, ?> input) {
+    withInput(mapper, input);
+  }
+
+  public void addAll(M mapper, List<? extends Pair<?, ?>> inputs) {
+    withAll(mapper, inputs);
+  }
+
   @Override
   List<Split> splits() {
-    if (splits.isEmpty()) {
-      throw new IllegalStateException("No mappers were provided: call withMapper(mapper)");
-    }
+    split.mapper(); // This fails if no mapper was added.
     for (Split each : splits) {
       if (each.pairs().isEmpty()) {
         throw new IllegalStateException(
-            "No input was provided for mapper %s: call withInput(mapper, key, value)"
+            "The mapper %s has nothing to read: call withInput(mapper, key, value)"
                 .formatted(each.mapper()));
       }
     }

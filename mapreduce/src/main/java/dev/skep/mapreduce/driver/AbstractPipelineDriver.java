@@ -1,8 +1,8 @@
 package dev.skep.mapreduce.driver;
 
+import dev.skep.mapreduce.internal.DriverRun;
 import dev.skep.mapreduce.internal.HadoopApi;
 import dev.skep.mapreduce.internal.MappedJob;
-import dev.skep.mapreduce.internal.DriverRun;
 import dev.skep.mapreduce.internal.Shuffle;
 import dev.skep.mapreduce.internal.Split;
 import dev.skep.mapreduce.types.Pair;
@@ -10,25 +10,19 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import org.apache.hadoop.mapreduce.counters.AbstractCounters;
 
 /** Tests a chain of jobs, each of which reads the output of the one before. */
 public abstract class AbstractPipelineDriver<
-        K1,
-        V1,
-        K2,
-        V2,
-        M,
-        R,
-        C extends AbstractCounters<?, ?>,
-        T extends AbstractPipelineDriver<K1, V1, K2, V2, M, R, C, T>>
-    extends MappingDriver<K1, V1, K2, V2, C, T> {
+        K1, V1, K2, V2, M, R, T extends AbstractPipelineDriver<K1, V1, K2, V2, M, R, T>>
+    extends MappingDriver<K1, V1, K2, V2, T> {
   private final List<Pair<M, R>> jobs = new ArrayList<>();
 
-  protected AbstractPipelineDriver(HadoopApi<C> api, List<Pair<M, R>> pipeline) {
+  protected AbstractPipelineDriver(HadoopApi api, List<Pair<M, R>> pipeline) {
     super(api);
     for (Pair<M, R> job : pipeline) {
-      add(Objects.requireNonNull(job, () -> "entry " + jobs.size() + " in list is null"));
+      add(
+          Objects.requireNonNull(
+              job, () -> "Job " + (jobs.size() + 1) + " of the pipeline is null"));
     }
   }
 
@@ -59,7 +53,7 @@ public abstract class AbstractPipelineDriver<
     split.requireInput();
     if (jobs.isEmpty()) {
       throw new IllegalStateException(
-          "No Mappers or Reducers in pipeline: call withMapReduce(mapper, reducer)");
+          "The pipeline has no jobs: call withMapReduce(mapper, reducer)");
     }
     return run -> {
       List<Pair<Object, Object>> pairs = split.pairs();
@@ -67,11 +61,11 @@ public abstract class AbstractPipelineDriver<
       for (Pair<M, R> job : jobs.subList(0, last)) {
         pairs = map(run, job, pairs).reduceForNextJob();
       }
-      return map(run, jobs.get(last), pairs).reduce().get(0);
+      return map(run, jobs.get(last), pairs).reduce().stream().flatMap(List::stream).toList();
     };
   }
 
-  private MappedJob map(DriverRun<?> run, Pair<M, R> job, List<Pair<Object, Object>> pairs)
+  private MappedJob map(DriverRun run, Pair<M, R> job, List<Pair<Object, Object>> pairs)
       throws IOException, InterruptedException {
     Split input = Split.of(job.getFirst(), pairs);
     input.setPath(split.path());

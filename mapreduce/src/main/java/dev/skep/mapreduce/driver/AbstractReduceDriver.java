@@ -1,32 +1,25 @@
 package dev.skep.mapreduce.driver;
 
-import dev.skep.mapreduce.internal.HadoopApi;
 import dev.skep.mapreduce.internal.DriverRun;
+import dev.skep.mapreduce.internal.HadoopApi;
 import dev.skep.mapreduce.internal.Shuffle;
 import dev.skep.mapreduce.types.KeyValueReuseList;
 import dev.skep.mapreduce.types.Pair;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import org.apache.hadoop.mapreduce.counters.AbstractCounters;
 import org.jspecify.annotations.Nullable;
 
 /** Tests a reducer of type {@code R}. Each input is one call to it, in the order given. */
 public abstract class AbstractReduceDriver<
-        K1,
-        V1,
-        K2,
-        V2,
-        R,
-        C extends AbstractCounters<?, ?>,
-        T extends AbstractReduceDriver<K1, V1, K2, V2, R, C, T>>
-    extends TestDriver<K2, V2, C, T> {
+        K1, V1, K2, V2, R, T extends AbstractReduceDriver<K1, V1, K2, V2, R, T>>
+    extends TestDriver<K2, V2, T> {
   private final List<List<Pair<Object, Object>>> groups = new ArrayList<>();
   private final List<V1> inputValues = new ArrayList<>();
   private @Nullable K1 inputKey;
   private @Nullable R reducer;
 
-  protected AbstractReduceDriver(HadoopApi<C> api) {
+  protected AbstractReduceDriver(HadoopApi api) {
     super(api);
   }
 
@@ -141,7 +134,8 @@ public abstract class AbstractReduceDriver<
       throw new IllegalStateException("withInputValue needs a key: call withInputKey(key)");
     }
     if (groups.isEmpty()) {
-      throw new IllegalStateException("No input was provided: call withInput(key, values)");
+      throw new IllegalStateException(
+          "The reducer has nothing to read: call withInput(key, values)");
     }
     Object instance = Shuffle.requireReducer(reducer);
     return run -> run.reduce(instance, groups);

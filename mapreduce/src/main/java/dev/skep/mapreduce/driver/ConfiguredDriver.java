@@ -1,8 +1,8 @@
 package dev.skep.mapreduce.driver;
 
-import dev.skep.mapreduce.internal.HadoopApi;
 import dev.skep.mapreduce.internal.CacheLocalizer;
 import dev.skep.mapreduce.internal.DriverSetup;
+import dev.skep.mapreduce.internal.HadoopApi;
 import java.net.URI;
 import java.util.Arrays;
 import org.apache.hadoop.conf.Configuration;
@@ -14,15 +14,13 @@ import org.jspecify.annotations.Nullable;
  * What a driver's tasks find around them: settings, counters, cache files and an output format.
  * Here and in subclasses, {@code addX} and {@code setX} do what {@code withX} does.
  *
- * @param <C> the API's class of counters
  * @param <T> the driver's own class, which {@code withX} returns
  */
-public abstract class ConfiguredDriver<
-    C extends AbstractCounters<?, ?>, T extends ConfiguredDriver<C, T>> {
-  final DriverSetup<C> setup;
+public abstract class ConfiguredDriver<T extends ConfiguredDriver<T>> {
+  final DriverSetup setup;
 
-  ConfiguredDriver(HadoopApi<C> api) {
-    setup = new DriverSetup<>(api);
+  ConfiguredDriver(HadoopApi api) {
+    setup = new DriverSetup(api);
   }
 
   /** Returns the job's settings, which a test may change. Each task gets a copy. */
@@ -55,17 +53,22 @@ public abstract class ConfiguredDriver<
     withOutputSerializationConfiguration(conf);
   }
 
-  /** Returns the counters that the tasks increment. */
-  public C getCounters() {
+  /** Returns the counters that the tasks increment. Each driver narrows this to its API's class. */
+  public AbstractCounters<?, ?> getCounters() {
     return setup.counters();
   }
 
-  public T withCounters(C counters) {
+  /**
+   * Has the tasks increment these counters.
+   *
+   * @throws IllegalArgumentException if they are not the {@code Counters} of this driver's API
+   */
+  public T withCounters(AbstractCounters<?, ?> counters) {
     setup.setCounters(counters);
     return self();
   }
 
-  public void setCounters(C counters) {
+  public void setCounters(AbstractCounters<?, ?> counters) {
     withCounters(counters);
   }
 

@@ -5,17 +5,19 @@ import dev.skep.mapreduce.internal.Split;
 import dev.skep.mapreduce.types.Pair;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.counters.AbstractCounters;
 
 /** A driver whose input goes to a mapper, as pairs of {@code K1} and {@code V1}. */
-public abstract class MappingDriver<
-        K1, V1, K, V, C extends AbstractCounters<?, ?>, T extends MappingDriver<K1, V1, K, V, C, T>>
-    extends TestDriver<K, V, C, T> {
+public abstract class MappingDriver<K1, V1, K, V, T extends MappingDriver<K1, V1, K, V, T>>
+    extends TestDriver<K, V, T> {
   /** The map task that the methods of this class describe. */
   Split split = new Split();
 
-  MappingDriver(HadoopApi<C> api) {
+  MappingDriver(HadoopApi api) {
     super(api);
+  }
+
+  protected final Split split() {
+    return split;
   }
 
   /** Adds a pair to the input. */

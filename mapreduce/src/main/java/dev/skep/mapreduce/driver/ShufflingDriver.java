@@ -1,8 +1,8 @@
 package dev.skep.mapreduce.driver;
 
+import dev.skep.mapreduce.internal.DriverRun;
 import dev.skep.mapreduce.internal.HadoopApi;
 import dev.skep.mapreduce.internal.MappedJob;
-import dev.skep.mapreduce.internal.DriverRun;
 import dev.skep.mapreduce.internal.Shuffle;
 import dev.skep.mapreduce.internal.Split;
 import dev.skep.mapreduce.types.Pair;
@@ -10,39 +10,31 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import org.apache.hadoop.io.RawComparator;
-import org.apache.hadoop.mapreduce.counters.AbstractCounters;
+import org.apache.hadoop.mapreduce.Partitioner;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A driver that partitions, sorts, combines and reduces the output of mappers.
  *
- * @param <K2> the key of the mappers' output
  * @param <R> the reducer
- * @param <B> the combiner
- * @param <P> the partitioner
+ * @param <C> the combiner
  */
 public abstract class ShufflingDriver<
-        K1,
-        V1,
-        K2,
-        K3,
-        V3,
-        R,
-        B,
-        P,
-        C extends AbstractCounters<?, ?>,
-        T extends ShufflingDriver<K1, V1, K2, K3, V3, R, B, P, C, T>>
-    extends MappingDriver<K1, V1, K3, V3, C, T> {
+        K1, V1, K3, V3, R, C, T extends ShufflingDriver<K1, V1, K3, V3, R, C, T>>
+    extends MappingDriver<K1, V1, K3, V3, T> {
   final Shuffle shuffle = new Shuffle();
   private boolean checkCombiner;
+  private boolean checkValueOrder;
   private List<List<Pair<Object, Object>>> partitions = List.of();
 
-  ShufflingDriver(HadoopApi<C> api) {
+  protected ShufflingDriver(HadoopApi api) {
     super(api);
   }
 
   /** Returns the map tasks, or fails if one lacks its mapper or its input. */
-  abstract List<Split> splits();
+  List<Split> splits() {
+    return List.of(split.requireInput());
+  }
 
   public T withReducer(R reducer) {
     shuffle.reducer = Objects.requireNonNull(reducer, "reducer");
@@ -58,79 +50,93 @@ public abstract class ShufflingDriver<
     return (R) shuffle.reducer;
   }
 
-  /** Runs a combiner once over all the input of each reducer. Null means none. */
-  public T withCombiner(@Nullable B combiner) {
-    shuffle.combiner = combiner;
+  /**
+   * Sets the combiner, in place of the configuration's. Null means none. It runs once over the
+   * output of each mapper, and the run fails if running it several times gives other outputs.
+   */
+  public T withCombiner(@Nullable C combiner) {
+    shuffle.setCombiner(combiner);
     return self();
   }
 
-  public void setCombiner(@Nullable B combiner) {
+  public void setCombiner(@Nullable C combiner) {
     withCombiner(combiner);
   }
 
   @SuppressWarnings("unchecked")
-  public @Nullable B getCombiner() {
-    return (B) shuffle.combiner;
+  public @Nullable C getCombiner() {
+    return (C) shuffle.givenCombiner();
   }
 
   /**
-   * Makes a run fail unless its outputs are the same, in any order, when the combiner runs zero,
-   * one or several times. A combiner that sums passes; one that counts or averages does not. The
-   * extra runs leave the counters alone.
+   * Makes a run fail unless its outputs are also the same, in any order, when the combiner does not
+   * run at all. The extra runs leave the counters alone.
    */
   public T withCombinerCheck() {
     checkCombiner = true;
     return self();
   }
 
+  /**
+   * Makes a run fail unless its outputs are the same, in any order, when the values of each key
+   * arrive in reverse. The extra runs leave the counters alone.
+   */
+  public T withValueOrderCheck() {
+    checkValueOrder = true;
+    return self();
+  }
+
   /** Sets the order of keys, in place of the configuration's or the key class's own. */
-  public T withKeyOrderComparator(RawComparator<? super K2> comparator) {
+  public T withKeyOrderComparator(RawComparator<?> comparator) {
     shuffle.sortComparator = comparator;
     return self();
   }
 
-  public void setKeyOrderComparator(RawComparator<? super K2> comparator) {
+  public void setKeyOrderComparator(RawComparator<?> comparator) {
     withKeyOrderComparator(comparator);
   }
 
   @SuppressWarnings("unchecked")
-  public @Nullable RawComparator<K2> getKeyOrderComparator() {
+  public <K2> @Nullable RawComparator<K2> getKeyOrderComparator() {
     return (RawComparator<K2>) shuffle.sortComparator;
   }
 
   /** Gives neighbouring keys that the comparator finds equal to a single call of the reducer. */
-  public T withKeyGroupingComparator(RawComparator<? super K2> comparator) {
+  public T withKeyGroupingComparator(RawComparator<?> comparator) {
     shuffle.groupingComparator = comparator;
     return self();
   }
 
-  public void setKeyGroupingComparator(RawComparator<? super K2> comparator) {
+  public void setKeyGroupingComparator(RawComparator<?> comparator) {
     withKeyGroupingComparator(comparator);
   }
 
   @SuppressWarnings("unchecked")
-  public @Nullable RawComparator<K2> getKeyGroupingComparator() {
+  public <K2> @Nullable RawComparator<K2> getKeyGroupingComparator() {
     return (RawComparator<K2>) shuffle.groupingComparator;
   }
 
   /**
-   * Runs several reducers, with the configuration's partitioner, which by default hashes the key.
-   * The output is that of reducer 0, then of reducer 1, and so on.
+   * Sets the number of reducers, in place of the configuration's. The output is that of reducer 0,
+   * then of reducer 1, and so on.
    */
   public T withNumReduceTasks(int reducers) {
-    if (reducers < 1) {
-      throw new IllegalArgumentException(
-          "A job cannot have %d reducers here: test one without any through MapDriver"
-              .formatted(reducers));
-    }
-    shuffle.reducers = reducers;
+    shuffle.reducers = Shuffle.requireReducers(reducers);
     return self();
   }
 
-  /** Like {@link #withNumReduceTasks}, with the given partitioner. */
-  public T withPartitioner(P partitioner, int reducers) {
-    shuffle.partitioner = Objects.requireNonNull(partitioner, "partitioner");
-    return withNumReduceTasks(reducers);
+  /**
+   * Sets the partitioner and the number of reducers, in place of the configuration's.
+   *
+   * @throws IllegalArgumentException if this is a driver for the older API
+   */
+  public T withPartitioner(Partitioner<?, ?> partitioner, int reducers) {
+    return partitionWith(partitioner, reducers);
+  }
+
+  /** The same for a driver of the older API. */
+  public T withPartitioner(org.apache.hadoop.mapred.Partitioner<?, ?> partitioner, int reducers) {
+    return partitionWith(partitioner, reducers);
   }
 
   /** Like {@link #run()}, but returns one list for each reducer. */
@@ -143,16 +149,23 @@ public abstract class ShufflingDriver<
   DriverRun.Tasks tasks() {
     List<Split> splits = splits();
     Shuffle.requireReducer(shuffle.reducer);
-    if (checkCombiner && shuffle.combiner == null) {
-      throw new IllegalStateException("There is no combiner to check: call withCombiner(combiner)");
-    }
     return run -> {
       MappedJob job = MappedJob.map(run, splits, shuffle);
       partitions = job.reduce();
       if (checkCombiner) {
-        job.checkCombiner(comparison);
+        job.checkWithoutCombiner(comparison);
+      } else {
+        job.checkRepeatedCombiner(comparison);
+      }
+      if (checkValueOrder) {
+        job.checkValueOrder(comparison);
       }
       return partitions.stream().flatMap(List::stream).toList();
     };
+  }
+
+  private T partitionWith(Object partitioner, int reducers) {
+    shuffle.partitioner = setup.requirePartitioner(partitioner);
+    return withNumReduceTasks(reducers);
   }
 }

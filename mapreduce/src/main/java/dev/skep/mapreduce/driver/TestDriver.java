@@ -1,11 +1,11 @@
 package dev.skep.mapreduce.driver;
 
-import dev.skep.mapreduce.internal.HadoopApi;
 import dev.skep.mapreduce.internal.Diffs;
+import dev.skep.mapreduce.internal.DriverRun;
 import dev.skep.mapreduce.internal.ExpectedCounters;
+import dev.skep.mapreduce.internal.HadoopApi;
 import dev.skep.mapreduce.internal.OutputComparison;
 import dev.skep.mapreduce.internal.Outputs;
-import dev.skep.mapreduce.internal.DriverRun;
 import dev.skep.mapreduce.types.Pair;
 import dev.skep.table.internal.compare.Difference;
 import java.io.IOException;
@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import org.apache.hadoop.mapreduce.counters.AbstractCounters;
 
 /**
  * A driver's expectations, and the ways to run it. A driver runs once, and copies every key and
@@ -22,15 +21,13 @@ import org.apache.hadoop.mapreduce.counters.AbstractCounters;
  * @param <K> the key of the output
  * @param <V> the value of the output
  */
-public abstract class TestDriver<
-        K, V, C extends AbstractCounters<?, ?>, T extends TestDriver<K, V, C, T>>
-    extends ConfiguredDriver<C, T> {
+public abstract class TestDriver<K, V, T extends TestDriver<K, V, T>> extends ConfiguredDriver<T> {
   final OutputComparison comparison = new OutputComparison(setup);
   private final Outputs expected = new Outputs(new ArrayList<>(), new HashMap<>());
   private final ExpectedCounters expectedCounters = new ExpectedCounters();
   private boolean ran;
 
-  TestDriver(HadoopApi<C> api) {
+  TestDriver(HadoopApi api) {
     super(api);
   }
 
@@ -125,7 +122,11 @@ public abstract class TestDriver<
     withValueComparator(comparator);
   }
 
-  /** Expects a counter to end at {@code value}. One that no task touched stands at zero. */
+  /**
+   * Expects a counter to end at {@code value}. One that no task touched stands at zero.
+   *
+   * @throws IllegalArgumentException for a counter that Hadoop itself keeps on a cluster
+   */
   public T withCounter(String group, String name, long value) {
     expectedCounters.add(group, name, value);
     return self();
@@ -178,7 +179,7 @@ public abstract class TestDriver<
 
   private Outputs execute() throws IOException {
     if (ran) {
-      throw new IllegalStateException("Driver reuse not allowed: create a driver for each run");
+      throw new IllegalStateException("This driver has run already: create one for each run");
     }
     DriverRun.Tasks tasks = tasks();
     ran = true;

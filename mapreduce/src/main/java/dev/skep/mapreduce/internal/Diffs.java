@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.opentest4j.AssertionFailedError;
 
-/** Words a driver's failures as those of table assertions are worded. */
+/** Reports a driver's failures in the form that table assertions use. */
 public final class Diffs {
   private Diffs() {}
 

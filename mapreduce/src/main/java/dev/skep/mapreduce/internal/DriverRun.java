@@ -10,6 +10,7 @@ import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.RawComparator;
@@ -22,19 +23,20 @@ import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.counters.AbstractCounters;
 
 /** One run of a test: it starts tasks, on the calling thread, and owns what they leave behind. */
-public final class DriverRun<C extends AbstractCounters<?, ?>> {
+public final class DriverRun {
   /** The tasks of a run. They return its main output. */
   public interface Tasks {
-    List<Pair<Object, Object>> runIn(DriverRun<?> run) throws IOException, InterruptedException;
+    List<Pair<Object, Object>> runIn(DriverRun run) throws IOException, InterruptedException;
   }
 
-  final HadoopApi<C> api;
+  final HadoopApi api;
   final JobConf conf;
-  private final DriverSetup<C> setup;
-  private final C counters;
+  final DriverSetup setup;
+  private final AbstractCounters<?, ?> counters;
   private final RunFolder folder;
 
-  private DriverRun(DriverSetup<C> setup, JobConf conf, C counters, RunFolder folder) {
+  private DriverRun(
+      DriverSetup setup, JobConf conf, AbstractCounters<?, ?> counters, RunFolder folder) {
     this.api = setup.api;
     this.setup = setup;
     this.conf = conf;
@@ -43,24 +45,25 @@ public final class DriverRun<C extends AbstractCounters<?, ?>> {
   }
 
   /** Runs tasks and cleans up after them. What a task throws passes through unwrapped. */
-  public static <C extends AbstractCounters<?, ?>> Outputs execute(DriverSetup<C> setup, Tasks tasks)
-      throws IOException {
+  public static Outputs execute(DriverSetup setup, Tasks tasks) throws IOException {
     return execute(setup, setup.counters(), tasks);
   }
 
-  private static <C extends AbstractCounters<?, ?>> Outputs execute(
-      DriverSetup<C> setup, C counters, Tasks tasks) throws IOException {
+  private static Outputs execute(DriverSetup setup, AbstractCounters<?, ?> counters, Tasks tasks)
+      throws IOException {
     try (var folder = new RunFolder();
         var side = SideOutputs.open()) {
       JobConf conf = folder.confine(setup.conf());
       side.attachTo(conf);
       new CacheLocalizer(conf, folder).localize();
-      setup.api.captureSideOutputs(conf, setup.namedOutputs);
-      return new Outputs(tasks.runIn(new DriverRun<>(setup, conf, counters, folder)), side.byFile());
+      setup.api.captureSideOutputs(conf, setup.describesWholeJob() ? Set.of() : setup.namedOutputs);
+      return new Outputs(tasks.runIn(new DriverRun(setup, conf, counters, folder)), side.finish());
     } catch (InterruptedException e) {
       throw interrupted(e);
     } catch (IllegalArgumentException e) {
-      SideOutputs.failIfUndeclared(e);
+      if (!setup.describesWholeJob()) {
+        SideOutputs.failIfUndeclared(e);
+      }
       throw e;
     }
   }
@@ -79,7 +82,7 @@ public final class DriverRun<C extends AbstractCounters<?, ?>> {
 
   void map(Split split, int number, OutputCollector<Object, Object> out)
       throws IOException, InterruptedException {
-    TaskAttempt<C> task = TaskAttempt.of(conf, TaskType.MAP, number, counters);
+    TaskAttempt task = TaskAttempt.of(conf, TaskType.MAP, number, counters);
     task.conf().set(MRJobConfig.MAP_INPUT_FILE, split.path().toString());
     Object mapper = TaskAttempt.configure(split.mapper(), task.conf());
     api.map(task, mapper, new SplitReader(split, new Serializations(conf)), out);
@@ -88,7 +91,7 @@ public final class DriverRun<C extends AbstractCounters<?, ?>> {
   /** Calls a reducer once for each group, in the order given, whatever the keys are. */
   public List<Pair<Object, Object>> reduce(Object reducer, List<List<Pair<Object, Object>>> groups)
       throws IOException, InterruptedException {
-    var format = new PairFormat(new Serializations(conf));
+    var format = new PairFormat(new Serializations(conf), null, null);
     List<RawPair> pairs = new ArrayList<>();
     var groupStarts = new BitSet();
     for (List<Pair<Object, Object>> group : groups) {
@@ -111,7 +114,7 @@ public final class DriverRun<C extends AbstractCounters<?, ?>> {
       RawComparator<Object> grouping,
       OutputCollector<Object, Object> out)
       throws IOException, InterruptedException {
-    TaskAttempt<C> task = TaskAttempt.of(conf, type, number, counters);
+    TaskAttempt task = TaskAttempt.of(conf, type, number, counters);
     api.reduce(task, TaskAttempt.configure(reducer, task.conf()), in, grouping, out);
   }
 
@@ -128,7 +131,7 @@ public final class DriverRun<C extends AbstractCounters<?, ?>> {
               + " call withOutputFormat(outputFormat, inputFormat)");
     }
     var files = new Path(folder.newFolder().resolve("output").toUri());
-    TaskAttempt<C> task = TaskAttempt.of(conf, type, number, counters);
+    TaskAttempt task = TaskAttempt.of(conf, type, number, counters);
     FileOutputFormat.setOutputPath(task.conf(), files);
     JobConf readerConf = folder.confine(outputConf);
     FileInputFormat.setInputPaths(readerConf, files);

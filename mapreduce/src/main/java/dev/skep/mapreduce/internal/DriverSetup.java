@@ -11,18 +11,18 @@ import org.apache.hadoop.mapreduce.counters.AbstractCounters;
 import org.jspecify.annotations.Nullable;
 
 /** What all the tasks of a test share, as the test builds it up. */
-public final class DriverSetup<C extends AbstractCounters<?, ?>> {
-  final HadoopApi<C> api;
+public final class DriverSetup {
+  final HadoopApi api;
   final Set<String> namedOutputs = new LinkedHashSet<>();
   private Configuration conf = DefaultConfiguration.newConfiguration();
   private Serializations inputs = new Serializations(conf);
   private @Nullable Configuration outputConf;
   private Serializations outputs = inputs;
-  private C counters;
+  private AbstractCounters<?, ?> counters;
   @Nullable Class<?> outputFormat;
   @Nullable Class<?> inputFormat;
 
-  public DriverSetup(HadoopApi<C> api) {
+  public DriverSetup(HadoopApi api) {
     this.api = api;
     this.counters = api.newCounters();
   }
@@ -48,20 +48,36 @@ public final class DriverSetup<C extends AbstractCounters<?, ?>> {
     outputs = new Serializations(conf);
   }
 
-  public C counters() {
+  public AbstractCounters<?, ?> counters() {
     return counters;
   }
 
-  public void setCounters(C counters) {
-    this.counters = Objects.requireNonNull(counters, "counters");
+  public void setCounters(AbstractCounters<?, ?> counters) {
+    require(api.names().counters(), Objects.requireNonNull(counters, "counters").getClass());
+    this.counters = counters;
   }
 
   public void setOutputFormat(Class<?> format) {
-    outputFormat = require(api.outputFormatType(), format);
+    outputFormat = require(api.names().outputFormat(), format);
   }
 
   public void setInputFormat(Class<?> format) {
-    inputFormat = require(api.inputFormatType(), format);
+    inputFormat = require(api.names().inputFormat(), format);
+  }
+
+  /** Returns the partitioner, or fails if it is one of the other API. */
+  public Object requirePartitioner(Object partitioner) {
+    require(
+        api.names().partitioner(), Objects.requireNonNull(partitioner, "partitioner").getClass());
+    return partitioner;
+  }
+
+  /**
+   * Tells whether the settings are those of a whole job, as opposed to the few that a test needs.
+   * What a whole job leaves unset is also unset on the cluster, so the driver does not fill it in.
+   */
+  boolean describesWholeJob() {
+    return conf.get(api.names().mapperSetting()) != null;
   }
 
   public void declareNamedOutput(String name) {
@@ -95,11 +111,11 @@ public final class DriverSetup<C extends AbstractCounters<?, ?>> {
     return outputs;
   }
 
-  private static Class<?> require(Class<?> type, Class<?> format) {
-    if (!type.isAssignableFrom(format)) {
+  private static Class<?> require(Class<?> type, Class<?> given) {
+    if (!type.isAssignableFrom(given)) {
       throw new IllegalArgumentException(
-          "This driver needs an %s, which %s is not".formatted(type.getName(), format.getName()));
+          "This driver needs an %s, which %s is not".formatted(type.getName(), given.getName()));
     }
-    return format;
+    return given;
   }
 }

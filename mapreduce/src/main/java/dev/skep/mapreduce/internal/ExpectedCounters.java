@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.counters.AbstractCounters;
 import org.apache.hadoop.mapreduce.counters.CounterGroupBase;
@@ -19,10 +20,21 @@ public final class ExpectedCounters {
 
   private record Expected(Name name, long value) {}
 
+  /** The groups that Hadoop's own task and job code counts in, under their new and old names. */
+  private static final Pattern BUILT_IN =
+      Pattern.compile(
+          "org\\.apache\\.hadoop\\.(mapreduce\\.(Task|Job|FileSystem|lib\\.\\w+\\.File\\w+Format)"
+              + "|mapred\\.(Task|JobInProgress|File\\w+Format)\\$)Counter|FileSystemCounters");
+
   private final List<Expected> expected = new ArrayList<>();
   private boolean strict;
 
   public void add(String group, String counter, long value) {
+    if (BUILT_IN.matcher(group).matches()) {
+      throw new IllegalArgumentException(
+          "%s is one of Hadoop's own counters, which a driver does not keep: check the output instead"
+              .formatted(counter));
+    }
     expected.add(new Expected(new Name(group, counter), value));
   }
 

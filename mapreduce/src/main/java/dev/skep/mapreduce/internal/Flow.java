@@ -26,7 +26,7 @@ public final class Flow {
     }
   }
 
-  private final DriverSetup<?> setup = new DriverSetup<>(HadoopApi.mapreduce());
+  private final DriverSetup setup = new DriverSetup(HadoopApi.mapreduce());
   private final StringBuilder text = new StringBuilder();
   private List<Pair<Object, Object>> mapped = List.of();
 
@@ -42,7 +42,11 @@ public final class Flow {
   public Flow thenReduce(Step reducer) throws IOException {
     List<Split> splits = List.of(Split.of(new Mapper<>(), mapped));
     Shuffle shuffle = Shuffle.to(reducer.instance);
-    step("reduces", reducer, run -> MappedJob.map(run, splits, shuffle).reduce().get(0));
+    step(
+        "reduces",
+        reducer,
+        run ->
+            MappedJob.map(run, splits, shuffle).reduce().stream().flatMap(List::stream).toList());
     return this;
   }
 

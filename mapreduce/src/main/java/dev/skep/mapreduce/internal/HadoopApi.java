@@ -10,38 +10,31 @@ import org.apache.hadoop.mapreduce.counters.AbstractCounters;
 
 /**
  * All that differs between Hadoop's two APIs. Mappers, reducers and partitioners pass as objects:
- * the drivers' signatures have checked their types.
- *
- * @param <C> the API's class of counters
+ * the drivers have checked their types.
  */
-public sealed interface HadoopApi<C extends AbstractCounters<?, ?>> permits NewApi, OldApi {
-  static HadoopApi<org.apache.hadoop.mapreduce.Counters> mapreduce() {
+public sealed interface HadoopApi permits NewApi, OldApi {
+  static HadoopApi mapreduce() {
     return new NewApi();
   }
 
-  static HadoopApi<org.apache.hadoop.mapred.Counters> mapred() {
+  static HadoopApi mapred() {
     return new OldApi();
   }
 
-  C newCounters();
+  AbstractCounters<?, ?> newCounters();
 
-  Class<?> inputFormatType();
+  ApiNames names();
 
-  Class<?> outputFormatType();
-
-  void map(TaskAttempt<C> task, Object mapper, SplitReader in, OutputCollector<Object, Object> out)
+  void map(TaskAttempt task, Object mapper, SplitReader in, OutputCollector<Object, Object> out)
       throws IOException, InterruptedException;
 
   void reduce(
-      TaskAttempt<C> task,
+      TaskAttempt task,
       Object reducer,
       RawPairCursor in,
       RawComparator<Object> grouping,
       OutputCollector<Object, Object> out)
       throws IOException, InterruptedException;
-
-  /** Returns the partitioner that {@code conf} names. */
-  Object partitioner(JobConf conf);
 
   int partition(Object partitioner, Object key, Object value, int reducers);
 
@@ -49,6 +42,6 @@ public sealed interface HadoopApi<C extends AbstractCounters<?, ?>> permits NewA
   void captureSideOutputs(JobConf conf, Set<String> names);
 
   /** Starts writing, through an output format, to the folder that the task's settings name. */
-  Destination files(TaskAttempt<C> task, FileFormats formats, PairList readBack)
+  Destination files(TaskAttempt task, FileFormats formats, PairList readBack)
       throws IOException, InterruptedException;
 }

@@ -1,19 +1,18 @@
 package dev.skep.mapreduce.internal;
 
+import dev.skep.mapreduce.internal.io.RawPair;
+import dev.skep.mapreduce.internal.io.Serializations;
 import dev.skep.mapreduce.types.Pair;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.RawComparator;
 import org.apache.hadoop.io.WritableComparable;
 import org.apache.hadoop.io.WritableComparator;
-import org.apache.hadoop.io.serializer.Deserializer;
-import org.apache.hadoop.io.serializer.SerializationFactory;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.util.ReflectionUtils;
@@ -30,7 +29,7 @@ public final class KeyOrder {
     this.keyClass = keyClass;
   }
 
-  /** Sorts pairs as objects, outside any job, and splits them where the key changes. */
+  /** Sorts pairs outside any job, and splits them where the key changes. */
   public static <K, V> List<List<Pair<K, V>>> sortAndGroup(
       Configuration conf,
       List<Pair<K, V>> pairs,
@@ -40,11 +39,14 @@ public final class KeyOrder {
       return List.of();
     }
     var defaults = new KeyOrder(new JobConf(conf), pairs.get(0).getFirst().getClass());
-    Comparator<? super K> sort = order != null ? order : defaults.sort(null);
-    Comparator<? super K> sameGroup =
-        grouping != null ? grouping : defaults.choose(null, MRJobConfig.GROUP_COMPARATOR_CLASS);
-    if (sameGroup == null) {
-      sameGroup = sort;
+    Comparator<Object> sort =
+        order != null ? defaults.asInAJob(order) : defaults.onBytes(defaults.sort(null));
+    Comparator<Object> sameGroup = sort;
+    if (grouping != null) {
+      sameGroup = defaults.asInAJob(grouping);
+    } else if (defaults.choose(null, MRJobConfig.GROUP_COMPARATOR_CLASS)
+        instanceof Explained named) {
+      sameGroup = defaults.onBytes(named);
     }
     List<Pair<K, V>> sorted = new ArrayList<>(pairs);
     sorted.sort(Comparator.comparing(Pair::getFirst, sort));
@@ -92,26 +94,36 @@ public final class KeyOrder {
 
   private @Nullable RawComparator<Object> choose(@Nullable RawComparator<?> given, String setting) {
     if (given != null) {
-      return new BytesFirst((RawComparator<Object>) TaskAttempt.configure(given, conf));
+      return adopt(given);
     }
     Class<?> type = conf.getClass(setting, null);
     return type == null
         ? null
-        : new BytesFirst((RawComparator<Object>) ReflectionUtils.newInstance(type, conf));
+        : new Explained((RawComparator<Object>) ReflectionUtils.newInstance(type, conf));
+  }
+
+  private RawComparator<Object> adopt(RawComparator<?> given) {
+    return new Explained((RawComparator<Object>) TaskAttempt.configure(given, conf));
+  }
+
+  /** A comparator that a job could use is given bytes, as it would be there. */
+  private Comparator<Object> asInAJob(Comparator<?> given) {
+    return given instanceof RawComparator<?> raw ? onBytes(adopt(raw)) : (Comparator<Object>) given;
+  }
+
+  private Comparator<Object> onBytes(RawComparator<?> comparator) {
+    var serializations = new Serializations(conf);
+    Map<Object, RawPair> written = new IdentityHashMap<>();
+    return Comparator.comparing(
+        key -> written.computeIfAbsent(key, unused -> RawPair.ofKey(serializations.bytes(key))),
+        (left, right) -> left.compareKey(right, comparator));
   }
 
   /**
-   * Compares bytes, as Hadoop does. MRUnit never calls that method, so comparators written for its
-   * tests often declare it unimplemented; only those are given objects instead.
+   * Tools that compare only objects let a comparator leave its method for bytes unwritten. A
+   * cluster fails such a job, so Skep does too, and says how to fix it.
    */
-  private final class BytesFirst implements RawComparator<Object> {
-    private final RawComparator<Object> comparator;
-    private @Nullable SerializationFactory fallback;
-
-    BytesFirst(RawComparator<Object> comparator) {
-      this.comparator = comparator;
-    }
-
+  private record Explained(RawComparator<Object> comparator) implements RawComparator<Object> {
     @Override
     public int compare(Object left, Object right) {
       return comparator.compare(left, right);
@@ -119,33 +131,22 @@ public final class KeyOrder {
 
     @Override
     public int compare(byte[] b1, int s1, int l1, byte[] b2, int s2, int l2) {
-      if (fallback == null) {
-        try {
-          return comparator.compare(b1, s1, l1, b2, s2, l2);
-        } catch (RuntimeException e) {
-          if (!declaresItselfUnimplemented(e)) {
-            throw e;
-          }
-          fallback = new SerializationFactory(conf);
-        }
-      }
-      return compare(read(fallback, b1, s1, l1), read(fallback, b2, s2, l2));
-    }
-
-    private static boolean declaresItselfUnimplemented(RuntimeException e) {
-      return e instanceof UnsupportedOperationException
-          || String.valueOf(e.getMessage()).toLowerCase(Locale.ROOT).contains("not implemented");
-    }
-
-    private Object read(SerializationFactory factory, byte[] bytes, int start, int length) {
-      var in = new DataInputBuffer();
-      in.reset(bytes, start, length);
-      Deserializer<?> deserializer = factory.getDeserializer(keyClass);
       try {
-        deserializer.open(in);
-        return deserializer.deserialize(null);
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
+        return comparator.compare(b1, s1, l1, b2, s2, l2);
+      } catch (RuntimeException e) {
+        if (e instanceof UnsupportedOperationException
+            || String.valueOf(e.getMessage())
+                .toLowerCase(Locale.ROOT)
+                .contains("not implemented")) {
+          throw new IllegalStateException(
+              """
+              %s cannot compare bytes, which is all that Hadoop asks of it. Write that method, or \
+              extend WritableComparator and call super(keyClass, true).\
+              """
+                  .formatted(comparator.getClass().getName()),
+              e);
+        }
+        throw e;
       }
     }
   }

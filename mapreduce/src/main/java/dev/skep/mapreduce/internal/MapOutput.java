@@ -9,31 +9,23 @@ import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.mapred.OutputCollector;
 
-/** What the mappers of a job wrote, serialized and divided among the reducers. */
+/** What one map task wrote, serialized and divided among the reducers. */
 final class MapOutput implements OutputCollector<Object, Object> {
   private final Map<Integer, List<RawPair>> partitions = new HashMap<>();
-  private final HadoopApi<?> api;
   private final PairFormat format;
-  private final Object partitioner;
-  private final int reducers;
+  private final Partitioning partitioning;
 
-  MapOutput(HadoopApi<?> api, PairFormat format, Object partitioner, int reducers) {
-    this.api = api;
+  MapOutput(PairFormat format, Partitioning partitioning) {
     this.format = format;
-    this.partitioner = partitioner;
-    this.reducers = reducers;
+    this.partitioning = partitioning;
   }
 
   @Override
   public synchronized void collect(Object key, Object value) throws IOException {
     RawPair pair = format.write(key, value);
-    int partition = reducers == 1 ? 0 : api.partition(partitioner, key, value, reducers);
-    if (partition < 0 || partition >= reducers) {
-      throw new IOException(
-          "Illegal partition for %s: %s returned %d, but the reducers are numbered 0 to %d"
-              .formatted(key, partitioner.getClass().getName(), partition, reducers - 1));
-    }
-    partitions.computeIfAbsent(partition, unused -> new ArrayList<>()).add(pair);
+    partitions
+        .computeIfAbsent(partitioning.partition(pair, key, value), unused -> new ArrayList<>())
+        .add(pair);
   }
 
   synchronized List<RawPair> partition(int number) {

@@ -27,11 +27,10 @@ import org.apache.hadoop.mapreduce.lib.reduce.WrappedReducer;
 import org.apache.hadoop.mapreduce.task.MapContextImpl;
 import org.apache.hadoop.mapreduce.task.ReduceContextImpl;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
-import org.apache.hadoop.util.ReflectionUtils;
 
 /** {@code org.apache.hadoop.mapreduce}, on the contexts that Hadoop's own tasks use. */
 @SuppressWarnings("unchecked")
-final class NewApi implements HadoopApi<Counters> {
+final class NewApi implements HadoopApi {
   private static final String NAMED_OUTPUTS = "mapreduce.multipleoutputs";
   private static final OutputCommitter NO_COMMITTER =
       new NullOutputFormat<>().getOutputCommitter(null);
@@ -42,18 +41,21 @@ final class NewApi implements HadoopApi<Counters> {
   }
 
   @Override
-  public Class<?> inputFormatType() {
-    return InputFormat.class;
-  }
-
-  @Override
-  public Class<?> outputFormatType() {
-    return OutputFormat.class;
+  public ApiNames names() {
+    return new ApiNames(
+        Counters.class,
+        InputFormat.class,
+        OutputFormat.class,
+        Partitioner.class,
+        HashPartitioner.class,
+        MRJobConfig.MAP_CLASS_ATTR,
+        MRJobConfig.COMBINE_CLASS_ATTR,
+        MRJobConfig.PARTITIONER_CLASS_ATTR);
   }
 
   @Override
   public void map(
-      TaskAttempt<Counters> task, Object mapper, SplitReader in, OutputCollector<Object, Object> out)
+      TaskAttempt task, Object mapper, SplitReader in, OutputCollector<Object, Object> out)
       throws IOException, InterruptedException {
     var split = new FileSplit(in.path(), 0, 0, new String[0]);
     var context =
@@ -65,7 +67,7 @@ final class NewApi implements HadoopApi<Counters> {
 
   @Override
   public void reduce(
-      TaskAttempt<Counters> task,
+      TaskAttempt task,
       Object reducer,
       RawPairCursor in,
       RawComparator<Object> grouping,
@@ -89,12 +91,6 @@ final class NewApi implements HadoopApi<Counters> {
   }
 
   @Override
-  public Object partitioner(JobConf conf) {
-    return ReflectionUtils.newInstance(
-        conf.getClass(MRJobConfig.PARTITIONER_CLASS_ATTR, HashPartitioner.class), conf);
-  }
-
-  @Override
   public int partition(Object partitioner, Object key, Object value, int reducers) {
     return ((Partitioner<Object, Object>) partitioner).getPartition(key, value, reducers);
   }
@@ -109,13 +105,18 @@ final class NewApi implements HadoopApi<Counters> {
   }
 
   @Override
-  public Destination files(TaskAttempt<Counters> task, FileFormats formats, PairList readBack)
+  public Destination files(TaskAttempt task, FileFormats formats, PairList readBack)
       throws IOException, InterruptedException {
     var context = new TaskAttemptContextImpl(task.conf(), task.id(), reporter(task));
     return new NewApiFiles(context, formats, readBack);
   }
 
-  static RecordWriter<Object, Object> writer(OutputCollector<Object, Object> out) {
+  private static RecordWriter<Object, Object> writer(OutputCollector<Object, Object> out) {
+    return writer(out, () -> {});
+  }
+
+  static RecordWriter<Object, Object> writer(
+      OutputCollector<Object, Object> out, Runnable onClose) {
     return new RecordWriter<>() {
       @Override
       public void write(Object key, Object value) throws IOException {
@@ -123,11 +124,13 @@ final class NewApi implements HadoopApi<Counters> {
       }
 
       @Override
-      public void close(TaskAttemptContext context) {}
+      public void close(TaskAttemptContext context) {
+        onClose.run();
+      }
     };
   }
 
-  private static StatusReporter reporter(TaskAttempt<Counters> task) {
+  private static StatusReporter reporter(TaskAttempt task) {
     return new StatusReporter() {
       @Override
       public Counter getCounter(Enum<?> name) {

@@ -18,12 +18,12 @@ import org.apache.hadoop.mapred.Partitioner;
 import org.apache.hadoop.mapred.Reducer;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapred.Task.CombineValuesIterator;
-import org.apache.hadoop.util.ReflectionUtils;
+import org.apache.hadoop.mapred.lib.HashPartitioner;
 import org.jspecify.annotations.Nullable;
 
 /** {@code org.apache.hadoop.mapred}. */
 @SuppressWarnings("unchecked")
-final class OldApi implements HadoopApi<Counters> {
+final class OldApi implements HadoopApi {
 
   @Override
   public Counters newCounters() {
@@ -31,20 +31,24 @@ final class OldApi implements HadoopApi<Counters> {
   }
 
   @Override
-  public Class<?> inputFormatType() {
-    return InputFormat.class;
-  }
-
-  @Override
-  public Class<?> outputFormatType() {
-    return OutputFormat.class;
+  public ApiNames names() {
+    return new ApiNames(
+        Counters.class,
+        InputFormat.class,
+        OutputFormat.class,
+        Partitioner.class,
+        HashPartitioner.class,
+        "mapred.mapper.class",
+        "mapred.combiner.class",
+        "mapred.partitioner.class");
   }
 
   @Override
   public void map(
-      TaskAttempt<Counters> task, Object instance, SplitReader in, OutputCollector<Object, Object> out)
+      TaskAttempt task, Object instance, SplitReader in, OutputCollector<Object, Object> out)
       throws IOException {
-    var reporter = new TaskReporter(task.counters(), new FileSplit(in.path(), 0, 0, new String[0]));
+    var reporter =
+        new TaskReporter((Counters) task.counters(), new FileSplit(in.path(), 0, 0, new String[0]));
     try (var mapper = (Mapper<Object, Object, Object, Object>) instance) {
       while (in.nextKeyValue()) {
         mapper.map(in.getCurrentKey(), in.getCurrentValue(), out, reporter);
@@ -54,13 +58,13 @@ final class OldApi implements HadoopApi<Counters> {
 
   @Override
   public void reduce(
-      TaskAttempt<Counters> task,
+      TaskAttempt task,
       Object instance,
       RawPairCursor in,
       RawComparator<Object> grouping,
       OutputCollector<Object, Object> out)
       throws IOException {
-    var reporter = new TaskReporter(task.counters(), null);
+    var reporter = new TaskReporter((Counters) task.counters(), null);
     // The only public subclass of the iterator that Hadoop's reduce task uses.
     var values =
         new CombineValuesIterator<>(
@@ -77,11 +81,6 @@ final class OldApi implements HadoopApi<Counters> {
         values.nextKey();
       }
     }
-  }
-
-  @Override
-  public Object partitioner(JobConf conf) {
-    return ReflectionUtils.newInstance(conf.getPartitionerClass(), conf);
   }
 
   @Override
@@ -104,9 +103,10 @@ final class OldApi implements HadoopApi<Counters> {
   }
 
   @Override
-  public Destination files(TaskAttempt<Counters> task, FileFormats formats, PairList readBack)
+  public Destination files(TaskAttempt task, FileFormats formats, PairList readBack)
       throws IOException {
-    return new OldApiFiles(task, new TaskReporter(task.counters(), null), formats, readBack);
+    return new OldApiFiles(
+        task, new TaskReporter((Counters) task.counters(), null), formats, readBack);
   }
 
   private record TaskReporter(Counters counters, @Nullable InputSplit split) implements Reporter {

@@ -20,13 +20,13 @@ import org.apache.hadoop.util.ReflectionUtils;
 /** Writes and commits files through an output format of the older API, and reads them back. */
 @SuppressWarnings("unchecked")
 final class OldApiFiles implements Destination {
-  private final TaskAttempt<?> task;
+  private final TaskAttempt task;
   private final Reporter reporter;
   private final FileFormats formats;
   private final PairList readBack;
   private final RecordWriter<Object, Object> writer;
 
-  OldApiFiles(TaskAttempt<?> task, Reporter reporter, FileFormats formats, PairList readBack)
+  OldApiFiles(TaskAttempt task, Reporter reporter, FileFormats formats, PairList readBack)
       throws IOException {
     this.task = task;
     this.reporter = reporter;

@@ -10,11 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares the outputs of a job, file by file. */
 public final class OutputComparison {
-  private final DriverSetup<?> setup;
+  private final DriverSetup setup;
   private @Nullable Comparator<?> keyComparator;
   private @Nullable Comparator<?> valueComparator;
 
-  public OutputComparison(DriverSetup<?> setup) {
+  public OutputComparison(DriverSetup setup) {
     this.setup = setup;
   }
 

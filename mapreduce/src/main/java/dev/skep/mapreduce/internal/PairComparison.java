@@ -35,12 +35,12 @@ record PairComparison(
     }
   }
 
-  private record Row(Cell key, Cell value) {}
+  private record CellPair(Cell key, Cell value) {}
 
   Optional<Difference> difference(
       String title, List<Pair<Object, Object>> expected, List<Pair<Object, Object>> actual) {
-    List<Row> expectedRows = rows(expected);
-    List<Row> actualRows = rows(actual);
+    List<CellPair> expectedRows = rows(expected);
+    List<CellPair> actualRows = rows(actual);
     boolean sameSize = expected.size() == actual.size();
     if (sameSize
         && IntStream.range(0, actual.size())
@@ -66,21 +66,21 @@ record PairComparison(
     return Optional.of(Diffs.describe(title, "key", text.rows(shown), text.rows(actual), ordered));
   }
 
-  private boolean same(Row expected, Row actual) {
+  private boolean same(CellPair expected, CellPair actual) {
     return expected.key.accepts(actual.key, keyComparator)
         && expected.value.accepts(actual.value, valueComparator);
   }
 
   /** Values that need only be close differ in their bytes, so the key alone points the way. */
-  private Object fingerprint(Row row) {
+  private Object fingerprint(CellPair row) {
     return valueComparator != null && keyComparator == null
         ? row.key.content
         : List.of(row.key.content, row.value.content);
   }
 
-  private List<Row> rows(List<Pair<Object, Object>> pairs) {
+  private List<CellPair> rows(List<Pair<Object, Object>> pairs) {
     return pairs.stream()
-        .map(pair -> new Row(cell(pair.getFirst()), cell(pair.getSecond())))
+        .map(pair -> new CellPair(cell(pair.getFirst()), cell(pair.getSecond())))
         .toList();
   }
 

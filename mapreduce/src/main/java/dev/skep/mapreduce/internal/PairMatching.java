@@ -44,7 +44,7 @@ final class PairMatching<T> {
    * Returns, for each expected item, the index of its actual partner or {@link #NONE}.
    *
    * @param exact whether {@code fits} is an equivalence, under which moving on never helps
-   * @param fingerprint equal for items that are likely to fit, which spares nearly all searching
+   * @param fingerprint equal for items that are likely to fit, which saves nearly all searching
    */
   static <T> int[] of(
       List<T> expected,

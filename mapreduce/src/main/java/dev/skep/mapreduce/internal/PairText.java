@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** Prints keys and values so that those which differ never look alike, and equal ones always do. */
 final class PairText {
   private final Serializations serializations;
-  private final Column keys = new Column();
-  private final Column values = new Column();
+  private final LookAlikes keys = new LookAlikes();
+  private final LookAlikes values = new LookAlikes();
 
   PairText(
       Serializations serializations,
@@ -52,7 +52,7 @@ final class PairText {
         : HexFormat.of().formatHex(serializations.bytes(object));
   }
 
-  private final class Column {
+  private final class LookAlikes {
     private final Map<String, Set<String>> typesByText = new HashMap<>();
     private final Map<String, Set<String>> bytesByText = new HashMap<>();
 

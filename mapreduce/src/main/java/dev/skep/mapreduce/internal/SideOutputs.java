@@ -1,6 +1,8 @@
 package dev.skep.mapreduce.internal;
 
 import dev.skep.mapreduce.types.Pair;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +35,8 @@ final class SideOutputs implements AutoCloseable {
 
   private final long id = IDS.incrementAndGet();
   private final Map<String, PairList> files = new ConcurrentHashMap<>();
+
+  private final List<String> unclosed = Collections.synchronizedList(new ArrayList<>());
 
   private SideOutputs() {}
 
@@ -76,7 +80,16 @@ final class SideOutputs implements AutoCloseable {
     }
   }
 
-  Map<String, List<Pair<Object, Object>>> byFile() {
+  /** Returns the pairs of each file, or fails if a task has left one open. */
+  Map<String, List<Pair<Object, Object>>> finish() {
+    if (!unclosed.isEmpty()) {
+      throw new AssertionError(
+          """
+          A task left the output '%s' open, so a cluster would lose the end of the file: \
+          call MultipleOutputs.close() when the task ends\
+          """
+              .formatted(unclosed.get(0)));
+    }
     Map<String, List<Pair<Object, Object>>> pairs = new TreeMap<>();
     files.forEach((name, file) -> pairs.put(name, file.finish()));
     return pairs;
@@ -87,9 +100,13 @@ final class SideOutputs implements AutoCloseable {
     OPEN.remove(id);
   }
 
-  private static PairList file(Configuration conf, String name) {
-    SideOutputs run = Objects.requireNonNull(OPEN.get(conf.getLong(RUN, 0)), "The run has ended");
-    return run.files.computeIfAbsent(name, unused -> new PairList(conf));
+  private static SideOutputs of(Configuration conf) {
+    return Objects.requireNonNull(OPEN.get(conf.getLong(RUN, 0)), "The run has ended");
+  }
+
+  private PairList openFile(Configuration conf, String name) {
+    unclosed.add(name);
+    return files.computeIfAbsent(name, unused -> new PairList(conf));
   }
 
   /** Captures the files of {@code mapreduce.lib.output.MultipleOutputs}. */
@@ -97,7 +114,9 @@ final class SideOutputs implements AutoCloseable {
     @Override
     public RecordWriter<Object, Object> getRecordWriter(TaskAttemptContext context) {
       Configuration conf = context.getConfiguration();
-      return NewApi.writer(file(conf, conf.get("mapreduce.output.basename", "part")));
+      String name = conf.get("mapreduce.output.basename", "part");
+      SideOutputs run = of(conf);
+      return NewApi.writer(run.openFile(conf, name), () -> run.unclosed.remove(name));
     }
   }
 
@@ -106,8 +125,10 @@ final class SideOutputs implements AutoCloseable {
       extends org.apache.hadoop.mapred.lib.NullOutputFormat<Object, Object> {
     @Override
     public org.apache.hadoop.mapred.RecordWriter<Object, Object> getRecordWriter(
-        FileSystem fs, JobConf conf, String name, Progressable progress) {
-      PairList file = file(conf, name.replaceFirst("-[mr]-\\d+$", ""));
+        FileSystem fs, JobConf conf, String fileName, Progressable progress) {
+      String name = fileName.replaceFirst("-[mr]-\\d+$", "");
+      SideOutputs run = of(conf);
+      PairList file = run.openFile(conf, name);
       return new org.apache.hadoop.mapred.RecordWriter<>() {
         @Override
         public void write(Object key, Object value) {
@@ -115,7 +136,9 @@ final class SideOutputs implements AutoCloseable {
         }
 
         @Override
-        public void close(Reporter reporter) {}
+        public void close(Reporter reporter) {
+          run.unclosed.remove(name);
+        }
       };
     }
   }

@@ -26,7 +26,7 @@ public final class Split {
 
   public Object mapper() {
     if (mapper == null) {
-      throw new IllegalStateException("No Mapper class was provided: call withMapper(mapper)");
+      throw new IllegalStateException("The driver has no mapper: call withMapper(mapper)");
     }
     return mapper;
   }
@@ -46,7 +46,7 @@ public final class Split {
   /** Returns this split, or fails if it holds no pairs. */
   public Split requireInput() {
     if (pairs.isEmpty()) {
-      throw new IllegalStateException("No input was provided: call withInput(key, value)");
+      throw new IllegalStateException("The mapper has nothing to read: call withInput(key, value)");
     }
     return this;
   }

@@ -7,8 +7,7 @@ import org.apache.hadoop.mapred.Mapper;
 
 /** Tests a mapper of {@code org.apache.hadoop.mapred}. */
 public final class MapDriver<K1, V1, K2, V2>
-    extends AbstractMapDriver<
-        K1, V1, K2, V2, Mapper<K1, V1, K2, V2>, Counters, MapDriver<K1, V1, K2, V2>> {
+    extends AbstractMapDriver<K1, V1, K2, V2, Mapper<K1, V1, K2, V2>, MapDriver<K1, V1, K2, V2>> {
 
   public MapDriver() {
     super(HadoopApi.mapred());
@@ -26,5 +25,10 @@ public final class MapDriver<K1, V1, K2, V2>
   public static <K1, V1, K2, V2> MapDriver<K1, V1, K2, V2> newMapDriver(
       Mapper<K1, V1, K2, V2> mapper) {
     return new MapDriver<>(mapper);
+  }
+
+  @Override
+  public Counters getCounters() {
+    return (Counters) super.getCounters();
   }
 }

@@ -1,25 +1,20 @@
 package dev.skep.mapreduce.mapred;
 
-import dev.skep.mapreduce.driver.AbstractMapReduceDriver;
+import dev.skep.mapreduce.driver.ShufflingDriver;
 import dev.skep.mapreduce.internal.HadoopApi;
 import org.apache.hadoop.mapred.Counters;
 import org.apache.hadoop.mapred.Mapper;
-import org.apache.hadoop.mapred.Partitioner;
 import org.apache.hadoop.mapred.Reducer;
 
 /** Tests a whole job of {@code org.apache.hadoop.mapred}: mapper, shuffle and reducer. */
 public final class MapReduceDriver<K1, V1, K2, V2, K3, V3>
-    extends AbstractMapReduceDriver<
+    extends ShufflingDriver<
         K1,
         V1,
-        K2,
         K3,
         V3,
-        Mapper<K1, V1, K2, V2>,
         Reducer<K2, V2, K3, V3>,
         Reducer<K2, V2, K2, V2>,
-        Partitioner<K2, V2>,
-        Counters,
         MapReduceDriver<K1, V1, K2, V2, K3, V3>> {
 
   public MapReduceDriver() {
@@ -54,5 +49,24 @@ public final class MapReduceDriver<K1, V1, K2, V2, K3, V3>
       Reducer<K2, V2, K3, V3> reducer,
       Reducer<K2, V2, K2, V2> combiner) {
     return new MapReduceDriver<>(mapper, reducer, combiner);
+  }
+
+  public MapReduceDriver<K1, V1, K2, V2, K3, V3> withMapper(Mapper<K1, V1, K2, V2> mapper) {
+    setMapper(mapper);
+    return this;
+  }
+
+  public void setMapper(Mapper<K1, V1, K2, V2> mapper) {
+    split().setMapper(mapper);
+  }
+
+  @SuppressWarnings("unchecked")
+  public Mapper<K1, V1, K2, V2> getMapper() {
+    return (Mapper<K1, V1, K2, V2>) split().mapper();
+  }
+
+  @Override
+  public Counters getCounters() {
+    return (Counters) super.getCounters();
   }
 }

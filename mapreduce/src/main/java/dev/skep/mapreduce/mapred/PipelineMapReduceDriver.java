@@ -12,7 +12,7 @@ import org.apache.hadoop.mapred.Reducer;
 @SuppressWarnings("rawtypes") // the types change from job to job
 public final class PipelineMapReduceDriver<K1, V1, K2, V2>
     extends AbstractPipelineDriver<
-        K1, V1, K2, V2, Mapper, Reducer, Counters, PipelineMapReduceDriver<K1, V1, K2, V2>> {
+        K1, V1, K2, V2, Mapper, Reducer, PipelineMapReduceDriver<K1, V1, K2, V2>> {
 
   public PipelineMapReduceDriver() {
     this(List.of());
@@ -30,5 +30,10 @@ public final class PipelineMapReduceDriver<K1, V1, K2, V2>
   public static <K1, V1, K2, V2> PipelineMapReduceDriver<K1, V1, K2, V2> newPipelineMapReduceDriver(
       List<Pair<Mapper, Reducer>> pipeline) {
     return new PipelineMapReduceDriver<>(pipeline);
+  }
+
+  @Override
+  public Counters getCounters() {
+    return (Counters) super.getCounters();
   }
 }

@@ -19,7 +19,8 @@ class WritableWrappingTest {
   void wrapsANumberThatFits() {
     assertThat(WritableWrapping.wrap(7, LongWritable.class, "key")).isEqualTo(new LongWritable(7));
     assertThat(WritableWrapping.wrap(7.0, IntWritable.class, "key")).isEqualTo(new IntWritable(7));
-    assertThat(WritableWrapping.wrap(0.1, FloatWritable.class, "key")).isEqualTo(new FloatWritable(0.1f));
+    assertThat(WritableWrapping.wrap(0.1, FloatWritable.class, "key"))
+        .isEqualTo(new FloatWritable(0.1f));
     assertThat(WritableWrapping.wrap(Double.NaN, DoubleWritable.class, "key"))
         .isInstanceOf(DoubleWritable.class)
         .hasToString("NaN");

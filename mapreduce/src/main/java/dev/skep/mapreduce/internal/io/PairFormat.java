@@ -4,23 +4,26 @@ import java.io.IOException;
 import org.apache.hadoop.io.NullWritable;
 import org.jspecify.annotations.Nullable;
 
-/** The one key class and one value class of a reducer's input. The first pair settles them. */
+/** The one key class and one value class of a reducer's input. */
 public final class PairFormat {
   private final Serializations serializations;
-  private Class<?> keyClass = NullWritable.class;
-  private Class<?> valueClass = NullWritable.class;
-  private boolean settled;
+  private @Nullable Class<?> keyClass;
+  private @Nullable Class<?> valueClass;
 
-  public PairFormat(Serializations serializations) {
+  /** Takes the classes that the job declares. Where one is null, the first pair settles it. */
+  public PairFormat(
+      Serializations serializations, @Nullable Class<?> keyClass, @Nullable Class<?> valueClass) {
     this.serializations = serializations;
+    this.keyClass = keyClass;
+    this.valueClass = valueClass;
   }
 
   public Class<?> keyClass() {
-    return keyClass;
+    return keyClass == null ? NullWritable.class : keyClass;
   }
 
   public Class<?> valueClass() {
-    return valueClass;
+    return valueClass == null ? NullWritable.class : valueClass;
   }
 
   /** Serializes a pair, and refuses those that Hadoop's shuffle refuses. */
@@ -30,24 +33,21 @@ public final class PairFormat {
           "(%s, %s) cannot reach a reducer: write NullWritable.get() in place of null"
               .formatted(key, value));
     }
-    if (!settled) {
-      keyClass = key.getClass();
-      valueClass = value.getClass();
-      settled = true;
-    }
-    requireClass("key", keyClass, key);
-    requireClass("value", valueClass, value);
+    keyClass = requireClass("key", keyClass, key);
+    valueClass = requireClass("value", valueClass, value);
     return new RawPair(serializations.bytes(key), serializations.bytes(value));
   }
 
-  private static void requireClass(String part, Class<?> type, Object object) throws IOException {
-    if (object.getClass() != type) {
+  private static Class<?> requireClass(String part, @Nullable Class<?> type, Object object)
+      throws IOException {
+    if (type != null && object.getClass() != type) {
       throw new IOException(
           """
-          Type mismatch in %s: '%s' is a %s, but earlier ones were %s. Hadoop carries a single \
+          Type mismatch in %s: '%s' is a %s, but the job's are %s. Hadoop carries a single \
           %s class to the reducers, and no subclasses of it.\
           """
               .formatted(part, object, object.getClass().getName(), type.getName(), part));
     }
+    return object.getClass();
   }
 }

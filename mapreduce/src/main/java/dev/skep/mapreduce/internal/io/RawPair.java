@@ -1,5 +1,8 @@
 package dev.skep.mapreduce.internal.io;
 
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.RawComparator;
 
@@ -16,6 +19,18 @@ public final class RawPair {
     bytes = new byte[KEY_START + keyLength + value.length];
     System.arraycopy(key, 0, bytes, KEY_START, keyLength);
     System.arraycopy(value, 0, bytes, KEY_START + keyLength, value.length);
+  }
+
+  /** Returns a pair that has a key alone, for comparing it. */
+  public static RawPair ofKey(byte[] key) {
+    return new RawPair(key, new byte[0]);
+  }
+
+  /** Tells whether two lists hold the same pairs, byte for byte and in the same order. */
+  public static boolean sameBytes(List<RawPair> left, List<RawPair> right) {
+    return left.size() == right.size()
+        && IntStream.range(0, left.size())
+            .allMatch(i -> Arrays.equals(left.get(i).bytes, right.get(i).bytes));
   }
 
   /** Compares the two keys as bytes. */
