@@ -45,6 +45,7 @@
     <tez.version>0.10.4</tez.version>
     <jackson.version>2.18.2</jackson.version>
     <junit.version>5.14.5</junit.version>
+    <junit.platform.version>1.14.5</junit.platform.version>
     <junit4.version>4.13.2</junit4.version>
     <assertj.version>3.27.7</assertj.version>
     <approvaltests.version>32.2.0</approvaltests.version>

@@ -12,10 +12,6 @@
   <artifactId>skep-cli</artifactId>
   <description>Hive tests written as YAML, their JUnit Platform engine, and the skep command.</description>
 
-  <properties>
-    <junit.platform.version>1.14.5</junit.platform.version>
-  </properties>
-
   <dependencies>
     <!-- First on the class path, so that help is printed before any other jar is opened. -->
     <dependency>

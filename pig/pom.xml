@@ -92,6 +92,13 @@
       <version>1.9.13</version>
       <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
     </dependency>
+    <!-- Only so that staged files end with each test, for those who run on the JUnit Platform. -->
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <version>${junit.platform.version}</version>
+      <optional>true</optional>
+    </dependency>
     <!-- Only so that a failed assertion is a ComparisonFailure for those who have JUnit 4. -->
     <dependency>
       <groupId>junit</groupId>

@@ -4,7 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.skep.hadoop.internal.Folders;
 import dev.skep.hadoop.internal.LocalHadoop;
-import dev.skep.pig.internal.engine.ClusterFolder;
+import dev.skep.pig.internal.files.ClusterFolder;
+import dev.skep.pig.internal.files.TestScope;
 import java.io.BufferedReader;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -27,11 +28,14 @@ import org.apache.pig.impl.PigContext;
  * The files that scripts see. A path that does not exist on this machine, {@code hdfs://} and
  * {@code s3a://} URIs included, lives in a temporary folder.
  *
- * <p>A file put here is seen by every script until it is deleted. What a script stores is seen here
- * by the thread that ran it, until that thread creates or runs another {@link PigTest}.
+ * <p>A file put here is seen by every script until the test ends or, if the set-up of a class put
+ * it here, until the class does. What a script stores is seen here by the thread that ran it, until
+ * the test ends or that thread creates or runs another {@link PigTest}.
  */
 public final class Cluster {
-  private static final ThreadLocal<ClusterFolder> LAST_RUN = new ThreadLocal<>();
+  private record Stored(TestScope scope, ClusterFolder folder) {}
+
+  private static final ThreadLocal<Stored> LAST_RUN = new ThreadLocal<>();
 
   Cluster() {}
 
@@ -58,10 +62,10 @@ public final class Cluster {
     if (!Files.exists(source)) {
       throw new FileNotFoundException("There is no file " + source.toAbsolutePath());
     }
-    synchronized (ClusterFolder.STAGED) {
+    synchronized (staged()) {
       java.nio.file.Path file = locate(target);
       if (!Files.exists(file) || !Files.isSameFile(source, file)) {
-        Folders.copy(source.toRealPath(), vacate(target, overwrite));
+        Folders.copy(source.toRealPath(), makeRoom(target, overwrite));
       }
     }
   }
@@ -78,8 +82,8 @@ public final class Cluster {
    */
   public void copyFromLocalFile(String[] lines, String target, boolean overwrite)
       throws IOException {
-    synchronized (ClusterFolder.STAGED) {
-      Files.write(vacate(new Path(target), overwrite), Arrays.asList(lines), UTF_8);
+    synchronized (staged()) {
+      Files.write(makeRoom(new Path(target), overwrite), Arrays.asList(lines), UTF_8);
     }
   }
 
@@ -95,9 +99,9 @@ public final class Cluster {
    */
   public boolean delete(Path path) throws IOException {
     boolean deleted = false;
-    synchronized (ClusterFolder.STAGED) {
-      for (ClusterFolder sandbox : sandboxes()) {
-        FileSystem files = path.getFileSystem(sandbox.configuration());
+    synchronized (staged()) {
+      for (ClusterFolder folder : folders()) {
+        FileSystem files = path.getFileSystem(folder.configuration());
         deleted |= files.exists(path) && files.delete(path, true);
       }
     }
@@ -125,14 +129,18 @@ public final class Cluster {
     return lines;
   }
 
-  /** Shows this thread what is stored in the sandbox, in the place of what it saw before. */
-  static void show(ClusterFolder sandbox) {
-    LAST_RUN.set(sandbox);
+  /** Shows this thread what is stored in the folder, in the place of what it saw before. */
+  static void show(ClusterFolder folder) {
+    LAST_RUN.set(new Stored(TestScope.current(), folder));
   }
 
-  private java.nio.file.Path vacate(Path target, boolean overwrite) throws IOException {
+  /** Clears the place for a new file, and returns it. */
+  private java.nio.file.Path makeRoom(Path target, boolean overwrite) throws IOException {
     if (!overwrite && exists(target)) {
       throw new FileAlreadyExistsException(target.toString());
+    }
+    if (!Files.exists(locate(target))) {
+      TestScope.current().deleteAtEnd(locate(target));
     }
     // Deleting goes through the file system, which refuses to touch the project's own files.
     delete(target);
@@ -141,18 +149,23 @@ public final class Cluster {
     return file;
   }
 
-  private static java.nio.file.Path locate(Path path) {
-    return LocalHadoop.localFile(ClusterFolder.STAGED.configuration(), path.toString());
+  private static ClusterFolder staged() throws IOException {
+    return TestScope.current().stagedToChange();
   }
 
-  /** The configuration of the first sandbox that has the path. */
+  private static java.nio.file.Path locate(Path path) throws IOException {
+    return LocalHadoop.localFile(staged().configuration(), path.toString());
+  }
+
+  /** The configuration of the first folder that has the path. */
   private static Configuration view(Path path) throws IOException {
-    Configuration conf = sandboxes().get(0).configuration();
-    return path.getFileSystem(conf).exists(path) ? conf : ClusterFolder.STAGED.configuration();
+    Configuration conf = folders().get(0).configuration();
+    return path.getFileSystem(conf).exists(path) ? conf : staged().configuration();
   }
 
-  private static List<ClusterFolder> sandboxes() {
-    ClusterFolder last = LAST_RUN.get();
-    return last == null ? List.of(ClusterFolder.STAGED) : List.of(last, ClusterFolder.STAGED);
+  private static List<ClusterFolder> folders() throws IOException {
+    ClusterFolder staged = staged();
+    Stored last = LAST_RUN.get();
+    return last == null || last.scope.hasEnded() ? List.of(staged) : List.of(last.folder, staged);
   }
 }

@@ -2,13 +2,13 @@ package dev.skep.pig;
 
 import com.google.common.collect.Maps;
 import dev.skep.pig.internal.engine.PigRun;
-import dev.skep.pig.internal.engine.ClusterFolder;
 import dev.skep.pig.internal.engine.ScriptServer;
 import dev.skep.pig.internal.engine.ScriptServer.Relation;
+import dev.skep.pig.internal.files.ClusterFolder;
 import dev.skep.pig.internal.script.Overrides;
 import dev.skep.pig.internal.script.Parameters;
-import dev.skep.pig.internal.script.Replacement;
 import dev.skep.pig.internal.script.PigSource;
+import dev.skep.pig.internal.script.Replacement;
 import dev.skep.table.Table;
 import java.io.File;
 import java.io.IOException;
@@ -33,8 +33,8 @@ import org.jspecify.annotations.Nullable;
  * test.assertOutput("lines", new String[] {"cat dog cat"}, "top", new String[] {"(2,cat)"});
  * }</pre>
  *
- * <p>STORE and DUMP are off until {@link #unoverride} turns them on. Each method that needs an
- * answer has Pig read the script afresh, and throws
+ * <p>STORE and DUMP are off, and shell commands are refused, until {@link #unoverride} turns them
+ * on. Each method that needs an answer has Pig read the script afresh, and throws
  *
  * <ul>
  *   <li>{@link FrontendException}, with file and line, if Pig refuses the script or a job fails;
@@ -51,9 +51,9 @@ public class PigTest {
   private final Parameters parameters;
   private final Map<String, String> properties;
   private Overrides overrides = Overrides.DEFAULT;
-  private ClusterFolder sandbox = new ClusterFolder();
+  private ClusterFolder folder = new ClusterFolder();
 
-  /** Whether the sandbox holds what the script stores under the present overrides. */
+  /** Whether the folder holds what the script stores under the present overrides. */
   private boolean stored;
 
   /** A test of the script in a UTF-8 file. */
@@ -113,7 +113,7 @@ public class PigTest {
     this.script = script;
     this.parameters = parameters;
     this.properties = properties;
-    Cluster.show(sandbox);
+    Cluster.show(folder);
   }
 
   /** The files that scripts load and store. */
@@ -124,13 +124,17 @@ public class PigTest {
   /**
    * Puts statements, such as {@code "top = LIMIT ranked 2;"}, in the place of each that assigns the
    * alias. After a SPLIT, or a macro that returns several aliases, they are added instead.
-   * Parameters are not substituted in them. {@code override("STORE", "")} turns STORE off again.
+   * Parameters are not substituted in them. {@code override("STORE", "")} turns STORE off again,
+   * and {@code override("sh", "")} skips shell commands.
    */
   public void override(String alias, String statements) {
     change(alias, new Replacement.Latin(Objects.requireNonNull(statements, "statements")));
   }
 
-  /** Gives an alias its own statements back, or turns {@code "STORE"} or {@code "DUMP"} on. */
+  /**
+   * Gives an alias its own statements back, or turns {@code "STORE"}, {@code "DUMP"} or {@code
+   * "sh"} on.
+   */
   public void unoverride(String alias) {
     change(alias, null);
   }
@@ -294,10 +298,10 @@ public class PigTest {
 
   private <T> T run(Overrides inForce, PigRun.Question<T> question) throws IOException {
     if (!stored) {
-      sandbox = new ClusterFolder();
+      folder = new ClusterFolder();
     }
-    Cluster.show(sandbox);
-    return new PigRun(script, parameters, properties, inForce, !stored, sandbox).answer(question);
+    Cluster.show(folder);
+    return new PigRun(script, parameters, properties, inForce, !stored, folder).answer(question);
   }
 
   private static PigSource source(String[] lines) {

@@ -1,5 +1,6 @@
 package dev.skep.pig;
 
+import static dev.skep.pig.Scripts.overNumbers;
 import static dev.skep.pig.Scripts.rows;
 import static dev.skep.pig.Scripts.script;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -76,5 +77,13 @@ class AssertOutputTest {
     PigTest test = holding("é\t1", "b\t2");
     test.assertOutput(file.toFile());
     test.assertOutput("peak", rows("(é,1)\n(b,2)"));
+  }
+
+  @Test
+  void oneTupleDoesNotPassForTwo() throws Exception {
+    PigTest test = overNumbers("c = FILTER a BY n == 1; b = FOREACH c GENERATE 'x)\\n(y';");
+    test.assertOutput("b", rows("(x)\n(y)"));
+    assertThatThrownBy(() -> test.assertOutput("b", rows("(x)", "(y)")))
+        .isInstanceOf(AssertionError.class);
   }
 }

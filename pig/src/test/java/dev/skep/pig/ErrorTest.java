@@ -67,7 +67,7 @@ public class ErrorTest {
           b = FILTER a BY n > $least;              | The parameter $least has no value
           b = FILTER a BY n > 1                    | This statement does not end
           b = FILTER a BY n == 'x;                 | This statement does not end
-          b FILTER a BY n > 1;                     | unexpected symbol
+          b FILTER a BY n > 1;                     | Pig does not expect 'b'
           1b = LIMIT a 1;                          | Pig does not expect
           b = nope(a);                             | nope
           IMPORT 'nope.pig';                       | nope.pig
@@ -153,5 +153,24 @@ public class ErrorTest {
     Files.writeString(file, "run " + file + "\n");
     assertThatThrownBy(() -> new PigTest(file.toString()).runScript())
         .hasMessageStartingWith(file + ":1: Scripts run each other");
+  }
+
+  @Test
+  void refusesWhatPigsShellCannotRead() {
+    assertThatThrownBy(() -> Scripts.overNumbers("b=FILTER a BY n > 1;").getAlias("b"))
+        .hasMessageStartingWith(
+            "script:2: Pig does not expect 'b=FILTER' here. Its shell needs a space");
+  }
+
+  @Test
+  void readsTheStatementsThatATestLeavesOut() throws Exception {
+    assertThatThrownBy(
+            () -> Scripts.overNumbers("STORE a INTO 'out' USNG PigStorage();").getAlias("a"))
+        .hasMessageStartingWith("script:2: ")
+        .hasMessageContaining("USNG");
+
+    PigTest mocked = Scripts.script("a = LOAD 'x' USING NotHere() AS (n:int,);");
+    mocked.mockAlias("a", Scripts.rows("1"), "(n:int)");
+    assertThatThrownBy(() -> mocked.getAlias("a")).hasMessageStartingWith("script:1: ");
   }
 }

@@ -22,9 +22,9 @@ class OverrideTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "s=LOAD 'x' AS (n:int);a=s;",
-        "a\n  /* here */ =LOAD 'x' AS (n:int);",
-        "a=LOAD 'x' AS (n:int);",
+        "s =LOAD 'x' AS (n:int);a =s;",
+        "a =\n  /* here */ LOAD 'x' AS (n:int);",
+        "a =LOAD 'x' AS (n:int);",
         "\t a \t=\r\n LOAD\r\n 'x'\r\n AS (n:int)\r\n;",
         "/* a = 1; */ a = LOAD 'x;y' -- it's; here\n AS (n:int); -- a = LOAD 'z';",
         "aa = LOAD 'x' AS (n:int); A = LOAD 'y'; a = FILTER aa BY n > 0;",

@@ -85,7 +85,7 @@ class StoreTest {
   }
 
   @Test
-  void aStagedFileStaysUntilItIsDeletedWhateverScriptsDo() throws Exception {
+  void aStagedFileStaysUntilTheTestDeletesItWhateverScriptsDo() throws Exception {
     cluster.update(path(Files.writeString(folder.resolve("in"), "1\n")), path("staged.txt"));
     cluster.copyFromLocalFile(rows("2"), "hdfs://prod/in/a");
     try {

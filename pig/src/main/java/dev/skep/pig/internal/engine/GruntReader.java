@@ -1,11 +1,12 @@
 package dev.skep.pig.internal.engine;
 
-import dev.skep.pig.internal.script.PigLine;
+import com.google.common.base.Throwables;
 import dev.skep.pig.internal.script.Overrides;
 import dev.skep.pig.internal.script.Parameters;
-import dev.skep.pig.internal.script.Replacement;
+import dev.skep.pig.internal.script.PigLine;
 import dev.skep.pig.internal.script.PigScriptException;
 import dev.skep.pig.internal.script.PigSource;
+import dev.skep.pig.internal.script.Replacement;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
@@ -62,17 +63,26 @@ final class GruntReader extends GruntParser {
               ? script.line(getLineNumber()).explain(String.valueOf(e.getMessage()))
               : script
                   .line(found.beginLine)
-                  .explain(
-                      "Pig does not expect '" + found.image.strip() + "' here",
-                      found.beginColumn - 1),
+                  .explain(unexpected(found.image.strip()), found.beginColumn - 1),
           e);
     } catch (PigScriptException e) {
       throw e;
     } catch (IOException e) {
 
-      throw new PigScriptException(
-          script.line(token.beginLine).explain(String.valueOf(e.getMessage())), e);
+      // DUMP wraps the reason for a refusal in a message that gives none.
+      Throwable root = Throwables.getRootCause(e);
+      String reason = String.valueOf((root instanceof FrontendException ? root : e).getMessage());
+      throw new PigScriptException(script.line(token.beginLine).explain(reason), e);
     }
+  }
+
+  private static String unexpected(String word) {
+    return "Pig does not expect '%s' here%s"
+        .formatted(
+            word,
+            word.matches("[A-Za-z]\\w*[=,/-].*")
+                ? ". Its shell needs a space after the first word of a statement"
+                : "");
   }
 
   @Override
@@ -100,7 +110,8 @@ final class GruntReader extends GruntParser {
       throw new FrontendException("Scripts run each other more than " + MAX_DEPTH + " deep");
     }
     PigContext pig = server.getPigContext();
-    PigSource nested = PigSource.read(FileLocalizer.fetchFile(pig.getProperties(), file).file.toPath());
+    PigSource nested =
+        PigSource.read(FileLocalizer.fetchFile(pig.getProperties(), file).file.toPath());
     if (isolated) {
       server.setBatchOn();
     }
@@ -159,6 +170,7 @@ final class GruntReader extends GruntParser {
       List<String> files)
       throws IOException, ParseException {
     if (prints()) {
+      checkOptions("EXPLAIN", file, target);
       super.processExplain(alias, file, verbose, format, target, parameters, files);
     }
   }
@@ -168,7 +180,18 @@ final class GruntReader extends GruntParser {
       String alias, String file, String target, List<String> parameters, List<String> files)
       throws IOException, ParseException {
     if (prints()) {
+      checkOptions("ILLUSTRATE", file, target);
       super.processIllustrate(alias, file, target, parameters, files);
+    }
+  }
+
+  /** Pig writes to -out past the guarded file system, and reads -script with a shell of its own. */
+  private void checkOptions(String command, @Nullable String script, @Nullable String out)
+      throws IOException {
+    if (script != null || out != null) {
+      server
+          .overrides()
+          .requireShell(command + (script != null ? " -script" : " -out"), "Leave DUMP off");
     }
   }
 
@@ -194,7 +217,23 @@ final class GruntReader extends GruntParser {
 
   @Override
   protected void processShCommand(String[] words) throws IOException {
-    when(changesFiles, () -> super.processShCommand(words));
+    onThisMachine("sh", () -> super.processShCommand(words));
+  }
+
+  @Override
+  protected void processSQLCommand(String command) throws IOException {
+    onThisMachine("sql", () -> super.processSQLCommand(command));
+  }
+
+  private void onThisMachine(String keyword, GruntAction command) throws IOException {
+    if (server.overrides().replacements().get(Overrides.SH) instanceof Replacement.Latin latin) {
+      server.register("sh", latin);
+    } else {
+      server
+          .overrides()
+          .requireShell("This " + keyword + " command", "Skip it with override(\"sh\", \"\")");
+      when(changesFiles, command);
+    }
   }
 
   @Override
@@ -228,11 +267,11 @@ final class GruntReader extends GruntParser {
     return server.overrides().dumps();
   }
 
-  private interface Command {
+  private interface GruntAction {
     void run() throws IOException;
   }
 
-  private static void when(boolean on, Command command) throws IOException {
+  private static void when(boolean on, GruntAction command) throws IOException {
     if (on) {
       command.run();
     }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * PigStorage over a test's input rows. The schema comes as an object, because an AS clause cannot
  * state every schema that an alias can have: one with a field named {@code group}, for instance.
  *
- * <p>{@link NonFSLoadFunc} spares Pig a search for other clusters in the path, for which it would
+ * <p>{@link NonFSLoadFunc} saves Pig a search for other clusters in the path, for which it would
  * parse all of Hadoop's XML.
  */
 public final class InputRows extends PigStorage implements NonFSLoadFunc {

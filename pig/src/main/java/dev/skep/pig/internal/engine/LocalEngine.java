@@ -1,6 +1,5 @@
 package dev.skep.pig.internal.engine;
 
-import java.util.Properties;
 import java.util.UUID;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.pig.ExecType;
@@ -16,17 +15,22 @@ import org.apache.pig.tools.pigstats.mapreduce.MRScriptState;
 /** Pig's local mode, with a launcher that does not sleep. */
 final class LocalEngine extends HExecutionEngine {
 
+  static final ExecType TYPE = new Type();
+
   private LocalEngine(PigContext pig) {
     super(pig);
     launcher = new DirectLauncher();
   }
 
-  /** Returns a context that runs on this engine. */
-  static PigContext context(Properties properties) {
-    PigContext pig = new PigContext(new Type(), properties);
-    // Parts of Pig recognize local mode by this very object.
-    pig.setExecType(ExecType.LOCAL);
-    return pig;
+  /**
+   * A script's SET changes nothing that keeps it inside the test. Scripts for a cluster often set
+   * such things, and no row depends on them, so they are passed over and not refused.
+   */
+  @Override
+  public void setProperty(String name, String value) {
+    if (!PigProperties.isFixed(name, pigContext.getProperties())) {
+      super.setProperty(name, value);
+    }
   }
 
   /** The context's properties hold Hadoop's defaults already, so their XML is not read again. */

@@ -3,8 +3,8 @@ package dev.skep.pig.internal.engine;
 import static java.util.stream.Collectors.joining;
 
 import dev.skep.pig.internal.patch.MacroFiles;
-import dev.skep.pig.internal.script.PigLine;
 import dev.skep.pig.internal.script.Listing;
+import dev.skep.pig.internal.script.PigLine;
 import dev.skep.pig.internal.script.PigScriptException;
 import dev.skep.pig.internal.script.PigSource;
 import java.io.IOException;

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.pig.impl.util.PropertiesUtil;
@@ -24,21 +25,53 @@ final class PigProperties {
 
   private static final Map<String, String> HADOOP_DEFAULTS = hadoopDefaults();
 
+  /** Lists, among a run's properties, those that a script cannot change. */
+  private static final String FIXED = "skep.internal.fixedProperties";
+
   private PigProperties() {}
 
-  /** Hadoop's defaults, then Pig's and the system's, then the test's, then those of the sandbox. */
+  /**
+   * Hadoop's defaults, then Pig's and the system's, then the test's, then those that confine a run.
+   */
   static Properties of(Map<String, String> ofTest, Path files, Path work) {
     Properties properties = new Properties();
     properties.putAll(HADOOP_DEFAULTS);
-    PropertiesUtil.loadDefaultProperties(properties);
+    properties.putAll(pigDefaults());
     properties.putAll(ofTest);
-    properties.putAll(LocalHadoop.settings(files, work, Boolean.getBoolean("skep.stockHadoop")));
-    properties.put("hadoop.tmp.dir", work.toString());
-    properties.put("pig.temp.dir", work.toString());
+    Map<String, String> fixed =
+        new HashMap<>(LocalHadoop.settings(files, work, Boolean.getBoolean("skep.stockHadoop")));
+    fixed.put("hadoop.tmp.dir", work.toString());
+    fixed.put("pig.temp.dir", work.toString());
     // Pig would report to a cluster's timeline server, and log failures to a file.
-    properties.put("pig.ats.enabled", "false");
+    fixed.put("pig.ats.enabled", "false");
     properties.remove("pig.logfile");
+    properties.putAll(fixed);
+    properties.put(FIXED, String.join(",", fixed.keySet()));
     return properties;
+  }
+
+  /** Tells whether a property, under this name or a newer one, is Skep's to set. */
+  static boolean isFixed(String name, Properties properties) {
+    // Hadoop stores a value under each name that the property has had.
+    Configuration alone = new Configuration(false);
+    alone.set(name, "");
+    return name.startsWith("skep.")
+        || Stream.of(properties.getProperty(FIXED, "").split(",", -1))
+            .anyMatch(fixed -> alone.getRaw(fixed) != null);
+  }
+
+  /** What Pig reads from the class path and the system's properties, but not from ~/.pigrc. */
+  private static Properties pigDefaults() {
+    Properties defaults =
+        new Properties() {
+          private static final long serialVersionUID = 1L;
+
+          /** Pig calls this for the developer's own file alone. */
+          @Override
+          public synchronized void putAll(Map<?, ?> ofDeveloper) {}
+        };
+    PropertiesUtil.loadDefaultProperties(defaults);
+    return defaults;
   }
 
   private static Map<String, String> hadoopDefaults() {

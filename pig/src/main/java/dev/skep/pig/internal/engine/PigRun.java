@@ -2,6 +2,8 @@ package dev.skep.pig.internal.engine;
 
 import dev.skep.hadoop.internal.Folders;
 import dev.skep.hadoop.internal.Lease;
+import dev.skep.pig.internal.files.ClusterFolder;
+import dev.skep.pig.internal.files.TestScope;
 import dev.skep.pig.internal.script.Listing;
 import dev.skep.pig.internal.script.Overrides;
 import dev.skep.pig.internal.script.Parameters;
@@ -26,7 +28,7 @@ public record PigRun(
     Map<String, String> properties,
     Overrides overrides,
     boolean changesFiles,
-    ClusterFolder sandbox) {
+    ClusterFolder folder) {
 
   /** What a test wants to know, once the script has run. */
   public interface Question<T> {
@@ -35,7 +37,7 @@ public record PigRun(
 
   /** Runs the script, with its STOREs if they are on, and answers the question. */
   public <T> T answer(Question<T> question) throws IOException {
-    Path files = sandbox.open();
+    Path files = folder.fillFrom(TestScope.current().staged());
     Path work = Files.createDirectories(ClusterFolder.newFolderName("work"));
     try (Lease lease = Lease.open()) {
       Properties settings = PigProperties.of(properties, files, work);
@@ -43,21 +45,19 @@ public record PigRun(
       return PigIsolation.call(() -> answer(question, settings, work), lease::close);
     } finally {
       Folders.delete(work);
-      sandbox.deleteIfEmpty();
+      folder.deleteIfEmpty();
     }
   }
 
   private <T> T answer(Question<T> question, Properties settings, Path work) throws IOException {
     Listing listing = new Listing();
-    PigContext pig = LocalEngine.context(settings);
+    PigContext pig = new GuardedContext(settings, overrides);
     PigFailures failures = new PigFailures(script, listing, pig);
     ScriptState.start(pig.getExecutionEngine().instantiateScriptState());
     try {
       ScriptServer server = new ScriptServer(pig, overrides, work, listing, failures);
-      Path bootup =
-          Path.of(
-              settings.getProperty(
-                  "pig.load.default.statements", System.getProperty("user.home") + "/.pigbootup"));
+      // Pig's default, ~/.pigbootup, is the developer's own file and no part of the script.
+      Path bootup = Path.of(settings.getProperty("pig.load.default.statements", ""));
       Parameters unread = parameters;
       if (Files.isRegularFile(bootup)) {
         GruntReader.read(parameters.substitute(PigSource.read(bootup), pig), server, changesFiles);

@@ -1,11 +1,11 @@
 package dev.skep.pig.internal.engine;
 
-import dev.skep.pig.internal.script.PigLine;
+import dev.skep.pig.internal.script.LatinStatement;
 import dev.skep.pig.internal.script.Listing;
 import dev.skep.pig.internal.script.Overrides;
-import dev.skep.pig.internal.script.Replacement;
+import dev.skep.pig.internal.script.PigLine;
 import dev.skep.pig.internal.script.PigSource;
-import dev.skep.pig.internal.script.LatinStatement;
+import dev.skep.pig.internal.script.Replacement;
 import dev.skep.table.internal.Names;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import org.apache.pig.PigServer;
@@ -27,11 +28,13 @@ import org.apache.pig.impl.PigContext;
 import org.apache.pig.impl.io.FileLocalizer;
 import org.apache.pig.impl.logicalLayer.FrontendException;
 import org.apache.pig.impl.logicalLayer.schema.Schema;
+import org.apache.pig.impl.streaming.StreamingCommand;
 import org.apache.pig.impl.util.Utils;
 import org.apache.pig.newplan.Operator;
 import org.apache.pig.newplan.logical.Util;
 import org.apache.pig.newplan.logical.relational.LOForEach;
 import org.apache.pig.newplan.logical.relational.LOStore;
+import org.apache.pig.newplan.logical.relational.LOStream;
 import org.apache.pig.newplan.logical.relational.LogicalPlan;
 import org.apache.pig.newplan.logical.relational.LogicalRelationalOperator;
 import org.apache.pig.parser.QueryParserDriver;
@@ -53,7 +56,8 @@ public final class ScriptServer extends PigServer {
   private int lastStoreLine;
   private boolean mayCallMacros;
 
-  ScriptServer(PigContext pig, Overrides overrides, Path work, Listing listing, PigFailures failures)
+  ScriptServer(
+      PigContext pig, Overrides overrides, Path work, Listing listing, PigFailures failures)
       throws IOException {
     super(pig);
     this.overrides = overrides;
@@ -136,7 +140,23 @@ public final class ScriptServer extends PigServer {
   protected PigStats launchPlan(LogicalPlan plan, String jobName)
       throws ExecException, FrontendException {
     failures.beforeRunning(plan);
+    for (LOStream stream : Util.getLogicalRelationalOperators(plan, LOStream.class)) {
+      checkFiles(stream.getStreamingCommand());
+    }
     return super.launchPlan(plan, jobName);
+  }
+
+  /** A command that is fed or read through files would have them in the project's own folder. */
+  private void checkFiles(StreamingCommand command) throws FrontendException {
+    for (StreamingCommand.Handle handle : StreamingCommand.Handle.values()) {
+      for (StreamingCommand.HandleSpec file :
+          Objects.requireNonNullElse(
+              command.getHandleSpecs(handle), List.<StreamingCommand.HandleSpec>of())) {
+        if (!file.getName().matches("std(in|out)")) {
+          overrides.requireShell("STREAM through the file " + file.getName(), "Override its alias");
+        }
+      }
+    }
   }
 
   Overrides overrides() {
@@ -145,8 +165,13 @@ public final class ScriptServer extends PigServer {
 
   /** Adds a statement of the script, or what the test puts in its place. */
   void add(String text, List<PigLine> from) throws IOException {
+    GuardedContext.checkMacros(text, overrides);
     LatinStatement statement = LatinStatement.of(text);
-    if (statement instanceof LatinStatement.Stores store) {
+    if (!LatinStatement.isWellFormed(text)) {
+      // Even a statement that the test leaves out must be one that Pig can read. Pig says why not.
+ register(text, from);
+ parser().parse(text());
+    } else if (statement instanceof LatinStatement.Stores store) {
       addStore(text, store.relation(), from);
     } else if (statement instanceof LatinStatement.Assigns assigns) {
       addAssignment(text, assigns.aliases(), from);

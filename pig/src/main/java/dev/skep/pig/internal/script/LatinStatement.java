@@ -3,9 +3,14 @@ package dev.skep.pig.internal.script;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.antlr.runtime.CommonToken;
+import org.antlr.runtime.CommonTokenStream;
+import org.antlr.runtime.RecognitionException;
 import org.antlr.runtime.Token;
 import org.apache.pig.parser.QueryLexer;
+import org.apache.pig.parser.QueryParser;
 import org.apache.pig.parser.QueryParserStringStream;
 
 /** What one Pig Latin statement does to aliases, read from the tokens of Pig's own lexer. */
@@ -45,12 +50,48 @@ public sealed interface LatinStatement {
     return new Assigns(List.copyOf(aliases));
   }
 
+  /** Tells whether Pig's grammar accepts a statement. No class that it names is loaded. */
+  static boolean isWellFormed(String text) throws IOException {
+    QueryLexer lexer = lexer(text);
+    try {
+      QueryParser parser = new QueryParser(new CommonTokenStream(lexer));
+      parser.query();
+      return parser.getNumberOfSyntaxErrors() == 0;
+    } catch (RecognitionException | RuntimeException malformed) {
+      return false;
+    }
+  }
+
+  /**
+   * Finds a command in backticks that Pig would run when it expands a macro: a parameter declared
+   * in the macro's body, or an argument of its call.
+   */
+  static Optional<String> commandInMacro(String text) throws IOException {
+    List<CommonToken> tokens = tokens(text);
+    for (int i = 0; i < tokens.size(); i++) {
+      if (is(tokens, i, QueryLexer.PERCENT) && is(tokens, i + 3, QueryLexer.EXECCOMMAND)) {
+        return Optional.of(tokens.get(i + 3).getText());
+      }
+      boolean startsCall =
+          is(tokens, i, QueryLexer.IDENTIFIER)
+              && is(tokens, i + 1, QueryLexer.LEFT_PAREN)
+              && (i == 0 || Set.of("=", ";", "{").contains(tokens.get(i - 1).getText()));
+      for (int at = i + 2; startsCall && at < tokens.size(); at += 2) {
+        if (tokens.get(at).getText().matches("'\\s*`.*`\\s*'")) {
+          return Optional.of(tokens.get(at).getText());
+        }
+        startsCall = is(tokens, at + 1, QueryLexer.COMMA);
+      }
+    }
+    return Optional.empty();
+  }
+
   private static boolean is(List<CommonToken> tokens, int index, int type) {
     return index < tokens.size() && tokens.get(index).getType() == type;
   }
 
   private static List<CommonToken> tokens(String text) throws IOException {
-    QueryLexer lexer = new QueryLexer(new QueryParserStringStream(text, null));
+    QueryLexer lexer = lexer(text);
     List<CommonToken> tokens = new ArrayList<>();
     try {
       for (Token token = lexer.nextToken();
@@ -64,5 +105,13 @@ public sealed interface LatinStatement {
       return List.of();
     }
     return tokens;
+  }
+
+  /** Returns a lexer that throws at a mistake, as Pig's does, but does not also print it. */
+  private static QueryLexer lexer(String text) throws IOException {
+    return new QueryLexer(new QueryParserStringStream(text, null)) {
+      @Override
+      public void emitErrorMessage(String message) {}
+    };
   }
 }

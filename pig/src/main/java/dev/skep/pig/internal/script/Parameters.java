@@ -10,6 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.pig.impl.PigContext;
+import org.apache.pig.impl.logicalLayer.FrontendException;
 import org.apache.pig.tools.parameters.ParseException;
 import org.apache.pig.tools.parameters.TokenMgrError;
 
@@ -18,6 +19,7 @@ public record Parameters(List<PigLine> lines) {
   public static final Parameters NONE = new Parameters(List.of());
 
   private static final Pattern UNDEFINED = Pattern.compile("Undefined parameter : (\\w+)");
+  private static final Pattern COMMAND = Pattern.compile("`[^`]+`");
   private static final Pattern AT_LINE = Pattern.compile("at line (\\d+), column");
 
   public Parameters {
@@ -49,7 +51,7 @@ public record Parameters(List<PigLine> lines) {
       } catch (ParseException | TokenMgrError e) {
         throw new PigScriptException(
             line.explain("A parameter is written name=value, and an empty one name=''"), e);
-      } catch (RuntimeException e) {
+      } catch (FrontendException | RuntimeException e) {
         throw new PigScriptException(line.explain(String.valueOf(e.getMessage())), e);
       }
     }
@@ -73,6 +75,14 @@ public record Parameters(List<PigLine> lines) {
               "The parameter $%s has no value. Pass \"%s=...\" to the PigTest."
                   .formatted(name, name),
               found.start(1));
+        }
+      }
+    }
+    Matcher command = COMMAND.matcher(reason);
+    if (command.find()) {
+      for (PigLine line : script.lines()) {
+        if (line.text().contains(command.group()) && !line.text().strip().startsWith("--")) {
+          return line.explain(reason, line.text().indexOf(command.group()));
         }
       }
     }

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 /** What a test puts in the place of an alias. */
 public sealed interface Replacement {
 
+  /** No replacement, but an error: the test must say what is to happen. */
+  record Refused() implements Replacement {}
+
   /** Other statements. */
   record Latin(String statements) implements Replacement {}
 

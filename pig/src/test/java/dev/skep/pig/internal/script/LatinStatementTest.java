@@ -35,7 +35,8 @@ class LatinStatementTest {
           .isEqualTo(new LatinStatement.Assigns(List.of(x, "y")));
       assertThat(LatinStatement.of(spaced("STORE " + x + " INTO 'INTO' ;")))
           .isEqualTo(new LatinStatement.Stores(x));
-      assertThat(LatinStatement.of(spaced("DEFINE m ( r ) RETURNS o { " + x + " = LIMIT $r 1 ; } ;")))
+      assertThat(
+              LatinStatement.of(spaced("DEFINE m ( r ) RETURNS o { " + x + " = LIMIT $r 1 ; } ;")))
           .isEqualTo(new LatinStatement.Assigns(List.of()));
     }
   }

@@ -1,4 +1,4 @@
-package dev.skep.pig.internal.engine;
+package dev.skep.pig.internal.files;
 
 import dev.skep.hadoop.internal.Folders;
 import dev.skep.hadoop.internal.JdkAccess;
@@ -22,9 +22,6 @@ public final class ClusterFolder {
   private static final AtomicLong NUMBERS = new AtomicLong();
   private static final Cleaner CLEANER = Cleaner.create();
 
-  /** The files that tests have put on the cluster. Each run gets a copy. */
-  public static final ClusterFolder STAGED = new ClusterFolder();
-
   private final Path folder = newFolderName("files");
 
   public ClusterFolder() {
@@ -32,31 +29,36 @@ public final class ClusterFolder {
     CLEANER.register(this, () -> delete(toDelete));
   }
 
-  /** Returns the configuration under which Hadoop's file systems lead into this sandbox. */
+  /** Returns the configuration under which Hadoop's file systems lead into this folder. */
   public Configuration configuration() {
     Configuration conf = new Configuration(false);
     LocalHadoop.settings(folder, folder, false).forEach(conf::set);
     return conf;
   }
 
-  /** Copies the staged files in, and returns the folder. */
-  Path open() throws IOException {
-    synchronized (STAGED) {
-      if (Files.isDirectory(STAGED.folder)) {
-        Folders.copy(STAGED.folder, folder);
+  /** Copies in the files of another, and returns the folder. */
+  public Path fillFrom(ClusterFolder other) throws IOException {
+    synchronized (other) {
+      if (Files.isDirectory(other.folder)) {
+        Folders.copy(other.folder, folder);
       }
     }
     return Files.createDirectories(folder);
   }
 
+  void delete() {
+    delete(folder);
+  }
+
   /** Most runs store nothing, and so need leave nothing for later. */
-  void deleteIfEmpty() throws IOException {
+  public void deleteIfEmpty() throws IOException {
     if (Folders.entries(folder).isEmpty()) {
       Files.delete(folder);
     }
   }
 
-  static Path newFolderName(String prefix) {
+  /** Returns an unused path, in a folder that is deleted when the JVM exits. */
+  public static Path newFolderName(String prefix) {
     return ROOT.resolve(prefix + "-" + NUMBERS.incrementAndGet());
   }
 
@@ -73,7 +75,7 @@ public final class ClusterFolder {
     }
   }
 
-  private static void delete(Path folder) {
+  static void delete(Path folder) {
     try {
       Folders.delete(folder);
     } catch (IOException e) {
