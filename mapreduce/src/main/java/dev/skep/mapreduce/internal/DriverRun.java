@@ -69,7 +69,7 @@ public final class DriverRun {
   }
 
   /** Runs tasks whose counters and side outputs do not count towards this run. */
-  Outputs rehearse(Tasks tasks) throws IOException {
+  Outputs runAgain(Tasks tasks) throws IOException {
     return execute(setup, api.newCounters(), tasks);
   }
 

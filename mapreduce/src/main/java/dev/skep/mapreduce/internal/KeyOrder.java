@@ -8,7 +8,6 @@ import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.RawComparator;
 import org.apache.hadoop.io.WritableComparable;
@@ -113,7 +112,7 @@ public final class KeyOrder {
 
   private Comparator<Object> onBytes(RawComparator<?> comparator) {
     var serializations = new Serializations(conf);
-    Map<Object, RawPair> written = new IdentityHashMap<>();
+    IdentityHashMap<Object, RawPair> written = new IdentityHashMap<>();
     return Comparator.comparing(
         key -> written.computeIfAbsent(key, unused -> RawPair.ofKey(serializations.bytes(key))),
         (left, right) -> left.compareKey(right, comparator));

@@ -145,31 +145,31 @@ public final class MappedJob {
 
   private void compare(Route expected, Route actual, OutputComparison comparison, String heading)
       throws IOException {
-    Diffs.failOnAny(heading, comparison.differences(rehearse(expected), rehearse(actual), false));
+    Diffs.failOnAny(heading, comparison.differences(runAgain(expected), runAgain(actual), false));
   }
 
   /** Most combiners give the very same bytes, and then no reducer needs to run again. */
   private boolean repeatingChangesReducerInput() throws IOException {
     var changes = new AtomicBoolean();
-    run.rehearse(
-        rehearsal -> {
-          rehearsal.conf.setNumReduceTasks(partitions);
+    run.runAgain(
+        extraRun -> {
+          extraRun.conf.setNumReduceTasks(partitions);
           for (int partition = 0; partition < partitions && !changes.get(); partition++) {
             changes.set(
                 !RawPair.sameBytes(
-                    reducerInput(rehearsal, Route.USUAL, partition),
-                    reducerInput(rehearsal, Route.REPEATED_COMBINER, partition)));
+                    reducerInput(extraRun, Route.USUAL, partition),
+                    reducerInput(extraRun, Route.REPEATED_COMBINER, partition)));
           }
           return List.of();
         });
     return changes.get();
   }
 
-  private Outputs rehearse(Route route) throws IOException {
-    return run.rehearse(
-        rehearsal -> {
-          rehearsal.conf.setNumReduceTasks(partitions);
-          return reduce(rehearsal, route).stream().flatMap(List::stream).toList();
+  private Outputs runAgain(Route route) throws IOException {
+    return run.runAgain(
+        extraRun -> {
+          extraRun.conf.setNumReduceTasks(partitions);
+          return reduce(extraRun, route).stream().flatMap(List::stream).toList();
         });
   }
 

@@ -53,7 +53,7 @@ final class PairMatching<T> {
       boolean exact,
       Function<T, Object> fingerprint) {
     var matching = new PairMatching<>(expected, actual, fits);
-    matching.joinTwins(fingerprint);
+    matching.joinByFingerprint(fingerprint);
     int failed = 0;
     for (int e = 0; e < expected.size() && failed < MOST_FAILED_SEARCHES; e++) {
       if (matching.partnerOfExpected[e] == NONE && !matching.search(e, exact)) {
@@ -63,7 +63,7 @@ final class PairMatching<T> {
     return matching.partnerOfExpected;
   }
 
-  private void joinTwins(Function<T, Object> fingerprint) {
+  private void joinByFingerprint(Function<T, Object> fingerprint) {
     Map<Object, Deque<Integer>> byFingerprint = new HashMap<>();
     for (int a = 0; a < actual.size(); a++) {
       free.add(a);
@@ -72,9 +72,9 @@ final class PairMatching<T> {
           .add(a);
     }
     for (int e = 0; e < expected.size(); e++) {
-      Deque<Integer> twins = byFingerprint.get(fingerprint.apply(expected.get(e)));
-      if (twins != null && !twins.isEmpty() && fits(e, twins.getFirst())) {
-        join(e, twins.removeFirst());
+      Deque<Integer> candidates = byFingerprint.get(fingerprint.apply(expected.get(e)));
+      if (candidates != null && !candidates.isEmpty() && fits(e, candidates.getFirst())) {
+        join(e, candidates.removeFirst());
       }
     }
   }

@@ -4,7 +4,6 @@ import dev.skep.mapreduce.internal.io.RawPair;
 import java.io.IOException;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.hadoop.conf.Configuration;
@@ -32,7 +31,7 @@ final class Partitioning {
   private final boolean onTrial;
   private final Class<?> named;
   private final @Nullable Object partitioner;
-  private final Map<RawPair, Trial> trials = new IdentityHashMap<>();
+  private final IdentityHashMap<RawPair, Trial> trials = new IdentityHashMap<>();
 
   Partitioning(DriverRun run, Shuffle shuffle) {
     api = run.api;

@@ -169,8 +169,8 @@ public final class ScriptServer extends PigServer {
     LatinStatement statement = LatinStatement.of(text);
     if (!LatinStatement.isWellFormed(text)) {
       // Even a statement that the test leaves out must be one that Pig can read. Pig says why not.
- register(text, from);
- parser().parse(text());
+      register(text, from);
+      parser().parse(text());
     } else if (statement instanceof LatinStatement.Stores store) {
       addStore(text, store.relation(), from);
     } else if (statement instanceof LatinStatement.Assigns assigns) {
