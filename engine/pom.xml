@@ -335,7 +335,10 @@
               <id>engine-resources</id>
               <goals><goal>add-resource</goal></goals>
               <configuration>
-                <resources><resource><directory>../engine/src/main/resources</directory></resource></resources>
+                <resources>
+                  <resource><directory>../engine/src/main/resources</directory></resource>
+                  <resource><directory>../engine/src/main/templates</directory><filtering>true</filtering></resource>
+                </resources>
               </configuration>
             </execution>
             <execution>

@@ -1,7 +1,5 @@
 package dev.skep.internal.cluster;
 
-import com.google.common.collect.Maps;
-import com.google.common.util.concurrent.Uninterruptibles;
 import dev.skep.internal.jdbc.Connections;
 import dev.skep.internal.jdbc.SqlSession;
 import dev.skep.internal.sandbox.FixtureRow;
@@ -29,6 +27,8 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.commons.io.FileUtils;
+import org.apache.hadoop.thirdparty.com.google.common.collect.Maps;
+import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.Uninterruptibles;
 import org.apache.hive.service.rpc.thrift.TGetInfoType;
 import org.apache.hive.service.rpc.thrift.TGetInfoValue;
 import org.apache.thrift.TBase;

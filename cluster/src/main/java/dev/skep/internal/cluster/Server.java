@@ -2,6 +2,7 @@ package dev.skep.internal.cluster;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.skep.internal.jdbc.ChangedRows;
 import dev.skep.internal.jdbc.DriverPrivates;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.StatementException;
@@ -59,7 +60,8 @@ final class Server implements AutoCloseable {
     this.connection = cluster.connect();
     this.client = DriverPrivates.client(connection);
     this.session = DriverPrivates.session(connection);
-    if (connection.isHplSqlMode()) {
+    if ("hplsql"
+        .equalsIgnoreCase(DriverPrivates.parameters(connection).getSessionVars().get("mode"))) {
       close();
       throw new IllegalArgumentException(
           "Skep cannot tell what HPL/SQL would change. Take mode=hplsql out of "
@@ -69,7 +71,7 @@ final class Server implements AutoCloseable {
 
   /** The {@code hivevar} variables that the URL sets. */
   Map<String, String> variables() {
-    return connection.getConnParams().getHiveVars();
+    return DriverPrivates.parameters(connection).getHiveVars();
   }
 
   /** Runs one of Skep's own short statements to its end, even if the caller is interrupted. */
@@ -159,7 +161,7 @@ final class Server implements AutoCloseable {
       TGetOperationStatusResp status = await(operation, cancelled);
       return status.isHasResultSet() || operation.isHasResultSet()
           ? fetch(operation, maxRows, cancelled)
-          : Result.changed(status.getNumModifiedRows());
+          : Result.changed(ChangedRows.of(status));
     } finally {
       client.CloseOperation(new TCloseOperationReq(operation));
     }

@@ -11,11 +11,6 @@ import org.apache.hadoop.hive.ql.parse.ParseResult;
 public final class InstalledHive implements HiveLibrary {
 
   @Override
-  public String version() {
-    return "4.0.1";
-  }
-
-  @Override
   public SqlNode parse(String sql, Configuration conf) throws ParseException {
     ParseResult parsed = new ParseDriver().parse(sql, conf);
     return SqlNode.of(parsed.getTree(), parsed.getTokenRewriteStream());

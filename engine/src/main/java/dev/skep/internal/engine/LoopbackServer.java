@@ -53,7 +53,7 @@ public final class LoopbackServer implements AutoCloseable {
           try (ThriftService service = new ThriftService(sessions)) {
             answer(
                 PlainSaslHelper.getPlainTransportFactory("NONE").getTransport(client),
-                new TCLIService.Processor<>(service));
+                new TCLIService.Processor<>(service.asInterface()));
           }
         });
   }

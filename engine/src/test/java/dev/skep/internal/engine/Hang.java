@@ -3,8 +3,8 @@ package dev.skep.internal.engine;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.util.concurrent.Uninterruptibles;
 import java.util.concurrent.CountDownLatch;
+import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.Uninterruptibles;
 
 /** A function that heeds no interrupt, and returns only when the test lets it. */
 public final class Hang extends Functions.OfInt {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.klarna.hiverunner.HiveShell;
+import dev.skep.internal.sql.HiveLibrary;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -112,7 +113,7 @@ class ConnectionTest {
         """);
     DatabaseMetaData catalog = connection.getMetaData();
 
-    assertThat(catalog.getDatabaseProductVersion()).isEqualTo("4.0.1");
+    assertThat(catalog.getDatabaseProductVersion()).isEqualTo(HiveLibrary.installed().version());
     assertThat(catalog.nullsAreSortedHigh()).isTrue();
     assertThat(column(catalog.getSchemas(), "TABLE_SCHEM")).containsExactly("default");
     assertThat(column(catalog.getTables(null, null, "c%", null), "TABLE_NAME"))

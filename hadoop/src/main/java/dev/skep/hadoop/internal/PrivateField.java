@@ -15,7 +15,7 @@ public final class PrivateField<T> {
       this.field = owner.getDeclaredField(name);
     } catch (NoSuchFieldException e) {
       throw new IllegalStateException(
-          "%s has no field '%s'. Skep needs Hive 4.0.1, and found this class in %s. Remove that dependency, or move it to 4.0.1."
+          "%s has no field '%s'. It comes from %s, which is not the version that Skep brings. Remove the dependency that replaces it."
               .formatted(
                   owner.getName(), name, owner.getProtectionDomain().getCodeSource().getLocation()),
           e);

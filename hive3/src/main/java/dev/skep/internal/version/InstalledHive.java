@@ -15,11 +15,6 @@ import org.apache.hive.org.objenesis.ObjenesisStd;
 public final class InstalledHive implements HiveLibrary {
 
   @Override
-  public String version() {
-    return "3.1.3";
-  }
-
-  @Override
   public void prepare() {
     Patches.apply();
   }

@@ -72,7 +72,7 @@ final class Call {
     try {
       Result result = result();
       status.setHasResultSet(!result.names().isEmpty());
-      status.setNumModifiedRows(result.changedRows());
+      ChangedRows.set(status, result.changedRows());
     } catch (SQLException e) {
       status.setHasResultSet(false);
       status.setErrorMessage(e.getMessage());

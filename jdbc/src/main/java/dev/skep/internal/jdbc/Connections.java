@@ -5,7 +5,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hive.jdbc.HiveConnection;
-import org.apache.hive.jdbc.Utils.JdbcConnectionParams;
 import org.apache.hive.service.rpc.thrift.TOpenSessionReq;
 import org.apache.hive.service.rpc.thrift.TOpenSessionResp;
 
@@ -21,10 +20,7 @@ public final class Connections implements AutoCloseable {
   public synchronized Connection open() {
     ThriftService service = new ThriftService(() -> session);
     TOpenSessionResp response = service.OpenSession(new TOpenSessionReq());
-    HiveConnection connection = DriverPrivates.connect(service, response);
-    JdbcConnectionParams parameters = new JdbcConnectionParams();
-    connection.updateServerHiveConf(response.getConfiguration(), parameters);
-    connection.setConnParams(parameters);
+    HiveConnection connection = DriverPrivates.connect(service.asInterface(), response);
     opened.add(connection);
     return connection;
   }

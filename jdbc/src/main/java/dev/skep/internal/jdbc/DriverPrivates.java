@@ -2,6 +2,8 @@ package dev.skep.internal.jdbc;
 
 import dev.skep.hadoop.internal.PrivateField;
 import org.apache.hive.jdbc.HiveConnection;
+import org.apache.hive.jdbc.Utils.JdbcConnectionParams;
+import org.apache.hive.org.objenesis.ObjenesisStd;
 import org.apache.hive.service.rpc.thrift.TCLIService;
 import org.apache.hive.service.rpc.thrift.TOpenSessionResp;
 import org.apache.hive.service.rpc.thrift.TProtocolVersion;
@@ -13,6 +15,11 @@ public final class DriverPrivates {
       field("client", TCLIService.Iface.class);
   private static final PrivateField<TSessionHandle> SESSION =
       field("sessHandle", TSessionHandle.class);
+  private static final PrivateField<JdbcConnectionParams> PARAMETERS =
+      field("connParams", JdbcConnectionParams.class);
+
+  /** The driver's default. */
+  private static final int FETCH_SIZE = 1_000;
 
   private DriverPrivates() {}
 
@@ -21,7 +28,14 @@ public final class DriverPrivates {
    * second Hive.
    */
   public static HiveConnection connect(TCLIService.Iface service, TOpenSessionResp session) {
-    HiveConnection connection = new HiveConnection();
+    // In Hive 3, every constructor connects.
+    HiveConnection connection = new ObjenesisStd(false).newInstance(HiveConnection.class);
+    JdbcConnectionParams parameters = new JdbcConnectionParams();
+    session
+        .getConfiguration()
+        .forEach((key, value) -> parameters.getHiveConfs().put("hiveconf:" + key, value));
+    PARAMETERS.set(connection, parameters);
+    field("fetchSize", Integer.class).set(connection, FETCH_SIZE);
     CLIENT.set(connection, service);
     SESSION.set(connection, session.getSessionHandle());
     field("isClosed", Boolean.class).set(connection, false);
@@ -33,6 +47,11 @@ public final class DriverPrivates {
   /** The Thrift client, whose row sets JDBC would reformat in this JVM's time zone. */
   public static TCLIService.Iface client(HiveConnection connection) {
     return CLIENT.get(connection);
+  }
+
+  /** What the connection's URL says. */
+  public static JdbcConnectionParams parameters(HiveConnection connection) {
+    return PARAMETERS.get(connection);
   }
 
   public static TSessionHandle session(HiveConnection connection) {

@@ -1,6 +1,8 @@
 package dev.skep.internal.jdbc;
 
 import dev.skep.table.internal.SqlNames;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -10,16 +12,12 @@ import java.util.function.Supplier;
 import org.apache.hive.service.cli.HandleIdentifier;
 import org.apache.hive.service.cli.SessionHandle;
 import org.apache.hive.service.rpc.thrift.TCLIService;
-import org.apache.hive.service.rpc.thrift.TCancelDelegationTokenReq;
-import org.apache.hive.service.rpc.thrift.TCancelDelegationTokenResp;
 import org.apache.hive.service.rpc.thrift.TCancelOperationReq;
 import org.apache.hive.service.rpc.thrift.TCancelOperationResp;
 import org.apache.hive.service.rpc.thrift.TCloseOperationReq;
 import org.apache.hive.service.rpc.thrift.TCloseOperationResp;
 import org.apache.hive.service.rpc.thrift.TCloseSessionReq;
 import org.apache.hive.service.rpc.thrift.TCloseSessionResp;
-import org.apache.hive.service.rpc.thrift.TDownloadDataReq;
-import org.apache.hive.service.rpc.thrift.TDownloadDataResp;
 import org.apache.hive.service.rpc.thrift.TExecuteStatementReq;
 import org.apache.hive.service.rpc.thrift.TExecuteStatementResp;
 import org.apache.hive.service.rpc.thrift.TFetchOrientation;
@@ -31,8 +29,6 @@ import org.apache.hive.service.rpc.thrift.TGetColumnsReq;
 import org.apache.hive.service.rpc.thrift.TGetColumnsResp;
 import org.apache.hive.service.rpc.thrift.TGetCrossReferenceReq;
 import org.apache.hive.service.rpc.thrift.TGetCrossReferenceResp;
-import org.apache.hive.service.rpc.thrift.TGetDelegationTokenReq;
-import org.apache.hive.service.rpc.thrift.TGetDelegationTokenResp;
 import org.apache.hive.service.rpc.thrift.TGetFunctionsReq;
 import org.apache.hive.service.rpc.thrift.TGetFunctionsResp;
 import org.apache.hive.service.rpc.thrift.TGetInfoReq;
@@ -60,19 +56,14 @@ import org.apache.hive.service.rpc.thrift.TOpenSessionResp;
 import org.apache.hive.service.rpc.thrift.TOperationHandle;
 import org.apache.hive.service.rpc.thrift.TOperationType;
 import org.apache.hive.service.rpc.thrift.TProtocolVersion;
-import org.apache.hive.service.rpc.thrift.TRenewDelegationTokenReq;
-import org.apache.hive.service.rpc.thrift.TRenewDelegationTokenResp;
 import org.apache.hive.service.rpc.thrift.TRowSet;
 import org.apache.hive.service.rpc.thrift.TSessionHandle;
 import org.apache.hive.service.rpc.thrift.TSetClientInfoReq;
 import org.apache.hive.service.rpc.thrift.TSetClientInfoResp;
 import org.apache.hive.service.rpc.thrift.TStatus;
 import org.apache.hive.service.rpc.thrift.TStatusCode;
-import org.apache.hive.service.rpc.thrift.TUploadDataReq;
-import org.apache.hive.service.rpc.thrift.TUploadDataResp;
 import org.apache.thrift.TApplicationException;
 import org.apache.thrift.TBase;
-import org.apache.thrift.TException;
 import org.apache.thrift.TFieldIdEnum;
 import org.jspecify.annotations.Nullable;
 
@@ -81,7 +72,7 @@ import org.jspecify.annotations.Nullable;
  * sessions of its own, past the sandbox's guards.
  */
 @SuppressWarnings("NullAway") // Thrift marks required fields as nullable, and has checked them.
-public final class ThriftService implements TCLIService.Iface, AutoCloseable {
+public final class ThriftService implements AutoCloseable {
   /** The newest that Hive's driver accepts. */
   static final TProtocolVersion PROTOCOL = TProtocolVersion.HIVE_CLI_SERVICE_PROTOCOL_V10;
 
@@ -102,7 +93,28 @@ public final class ThriftService implements TCLIService.Iface, AutoCloseable {
     this.opener = opener;
   }
 
-  @Override
+  /**
+   * This service as Thrift's interface, whose methods differ between Hive versions. Each goes to
+   * the method of its name here, if there is one.
+   */
+  public TCLIService.Iface asInterface() {
+    return (TCLIService.Iface)
+        Proxy.newProxyInstance(
+            TCLIService.class.getClassLoader(),
+            new Class<?>[] {TCLIService.Iface.class},
+            (proxy, method, arguments) -> {
+              try {
+                return getClass()
+                    .getMethod(method.getName(), method.getParameterTypes())
+                    .invoke(this, arguments);
+              } catch (NoSuchMethodException e) {
+                throw new TApplicationException("Skep does not answer " + method.getName());
+              } catch (InvocationTargetException e) {
+                throw e.getTargetException();
+              }
+            });
+  }
+
   public TOpenSessionResp OpenSession(TOpenSessionReq request) {
     TOpenSessionResp response = new TOpenSessionResp();
     response.setServerProtocolVersion(PROTOCOL);
@@ -128,7 +140,6 @@ public final class ThriftService implements TCLIService.Iface, AutoCloseable {
         : "SET " + key.replaceFirst("^set:", "") + "=" + value;
   }
 
-  @Override
   public TCloseSessionResp CloseSession(TCloseSessionReq request) {
     return new TCloseSessionResp(attempt(() -> release(request.getSessionHandle())));
   }
@@ -149,7 +160,6 @@ public final class ThriftService implements TCLIService.Iface, AutoCloseable {
     sessions.keySet().forEach(this::release);
   }
 
-  @Override
   public TGetInfoResp GetInfo(TGetInfoReq request) {
     TGetInfoResp response = new TGetInfoResp();
     response.setInfoValue(TGetInfoValue.stringValue(""));
@@ -161,7 +171,6 @@ public final class ThriftService implements TCLIService.Iface, AutoCloseable {
     return response;
   }
 
-  @Override
   public TExecuteStatementResp ExecuteStatement(TExecuteStatementReq request) {
     TExecuteStatementResp response = new TExecuteStatementResp();
     response.setStatus(attempt(() -> response.setOperationHandle(execute(request))));
@@ -185,19 +194,16 @@ public final class ThriftService implements TCLIService.Iface, AutoCloseable {
     return new TOperationHandle(id, TOperationType.EXECUTE_STATEMENT, hasRows);
   }
 
-  @Override
   public TGetOperationStatusResp GetOperationStatus(TGetOperationStatusReq request) {
     TGetOperationStatusResp response = new TGetOperationStatusResp();
     response.setStatus(attempt(() -> call(request.getOperationHandle()).report(response)));
     return response;
   }
 
-  @Override
   public TCancelOperationResp CancelOperation(TCancelOperationReq request) {
     return new TCancelOperationResp(attempt(() -> call(request.getOperationHandle()).cancel()));
   }
 
-  @Override
   public TCloseOperationResp CloseOperation(TCloseOperationReq request) {
     Call call = calls.remove(request.getOperationHandle().getOperationId());
     if (call != null) {
@@ -206,7 +212,6 @@ public final class ThriftService implements TCLIService.Iface, AutoCloseable {
     return new TCloseOperationResp(success());
   }
 
-  @Override
   public TGetResultSetMetadataResp GetResultSetMetadata(TGetResultSetMetadataReq request) {
     TGetResultSetMetadataResp response = new TGetResultSetMetadataResp();
     response.setStatus(
@@ -214,7 +219,6 @@ public final class ThriftService implements TCLIService.Iface, AutoCloseable {
     return response;
   }
 
-  @Override
   public TFetchResultsResp FetchResults(TFetchResultsReq request) {
     TFetchResultsResp response = new TFetchResultsResp();
     response.setStatus(attempt(() -> response.setResults(fetch(request))));
@@ -229,47 +233,38 @@ public final class ThriftService implements TCLIService.Iface, AutoCloseable {
         : new TRowSet(0, List.of());
   }
 
-  @Override
   public TGetTypeInfoResp GetTypeInfo(TGetTypeInfoReq request) {
     return catalog(request, request.getSessionHandle(), new TGetTypeInfoResp());
   }
 
-  @Override
   public TGetCatalogsResp GetCatalogs(TGetCatalogsReq request) {
     return catalog(request, request.getSessionHandle(), new TGetCatalogsResp());
   }
 
-  @Override
   public TGetSchemasResp GetSchemas(TGetSchemasReq request) {
     return catalog(request, request.getSessionHandle(), new TGetSchemasResp());
   }
 
-  @Override
   public TGetTablesResp GetTables(TGetTablesReq request) {
     return catalog(request, request.getSessionHandle(), new TGetTablesResp());
   }
 
-  @Override
   public TGetTableTypesResp GetTableTypes(TGetTableTypesReq request) {
     return catalog(request, request.getSessionHandle(), new TGetTableTypesResp());
   }
 
-  @Override
   public TGetColumnsResp GetColumns(TGetColumnsReq request) {
     return catalog(request, request.getSessionHandle(), new TGetColumnsResp());
   }
 
-  @Override
   public TGetFunctionsResp GetFunctions(TGetFunctionsReq request) {
     return catalog(request, request.getSessionHandle(), new TGetFunctionsResp());
   }
 
-  @Override
   public TGetPrimaryKeysResp GetPrimaryKeys(TGetPrimaryKeysReq request) {
     return catalog(request, request.getSessionHandle(), new TGetPrimaryKeysResp());
   }
 
-  @Override
   public TGetCrossReferenceResp GetCrossReference(TGetCrossReferenceReq request) {
     return catalog(request, request.getSessionHandle(), new TGetCrossReferenceResp());
   }
@@ -288,46 +283,12 @@ public final class ThriftService implements TCLIService.Iface, AutoCloseable {
     return response;
   }
 
-  @Override
   public TGetQueryIdResp GetQueryId(TGetQueryIdReq request) {
     return new TGetQueryIdResp("");
   }
 
-  @Override
   public TSetClientInfoResp SetClientInfo(TSetClientInfoReq request) {
     return new TSetClientInfoResp(success());
-  }
-
-  @Override
-  public TGetDelegationTokenResp GetDelegationToken(TGetDelegationTokenReq request)
-      throws TException {
-    throw unsupported(request);
-  }
-
-  @Override
-  public TCancelDelegationTokenResp CancelDelegationToken(TCancelDelegationTokenReq request)
-      throws TException {
-    throw unsupported(request);
-  }
-
-  @Override
-  public TRenewDelegationTokenResp RenewDelegationToken(TRenewDelegationTokenReq request)
-      throws TException {
-    throw unsupported(request);
-  }
-
-  @Override
-  public TUploadDataResp UploadData(TUploadDataReq request) throws TException {
-    throw unsupported(request);
-  }
-
-  @Override
-  public TDownloadDataResp DownloadData(TDownloadDataReq request) throws TException {
-    throw unsupported(request);
-  }
-
-  private static TException unsupported(Object request) {
-    return new TApplicationException("Skep does not answer " + request.getClass().getSimpleName());
   }
 
   private SqlSession session(TSessionHandle handle) throws SQLException {

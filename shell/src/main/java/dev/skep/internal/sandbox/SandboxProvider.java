@@ -1,5 +1,6 @@
 package dev.skep.internal.sandbox;
 
+import dev.skep.internal.sql.HiveLibrary;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
@@ -9,6 +10,7 @@ public interface SandboxProvider {
 
   /** Returns the provider that serves a test with these settings. */
   static SandboxProvider of(Map<String, String> settings) {
+    HiveLibrary unused = HiveLibrary.installed();
     final class Found {
       static final List<SandboxProvider> ALL =
           ServiceLoader.load(SandboxProvider.class, SandboxProvider.class.getClassLoader()).stream()
@@ -18,10 +20,7 @@ public interface SandboxProvider {
     return Found.ALL.stream()
         .filter(provider -> provider.serves(settings))
         .findFirst()
-        .orElseThrow(
-            () ->
-                new IllegalStateException(
-                    "There is no Hive on the class path. Add the dependency dev.skep:skep-core."));
+        .orElseThrow();
   }
 
   boolean serves(Map<String, String> settings);

@@ -16,7 +16,9 @@ public interface HiveLibrary {
   }
 
   /** The release that this was built for, such as {@code 4.0.1}. */
-  String version();
+  default String version() {
+    return HiveOnClassPath.check(HiveLibrary.class.getClassLoader());
+  }
 
   /** Runs once, before Skep uses any of Hive's classes. */
   default void prepare() {}

@@ -119,7 +119,11 @@ public final class SessionConf {
   }
 
   private static boolean isBuiltIn(String source) {
-    return source.isEmpty() || source.equals("HiveConf.java") || source.endsWith("-default.xml");
+    // Hive 3 reads its defaults from a stream, and Hadoop names that by its class.
+    return source.isEmpty()
+        || source.contains("LoopingByteArrayInputStream")
+        || source.equals("HiveConf.java")
+        || source.endsWith("-default.xml");
   }
 
   private static String source(Configuration conf, String key) {

@@ -19,13 +19,13 @@ import org.junit.jupiter.api.Test;
 class PrivatePartsTest {
   @Test
   void everyPartThatIsLookedUpOnceIsThere() throws IOException, URISyntaxException {
-    Path folder = Path.of(PrivateField.class.getResource("PrivateField.class").toURI()).getParent();
+    Path folder = Path.of(HivePrivates.class.getResource("HivePrivates.class").toURI()).getParent();
     List<String> classes =
         Folders.entries(folder).stream()
             .map(file -> file.getFileName().toString().replace(".class", ""))
             .toList();
 
-    assertThat(classes).contains("HivePrivates", "TezPrivates", "DriverPrivates");
+    assertThat(classes).contains("HivePrivates", "TezPrivates");
     HiveShell.builder()
         .run(
             shell -> {
@@ -58,6 +58,6 @@ class PrivatePartsTest {
   void aPartThatHasMovedNamesTheJarToBlame() {
     assertThatIllegalStateException()
         .isThrownBy(() -> new PrivateField<>(HiveConf.class, "moved", String.class))
-        .withMessageContainingAll("HiveConf has no field 'moved'", ".jar", "4.0.1");
+        .withMessageContainingAll("HiveConf has no field 'moved'", "hive-exec-", ".jar");
   }
 }

@@ -1,5 +1,9 @@
 package dev.skep.internal.version.patch;
 
+import java.io.IOException;
+import java.lang.instrument.ClassDefinition;
+import java.lang.instrument.UnmodifiableClassException;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.security.ProtectionDomain;
 import org.apache.hadoop.hive.conf.HiveConf;
@@ -11,7 +15,9 @@ final class ClassDefiner {
 
   private ClassDefiner() {}
 
-  static void replace(String name, byte[] bytes) throws ReflectiveOperationException {
+  /** Defines the class, or swaps its code if it is loaded already, as by a UDF's own unit test. */
+  static void replace(String name, byte[] bytes)
+      throws IOException, ReflectiveOperationException, UnmodifiableClassException {
     Method define =
         ClassLoader.class.getDeclaredMethod(
             "defineClass",
@@ -21,6 +27,12 @@ final class ClassDefiner {
             int.class,
             ProtectionDomain.class);
     define.setAccessible(true);
-    define.invoke(HIVE, name, bytes, 0, bytes.length, HiveConf.class.getProtectionDomain());
+    try {
+      define.invoke(HIVE, name, bytes, 0, bytes.length, HiveConf.class.getProtectionDomain());
+    } catch (InvocationTargetException loadedAlready) {
+      // Any other fault of the bytes fails here too.
+      OwnAgent.instrumentation()
+          .redefineClasses(new ClassDefinition(Class.forName(name, false, HIVE), bytes));
+    }
   }
 }

@@ -2,6 +2,7 @@ package dev.skep.internal.version.patch;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.instrument.UnmodifiableClassException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -107,7 +108,10 @@ final class ClassPatch {
   void apply() {
     try {
       ClassDefiner.replace(className, edited());
-    } catch (IOException | ReflectiveOperationException | RuntimeException e) {
+    } catch (IOException
+        | ReflectiveOperationException
+        | UnmodifiableClassException
+        | RuntimeException e) {
       throw new IllegalStateException(
           "Skep cannot adapt Hive 3's class %s to this Java: %s"
               .formatted(className, ExceptionUtils.getRootCause(e)),
