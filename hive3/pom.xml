@@ -18,6 +18,8 @@
     <tez.version>0.10.2</tez.version>
     <metastore.schema.version>3.1.0</metastore.schema.version>
     <calcite.version>1.16.0</calcite.version>
+    <!-- See OnlyOnHive4 and EnoughOnHive4. With -Dtests.left.out=hive4, all that can pass here is run. -->
+    <tests.left.out>hive4,any-hive</tests.left.out>
   </properties>
 
   <dependencies>
@@ -25,6 +27,12 @@
     <dependency>
       <groupId>org.apache.hive</groupId>
       <artifactId>hive-metastore</artifactId>
+      <version>${hive.version}</version>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hive</groupId>
+      <artifactId>hive-contrib</artifactId>
       <version>${hive.version}</version>
       <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
     </dependency>
@@ -156,6 +164,12 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>build-helper-maven-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <excludedGroups>${tests.left.out}</excludedGroups>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

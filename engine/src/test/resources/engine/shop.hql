@@ -17,6 +17,7 @@ CREATE TABLE item (name STRING, price INT) STORED AS PARQUET;
 INSERT INTO item VALUES ('tea', 3), ('jam', 5), ('rye', 8), ('fig', 13), (NULL, 21);
 
 CREATE TABLE daily (id INT, customer INT, amount DECIMAL(7, 2)) PARTITIONED BY (sold DATE) STORED AS ORC;
+SET hive.exec.dynamic.partition.mode=nonstrict;
 INSERT INTO daily PARTITION (sold) SELECT id, customer, amount, sold FROM sale;
 
 CREATE TABLE sorted_sale (id INT, customer INT) CLUSTERED BY (customer) SORTED BY (customer) INTO 2 BUCKETS;

@@ -39,7 +39,7 @@ class FormatFixtureTest extends OnSandbox {
         "STORED AS ORC",
         "STORED AS PARQUET",
         "STORED AS AVRO",
-        "STORED AS JSONFILE",
+        "ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.JsonSerDe'",
         "ROW FORMAT SERDE 'org.apache.hive.hcatalog.data.JsonSerDe'",
         "STORED AS ORC TBLPROPERTIES ('transactional'='true')"
       })

@@ -1,5 +1,6 @@
 package com.klarna.hiverunner.data;
 
+import static dev.skep.testing.Versions.byVersion;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
@@ -155,8 +156,8 @@ class LayoutFixtureTest extends OnSandbox {
     assertThatIllegalArgumentException()
         .isThrownBy(into("t").addRow(3, -7, 5)::commit)
         .withMessage(
-            "row 1: default.t demands CHECK (abs(`low`) <= `high`), but the row has low = -7, high"
-                + " = 5");
+            "row 1: default.t demands CHECK (%s), but the row has low = -7, high = 5"
+                .formatted(byVersion("(abs(low) <= high)", "abs(`low`) <= `high`")));
     assertThatIllegalArgumentException().isThrownBy(into("t").addRow(3, 0, 100)::commit);
     assertThat(query("SELECT id FROM t")).containsExactly("1", "2");
   }

@@ -3,6 +3,7 @@ package com.klarna.hiverunner.data;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.skep.testing.OnlyOnHive4;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -103,6 +104,7 @@ class PartitionFixtureTest extends OnSandbox {
   }
 
   @Test
+  @OnlyOnHive4("A temporary table cannot have partitions")
   void aTemporaryTableHidesTheOther() {
     sql(
         "CREATE TABLE t (id INT NOT NULL)",

@@ -1,5 +1,6 @@
 package com.klarna.hiverunner.data;
 
+import static dev.skep.testing.Versions.byVersion;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -25,7 +26,7 @@ class SameAsSqlTest extends OnSandbox {
           List.of("ORC", ""),
           List.of("PARQUET", ""),
           List.of("AVRO", ""),
-          List.of("JSONFILE", ""),
+          List.of(byVersion("TEXTFILE", "JSONFILE"), ""),
           List.of("ORC", TRANSACTIONAL),
           List.of("PARQUET", INSERT_ONLY),
           List.of("TEXTFILE", INSERT_ONLY));
@@ -95,7 +96,12 @@ class SameAsSqlTest extends OnSandbox {
     }
     return definition
         + " STORED AS %s TBLPROPERTIES ('bucketing_version'='%s'%s)"
-            .formatted(format.get(0), random.nextInt(1, 3), format.get(1));
+            .formatted(format.get(0), bucketingVersion(random), format.get(1));
+  }
+
+  /** Hive 3's own INSERT hashes by version 2 even where the table says 1. */
+  private static int bucketingVersion(Random random) {
+    return byVersion(2, random.nextInt(1, 3));
   }
 
   private static String columns(List<RandomType> types, int from, int to) {

@@ -1,5 +1,6 @@
 package com.klarna.hiverunner.data;
 
+import static dev.skep.testing.Versions.byVersion;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
@@ -13,6 +14,10 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class TextFixtureTest extends OnSandbox {
+
+  private static final String TWO_BARS =
+      "ROW FORMAT SERDE 'org.apache.hadoop.hive.%s.MultiDelimitSerDe' WITH SERDEPROPERTIES ('field.delim'='||')"
+          .formatted(byVersion("contrib.serde2", "serde2"));
 
   static final String CSV = "org.apache.hadoop.hive.serde2.OpenCSVSerde";
 
@@ -36,7 +41,7 @@ class TextFixtureTest extends OnSandbox {
         arguments("string", "TBLPROPERTIES ('serialization.encoding'='ISO-8859-1')", "東"),
         arguments("string", "ROW FORMAT SERDE '" + CSV + "'", "a\nb"),
         arguments("string", "ROW FORMAT SERDE '" + CSV + "'", "C:\\dir"),
-        arguments("string", serDe("MultiDelimitSerDe", "'field.delim'='||'"), "a||b"));
+        arguments("string", TWO_BARS, "a||b"));
   }
 
   @ParameterizedTest
@@ -59,10 +64,11 @@ class TextFixtureTest extends OnSandbox {
         arguments("string", ESCAPED, "a,b\\N", "a,b\\N"),
         arguments("string", ESCAPED, "\\N", "\\N"),
         arguments("string", "STORED AS SEQUENCEFILE", "a\nb", "a\nb"),
-        arguments("string", "STORED AS JSONFILE", "a\nb", "a\nb"),
+        arguments(
+            "string", "ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.JsonSerDe'", "a\nb", "a\nb"),
         arguments(
             "string", ESCAPED + " TBLPROPERTIES ('serialization.escape.crlf'='true')", "\n", "\n"),
-        arguments("string", serDe("MultiDelimitSerDe", "'field.delim'='||'"), "a|b", "a|b"),
+        arguments("string", TWO_BARS, "a|b", "a|b"),
         arguments(
             "string", serDe("columnar.ColumnarSerDe", "'a'='b'") + " STORED AS RCFILE", "\1", "\1"),
         arguments("binary", PLAIN, new byte[] {'\n', ','}, "[10, 44]"),

@@ -192,7 +192,7 @@ class GuestJvmTest {
       Functions.create(shell, "hang", Hang.class);
       shell.execute(
           """
-          CREATE TRANSACTIONAL TABLE p (e STRING) PARTITIONED BY (d INT) STORED AS ORC;
+          CREATE TABLE p (e STRING) PARTITIONED BY (d INT) STORED AS ORC TBLPROPERTIES ('transactional'='true');
           INSERT INTO p SELECT '${hiveconf:hive.execution.engine}', b.n FROM t a LEFT JOIN t b ON a.n = b.n + 2
           """);
 

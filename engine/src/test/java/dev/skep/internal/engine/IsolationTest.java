@@ -1,5 +1,6 @@
 package dev.skep.internal.engine;
 
+import static dev.skep.testing.Versions.byVersion;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
@@ -32,7 +33,7 @@ class IsolationTest extends OnBothEngines {
           "SET metaconf:hive.metastore.try.direct.sql",
           "SHOW LOCKS",
           "SHOW COMPACTIONS",
-          "SHOW CONNECTORS",
+          byVersion("SHOW RESOURCE PLANS", "SHOW CONNECTORS"),
           "dfs -ls hdfs:/// s3a:///");
 
   private static final String DIRT =
@@ -44,7 +45,7 @@ class IsolationTest extends OnBothEngines {
       CREATE EXTERNAL TABLE x (n INT) LOCATION 's3a:///x';
       CREATE TEMPORARY TABLE passing (n INT);
       CREATE VIEW v AS SELECT * FROM x;
-      CREATE TRANSACTIONAL TABLE a (n INT) STORED AS ORC;
+      CREATE TABLE a (n INT) STORED AS ORC TBLPROPERTIES ('transactional'='true');
       CREATE MATERIALIZED VIEW m AS SELECT n FROM a;
       ALTER TABLE a COMPACT 'major';
       dfs -mkdir /skep-data;
@@ -108,7 +109,7 @@ class IsolationTest extends OnBothEngines {
         shell.execute(
             """
             CREATE FUNCTION f AS '${f}';
-            CREATE TRANSACTIONAL TABLE a (n ${type}) STORED AS ORC;
+            CREATE TABLE a (n ${type}) STORED AS ORC TBLPROPERTIES ('transactional'='true');
             INSERT INTO a VALUES (${n})
             """);
         assertRows(shell, "SELECT max(n) FROM a", first ? "1" : "2");
@@ -119,14 +120,14 @@ class IsolationTest extends OnBothEngines {
 
   @Test
   void aMaterializedViewRewritesNoQueryOfTheNextTest() {
-    String table = "CREATE TRANSACTIONAL TABLE a (n INT) STORED AS ORC";
+    String table = "CREATE TABLE a (n INT) STORED AS ORC TBLPROPERTIES ('transactional'='true')";
     String query = "SELECT n FROM a WHERE n > 0";
     builder()
         .setupScript(table)
         .run(shell -> shell.execute("CREATE MATERIALIZED VIEW m AS " + query));
     try (HiveShell shell = builder().setupScript(table).start()) {
-      assertThat(shell.executeQuery("EXPLAIN CBO " + query))
-          .noneMatch(row -> row.contains("default, m"));
+      assertThat(shell.executeQuery("EXPLAIN " + query))
+          .noneMatch(row -> row.contains("default.m"));
     }
   }
 

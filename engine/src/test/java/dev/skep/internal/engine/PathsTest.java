@@ -1,5 +1,6 @@
 package dev.skep.internal.engine;
 
+import static dev.skep.testing.Versions.byVersion;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
@@ -66,15 +67,16 @@ class PathsTest extends OnBothEngines {
     try (HiveShell shell = builder().resource("hdfs:///in/a", "1\n2\n").start()) {
       shell.execute(
           """
-          CREATE DATABASE lake LOCATION 's3a:///lake' MANAGEDLOCATION 'hdfs:///managed';
+          CREATE DATABASE lake LOCATION 's3a:///lake' %s;
           CREATE EXTERNAL TABLE lake.raw (n INT) PARTITIONED BY (p INT);
           LOAD DATA INPATH 'hdfs:///in/a' INTO TABLE lake.raw PARTITION (p = 1);
-          CREATE TRANSACTIONAL TABLE lake.a STORED AS ORC AS SELECT n FROM lake.raw;
+          CREATE TABLE lake.a STORED AS ORC TBLPROPERTIES ('transactional'='true') AS SELECT n FROM lake.raw;
           DELETE FROM lake.a WHERE n = 1;
           ALTER TABLE lake.a RENAME TO lake.b;
           EXPORT TABLE lake.raw TO '/skep-backup/raw';
           IMPORT TABLE copy FROM '/skep-backup/raw'
-          """);
+          """
+              .formatted(byVersion("", "MANAGEDLOCATION 'hdfs:///managed'")));
       assertRows(shell, "SELECT b.n, p FROM lake.b JOIN copy ON b.n = copy.n", "2,1");
       shell.execute("DROP DATABASE lake CASCADE");
       assertRows(shell, "SHOW DATABASES", "default");
@@ -150,8 +152,10 @@ class PathsTest extends OnBothEngines {
         .variable("real", project.toString())
         .setupScript(
             """
-            CREATE EXTERNAL TABLE real_one (n INT) LOCATION '${real}'
+            CREATE %s TABLE real_one (n INT) LOCATION '${real}'
               TBLPROPERTIES ('external.table.purge' = 'true')
-            """);
+            """
+                // Hive 3 never deletes the files of an external table.
+                .formatted(byVersion("", "EXTERNAL")));
   }
 }

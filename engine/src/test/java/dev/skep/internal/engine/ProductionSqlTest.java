@@ -1,5 +1,7 @@
 package dev.skep.internal.engine;
 
+import static dev.skep.testing.Versions.HIVE_3;
+import static dev.skep.testing.Versions.byVersion;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.klarna.hiverunner.HiveShell;
@@ -40,7 +42,12 @@ class ProductionSqlTest extends OnBothEngines {
   void setOperationsQualifyAndScalarSubqueries() {
     assertRows("SELECT n FROM t EXCEPT SELECT n + 1 FROM t", "1");
     assertRows("SELECT n FROM t INTERSECT SELECT n + 1 FROM t", "2", "3");
-    assertRows("SELECT n FROM t QUALIFY rank() OVER (ORDER BY n DESC) = 1", "3");
+    String qualify = "SELECT n FROM t QUALIFY rank() OVER (ORDER BY n DESC) = 1";
+    if (HIVE_3) {
+      assertFails(shell, qualify, "QUALIFY");
+    } else {
+      assertRows(qualify, "3");
+    }
     assertRows("SELECT n FROM t WHERE n > (SELECT avg(n) FROM t)", "3");
   }
 
@@ -67,7 +74,7 @@ class ProductionSqlTest extends OnBothEngines {
   void updateDeleteAndMerge() {
     shell.execute(
         """
-        CREATE TRANSACTIONAL TABLE a STORED AS ORC AS SELECT n, 'old' AS s FROM t;
+        CREATE TABLE a STORED AS ORC TBLPROPERTIES ('transactional'='true') AS SELECT n, 'old' AS s FROM t;
         UPDATE a SET s = 'updated' WHERE n = 1;
         DELETE FROM a WHERE n = 2;
         MERGE INTO a USING (SELECT n FROM t WHERE n > 1) t ON a.n = t.n
@@ -86,7 +93,7 @@ class ProductionSqlTest extends OnBothEngines {
         CREATE MATERIALIZED VIEW total AS SELECT k, sum(n) AS s FROM a GROUP BY k
         """);
     String sum = "SELECT k, sum(n) FROM a GROUP BY k";
-    assertThat(plan("CBO " + sum)).contains("default, total");
+    assertThat(plan(sum)).contains("default.total");
     shell.execute("INSERT INTO a VALUES (1, 4)");
     assertRows("SELECT * FROM total", "1,5");
     assertRows(sum, "1,9");
@@ -145,7 +152,7 @@ class ProductionSqlTest extends OnBothEngines {
 
   @Test
   void aStatementThatWaitsForACompactionGetsOne() {
-    shell.execute("CREATE TRANSACTIONAL TABLE a (n INT) STORED AS ORC");
+    shell.execute("CREATE TABLE a (n INT) STORED AS ORC TBLPROPERTIES ('transactional'='true')");
     shell.insertInto("default", "a").addRow(1).commit();
     shell.insertInto("default", "a").addRow(2).commit();
     shell.execute("ALTER TABLE a COMPACT 'major' AND WAIT");
@@ -192,7 +199,7 @@ class ProductionSqlTest extends OnBothEngines {
   void analyzeGathersStatistics() {
     shell.execute(
         "ANALYZE TABLE t COMPUTE STATISTICS; ANALYZE TABLE t COMPUTE STATISTICS FOR COLUMNS");
-    assertRows("SHOW TBLPROPERTIES t ('numRows')", "numRows,3");
+    assertRows("SHOW TBLPROPERTIES t ('numRows')", byVersion("3,NULL", "numRows,3"));
     assertThat(shell.executeQuery("DESCRIBE FORMATTED t n"))
         .map(row -> row.strip().replaceAll("\\s+", " "))
         .contains("min 1", "max 3", "distinct_count 3");

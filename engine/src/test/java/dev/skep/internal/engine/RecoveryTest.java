@@ -22,7 +22,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** However a test ends, the next one is clean and passes. */
 class RecoveryTest extends OnBothEngines {
-  private static final String TRANSACTIONAL = "CREATE TRANSACTIONAL TABLE a (n INT) STORED AS ORC";
+  private static final String TRANSACTIONAL =
+      "CREATE TABLE a (n INT) STORED AS ORC TBLPROPERTIES ('transactional'='true')";
 
   private HiveShell.Builder withHang() {
     return builder()

@@ -104,7 +104,7 @@ class SoakTest {
   }
 
   private static void transactions(HiveShell shell, int i) {
-    shell.execute("CREATE TRANSACTIONAL TABLE a (n INT) STORED AS ORC");
+    shell.execute("CREATE TABLE a (n INT) STORED AS ORC TBLPROPERTIES ('transactional'='true')");
     shell.insertInto("default", "a").addRow(-1).addRow(-2).commit();
     shell.execute("UPDATE a SET n = " + i + " WHERE n = -1");
     assertRows(shell, "SELECT * FROM a", "" + i, "-2");

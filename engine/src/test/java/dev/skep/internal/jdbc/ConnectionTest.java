@@ -1,5 +1,7 @@
 package dev.skep.internal.jdbc;
 
+import static dev.skep.testing.Versions.HIVE_3;
+import static dev.skep.testing.Versions.byVersion;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -52,7 +54,8 @@ class ConnectionTest {
     try (Statement statement = connection.createStatement()) {
       assertThat(connection).isInstanceOf(HiveConnection.class);
       assertThat(connection.getSchema()).isEqualTo("shop");
-      assertThat(statement.executeUpdate("INSERT INTO t VALUES (${n}), (8)")).isEqualTo(2);
+      assertThat(statement.executeUpdate("INSERT INTO t VALUES (${n}), (8)"))
+          .isEqualTo(byVersion(0, 2));
       statement.execute("SET hivevar:least=8");
       connection.setSchema("default");
     }
@@ -114,7 +117,9 @@ class ConnectionTest {
     DatabaseMetaData catalog = connection.getMetaData();
 
     assertThat(catalog.getDatabaseProductVersion()).isEqualTo(HiveLibrary.installed().version());
-    assertThat(catalog.nullsAreSortedHigh()).isTrue();
+    if (!HIVE_3) { // Hive 3's driver does not support the question.
+      assertThat(catalog.nullsAreSortedHigh()).isTrue();
+    }
     assertThat(column(catalog.getSchemas(), "TABLE_SCHEM")).containsExactly("default");
     assertThat(column(catalog.getTables(null, null, "c%", null), "TABLE_NAME"))
         .containsExactly("customer");

@@ -8,6 +8,7 @@ import java.util.Queue;
 import java.util.Set;
 import org.apache.calcite.rel.metadata.RelMetadataProvider;
 import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.contrib.serde2.MultiDelimitSerDe;
 import org.apache.hadoop.hive.metastore.HiveMetaStoreUtils;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.metastore.api.MetaException;
@@ -40,7 +41,8 @@ public final class HiveCalls {
 
   /** Hive's own SerDes for delimited text. */
   public static final Set<Class<? extends AbstractSerDe>> DELIMITED_SERDES =
-      Set.of(LazySimpleSerDe.class, OpenCSVSerde.class, ColumnarSerDe.class);
+      Set.of(
+          LazySimpleSerDe.class, MultiDelimitSerDe.class, OpenCSVSerde.class, ColumnarSerDe.class);
 
   private HiveCalls() {}
 

@@ -18,8 +18,9 @@ public record MetastoreWrites(
     IMetaStoreClient metastore, Table table, long writeId, @Nullable String validWriteIds) {
 
   public void alter(Table altered, EnvironmentContext options) throws TException {
-    metastore.alter_table(
-        table.getCatName(), table.getDbName(), table.getTableName(), altered, options);
+    // The forms that take a catalog do not see temporary tables.
+    metastore.alter_table_with_environmentContext(
+        table.getDbName(), table.getTableName(), altered, options);
   }
 
   public void alter(List<Partition> partitions, EnvironmentContext options) throws TException {

@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.Period;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,20 +22,18 @@ final class RowPacker {
   private static final byte SCALAR = 0;
   private static final byte LIST = 1;
   private static final byte MAP = 2;
+  private static final byte DATE = 3;
+  private static final byte TIMESTAMP = 4;
+  private static final byte INSTANT = 5;
+  private static final byte MONTHS = 6;
+  private static final byte DURATION = 7;
 
   private final Kryo kryo = new Kryo();
   private final Output output = new Output(1024, -1);
 
   RowPacker() {
-    List.of(
-            BigDecimal.class,
-            byte[].class,
-            LocalDate.class,
-            LocalDateTime.class,
-            Instant.class,
-            Period.class,
-            Duration.class)
-        .forEach(kryo::register);
+    kryo.register(BigDecimal.class);
+    kryo.register(byte[].class);
   }
 
   byte[] pack(List<@Nullable Object> values) {
@@ -63,17 +62,46 @@ final class RowPacker {
             write(key);
             write(entry);
           });
+    } else if (value instanceof LocalDate date) {
+      writeTime(DATE, date.toEpochDay(), 0);
+    } else if (value instanceof LocalDateTime time) {
+      writeTime(TIMESTAMP, time.toEpochSecond(ZoneOffset.UTC), time.getNano());
+    } else if (value instanceof Instant instant) {
+      writeTime(INSTANT, instant.getEpochSecond(), instant.getNano());
+    } else if (value instanceof Period period) {
+      writeTime(MONTHS, period.toTotalMonths(), period.getDays());
+    } else if (value instanceof Duration duration) {
+      writeTime(DURATION, duration.getSeconds(), duration.getNano());
     } else {
       output.writeByte(SCALAR);
       kryo.writeClassAndObject(output, value);
     }
   }
 
+  /** The Kryo inside Hive 3 is older than {@code java.time}. */
+  private void writeTime(byte kind, long whole, int part) {
+    output.writeByte(kind);
+    output.writeVarLong(whole, false);
+    output.writeVarInt(part, false);
+  }
+
   private @Nullable Object read(Input input) {
-    return switch (input.readByte()) {
+    byte kind = input.readByte();
+    return switch (kind) {
       case LIST -> readList(input);
       case MAP -> readMap(input);
-      default -> kryo.readClassAndObject(input);
+      case SCALAR -> kryo.readClassAndObject(input);
+      default -> time(kind, input.readVarLong(false), input.readVarInt(false));
+    };
+  }
+
+  private static Object time(byte kind, long whole, int part) {
+    return switch (kind) {
+      case DATE -> LocalDate.ofEpochDay(whole);
+      case TIMESTAMP -> LocalDateTime.ofEpochSecond(whole, part, ZoneOffset.UTC);
+      case INSTANT -> Instant.ofEpochSecond(whole, part);
+      case MONTHS -> Period.of((int) (whole / 12), (int) (whole % 12), part);
+      default -> Duration.ofSeconds(whole, part);
     };
   }
 

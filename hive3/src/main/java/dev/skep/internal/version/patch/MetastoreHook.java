@@ -24,7 +24,7 @@ public final class MetastoreHook {
       throws MetaException {
     Class<? extends InvocationHandler> type =
         conf.getClass("metastore.hmshandler.proxy", null, InvocationHandler.class);
-    if (type == null) {
+    if (type == null || type == RetryingHMSHandler.class) {
       return RetryingHMSHandler.getProxy(conf, handler, local);
     }
     try {

@@ -18,6 +18,8 @@ public final class Patches {
               SessionLoaderCast.PATCH,
               SubListFields.PATCH,
               ParserStackTrace.PATCH,
+              ContainerSize.PATCH,
+              EncryptionZones.PATCH,
               MetastoreHook.PATCH)
           .forEach(ClassPatch::apply);
       applied = true;
