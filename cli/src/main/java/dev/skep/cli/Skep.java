@@ -2,14 +2,23 @@ package dev.skep.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.skep.cli.init.InitCommand;
 import dev.skep.cli.options.ExitCode;
 import dev.skep.cli.options.UsageException;
 import dev.skep.cli.report.FailureText;
 import dev.skep.cli.run.RunCommand;
+import dev.skep.cli.suite.HiveWorker;
+import dev.skep.cli.suite.HiveWorkers;
 import dev.skep.cli.test.TestCommand;
+import dev.skep.cli.worker.LastWords;
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.HelpCommand;
@@ -31,14 +40,37 @@ import picocli.CommandLine.UnmatchedArgumentException;
     sortOptions = false)
 public final class Skep {
 
+  private static final Set<String> USING_WORKERS = Set.of("test");
+
+  private static final int SECONDS_TO_CLEAN_UP = 2;
+
   private Skep() {}
 
-  public static void main(String[] args) {
+  public static void main(String[] args) throws IOException {
+    String command = args.length == 0 ? "" : args[0];
+    if (command.equals("worker")) {
+      HiveWorker.main(args);
+    } else if (USING_WORKERS.contains(command)) {
+      HiveWorkers.startEarly(List.of(args));
+    }
+    Thread main = Thread.currentThread();
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> failIfCutShort(main), "skep-exit"));
     System.exit(
         commandLine()
             .setOut(new PrintWriter(System.out, true, UTF_8))
             .setErr(new PrintWriter(System.err, true, UTF_8))
             .execute(args));
+  }
+
+  /** A UDF that runs in this JVM and calls {@code System.exit(0)} must not pass for success. */
+  private static void failIfCutShort(Thread main) {
+    Optional<String> exitCall = LastWords.ofExitCall(main);
+    if (exitCall.isPresent()) {
+      System.err.println(exitCall.get());
+      // Only halt can change the exit code, and it does not wait for the other shutdown hooks.
+      LockSupport.parkNanos(SECONDS.toNanos(SECONDS_TO_CLEAN_UP));
+      Runtime.getRuntime().halt(ExitCode.FAILED);
+    }
   }
 
   static CommandLine commandLine() {

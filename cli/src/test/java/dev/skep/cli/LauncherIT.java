@@ -158,6 +158,38 @@ class LauncherIT {
     assertThat(skep.readThrough(VERDICT)).contains("ok    new").doesNotContain("failing");
   }
 
+  @Test
+  void goesOnAfterAUdfEndsTheJvmAndReportsEvenWhenStopped() throws Exception {
+    write(
+        "a.skep.yaml",
+        """
+        tests:
+          - name: exits
+            expect: {query: "SELECT reflect('java.lang.System', 'exit', 0) v", rows: [{v: null}]}
+          - {name: adds, expect: {query: SELECT 1 + 1 AS n, rows: [{n: 2}]}}
+          - name: sleeps
+            expect: {query: "SELECT reflect('java.lang.Thread', 'sleep', 900000L) v", rows: []}
+        """);
+    SkepProcess skep = start(cache(), "test", "--junit-xml", "report.xml");
+    assertThat(skep.readThrough("ok    adds")).contains("FAIL  exits", "called System.exit");
+
+    skep.terminate();
+
+    assertThat(skep.finish()).contains("1 passed, 1 failed, 1 not finished").endsWith("exit 143");
+    assertThat(folder.resolve("report.xml"))
+        .content()
+        .contains("tests=\"3\" failures=\"0\" errors=\"2\"", "was stopped");
+  }
+
+  @Test
+  void failsAScriptThatEndsTheJvm() throws Exception {
+    write("exit.hql", "SELECT reflect('java.lang.System', 'exit', 0);");
+
+    assertThat(start(cache(), "run", "exit.hql").finish())
+        .contains("called System.exit")
+        .endsWith("exit 1");
+  }
+
   private static Path cache() {
     return home.resolve("the cache");
   }

@@ -45,6 +45,11 @@ final class SkepProcess implements AutoCloseable {
     return readThrough("\n") + "exit " + process.waitFor();
   }
 
+  /** Sends the signal with which a CI server stops a job, to the launcher's process alone. */
+  void terminate() {
+    process.toHandle().destroy();
+  }
+
   @Override
   public void close() {
     process.descendants().forEach(ProcessHandle::destroy);

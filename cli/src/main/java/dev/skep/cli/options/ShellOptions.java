@@ -7,7 +7,9 @@ import dev.skep.script.Hint.Audience;
 import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
 import dev.skep.script.internal.Emulators;
+import dev.skep.yaml.internal.format.HiveVersion;
 import dev.skep.yaml.internal.run.Jars;
+import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,8 +19,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options that every command takes, and the shell that they describe. */
-public final class ShellOptions {
+/** The options that every command takes, and the shell that they describe. Workers get a copy. */
+public final class ShellOptions implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  @Option(
+      names = "--hive",
+      paramLabel = "VERSION",
+      description = "Runs Hive 4.0 (the default) or 3.1.")
+  public @Nullable String hive;
 
   @Option(names = "--hivevar", paramLabel = "NAME=VALUE", description = "Sets a variable.")
   public Map<String, String> variables = new LinkedHashMap<>();
@@ -37,6 +46,9 @@ public final class ShellOptions {
 
   /** Refuses options that would fail every script alike. */
   public void check() {
+    if (hive != null) {
+      checkHive(hive);
+    }
     for (Path jar : jars) {
       if (!Files.isRegularFile(jar)) {
         throw new UsageException("There is no jar " + jar.toAbsolutePath());
@@ -47,6 +59,15 @@ public final class ShellOptions {
     } catch (IllegalArgumentException e) {
       throw new UsageException(
           String.valueOf(e.getMessage()).replace("commandShellEmulator", "The emulator"));
+    }
+  }
+
+  /** The launcher reads this option too, and starts the JVM on that version's jars. */
+  private static void checkHive(String name) {
+    try {
+      HiveVersion.named(name).requireInstalled();
+    } catch (IllegalArgumentException e) {
+      throw new UsageException("--hive cannot be '%s': %s.".formatted(name, e.getMessage()));
     }
   }
 

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import dev.skep.cli.options.UsageException;
+import dev.skep.cli.report.Outcome.Problem;
 import dev.skep.yaml.internal.format.TestFiles;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -13,6 +14,7 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
@@ -63,12 +65,12 @@ public final class JUnitXml {
   }
 
   private void totals(List<Outcome> outcomes) throws XMLStreamException {
-    long failed = outcomes.stream().filter(one -> one.failure() != null).count();
-    long failures =
-        outcomes.stream().filter(one -> one.failure() instanceof AssertionError).count();
+    List<Problem> problems =
+        outcomes.stream().map(Outcome::problem).filter(Objects::nonNull).toList();
+    long failures = problems.stream().filter(Problem::mismatch).count();
     attribute("tests", outcomes.size());
     attribute("failures", failures);
-    attribute("errors", failed - failures);
+    attribute("errors", problems.size() - failures);
     attribute(
         "time",
         Outcome.seconds(
@@ -79,12 +81,17 @@ public final class JUnitXml {
     start(2, "testcase", outcome.name());
     attribute("classname", TestFiles.nameOf(outcome.file()));
     attribute("time", Outcome.seconds(outcome.time()));
-    if (outcome.failure() != null) {
-      String description = FailureText.describe(outcome.failure());
-      xml.writeStartElement(outcome.failure() instanceof AssertionError ? "failure" : "error");
-      attribute("message", description.lines().findFirst().orElse(""));
-      attribute("type", outcome.failure().getClass().getName());
-      xml.writeCharacters(legal(description));
+    Problem problem = outcome.problem();
+    if (problem != null) {
+      xml.writeStartElement(problem.mismatch() ? "failure" : "error");
+      attribute("message", problem.text().lines().findFirst().orElse(""));
+      attribute("type", problem.type());
+      xml.writeCharacters(legal(problem.text()));
+      xml.writeEndElement();
+    }
+    if (!outcome.output().isEmpty()) {
+      xml.writeStartElement("system-out");
+      xml.writeCharacters(legal(outcome.output()));
       xml.writeEndElement();
     }
     xml.writeEndElement();

@@ -9,26 +9,26 @@ import dev.skep.cli.report.JUnitXml;
 import dev.skep.cli.report.Outcome;
 import dev.skep.cli.report.Outcome.Verdict;
 import dev.skep.cli.report.Progress;
-import dev.skep.internal.shell.TestPlan;
-import dev.skep.yaml.internal.format.BadFileException;
+import dev.skep.cli.report.Terminal;
+import dev.skep.cli.suite.HiveWorkers;
+import dev.skep.cli.suite.Interruption;
+import dev.skep.cli.suite.TestRef;
+import dev.skep.cli.suite.TestSelection;
 import dev.skep.yaml.internal.format.TestFiles;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -36,24 +36,14 @@ import picocli.CommandLine.Spec;
     description = "Runs the tests in *.skep.yaml files.",
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {
-      "0:All tests passed.",
+      "0:All tests ran, and passed.",
       "1:A test failed.",
       "2:Bad usage, a bad file, or no tests found."
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class TestCommand implements Callable<Integer> {
 
-  @Parameters(
-      paramLabel = "PATH",
-      defaultValue = ".",
-      description = "Test files, or folders to search. By default, this folder.")
-  List<Path> paths;
-
-  @Option(
-      names = {"-k", "--filter"},
-      paramLabel = "TEXT",
-      description = "Runs only the tests with TEXT in their name, in any letter case.")
-  String filter = "";
+  @Mixin TestSelection selection;
 
   @Option(
       names = {"-w", "--watch"},
@@ -63,45 +53,51 @@ public final class TestCommand implements Callable<Integer> {
   @Option(names = "--junit-xml", paramLabel = "FILE", description = "Writes a JUnit XML report.")
   @Nullable Path report;
 
+  @Mixin HiveWorkers workers;
   @Mixin ShellOptions options;
   @Spec CommandSpec spec;
 
   private final Map<Path, TestFile> files = new LinkedHashMap<>();
+  private final Watcher watcher = new Watcher(() -> selection.presentFiles());
 
   @Override
-  public Integer call() throws InterruptedException {
+  public Integer call() {
+    try (Interruption unusedInterruption = new Interruption();
+        HiveWorkers unusedWorkers = workers) {
+      check();
+      selection.files().forEach(this::add);
+      run(List.copyOf(files.values()), Set.of());
+      if (watch) {
+        watch();
+      }
+      return exitCode();
+    } catch (InterruptedException e) {
+      return ExitCode.FAILED;
+    }
+  }
+
+  private void check() {
     options.check();
+    workers.check();
     if (report != null && !report.toString().toLowerCase(Locale.ROOT).endsWith(".xml")) {
       throw new UsageException(
           "--junit-xml would write to %s. Give it a name that ends in .xml.".formatted(report));
     }
-    List<Path> found;
-    try {
-      found = paths.stream().flatMap(path -> TestFiles.find(path).stream()).toList();
-    } catch (BadFileException e) {
-      throw new UsageException(String.valueOf(e.getMessage()));
+    if (watch && selection.isSharded()) {
+      throw new UsageException("--watch and --shard do not go together.");
     }
-    if (watch) {
-      watch(found);
-    }
-    found.forEach(file -> add(file, read -> {}));
-    return run(List.copyOf(files.values()), Set.of());
   }
 
   /** Ends only when it is interrupted. */
-  private void watch(List<Path> found) throws InterruptedException {
+  private void watch() throws InterruptedException {
     PrintWriter out = spec.commandLine().getOut();
-    TestPlan.warmUp();
-    Watcher watcher = new Watcher(this::search);
-    found.forEach(file -> add(file, watcher::add));
-    run(List.copyOf(files.values()), Set.of());
     out.println("Watching for changes. Ctrl-C stops.");
     while (true) {
       Set<Path> changed = watcher.awaitChanges();
       files.keySet().removeIf(file -> changed.contains(file) && !Files.exists(file));
       changed.stream()
           .filter(file -> TestFiles.isTest(file) && Files.exists(file))
-          .forEach(file -> add(file, watcher::add));
+          .forEach(this::add);
       out.println();
       out.println(
           changed.stream().map(TestFiles::nameOf).sorted().collect(joining(", ", "Changed: ", "")));
@@ -109,56 +105,45 @@ public final class TestCommand implements Callable<Integer> {
     }
   }
 
-  private List<Path> search() {
-    List<Path> found = new ArrayList<>();
-    for (Path path : paths) {
-      try {
-        found.addAll(TestFiles.find(path));
-      } catch (BadFileException ignored) {
-        // It was there at the start, and an editor or a checkout may bring it back.
-      }
-    }
-    return found;
+  private void add(Path file) {
+    files.putIfAbsent(file, new TestFile(file, options.jars, watcher));
   }
 
-  private void add(Path file, Consumer<Path> onFile) {
-    files.putIfAbsent(file, new TestFile(file, this::isChosen, options, onFile));
-  }
-
-  private boolean isChosen(String name) {
-    return name.toLowerCase(Locale.ROOT).contains(filter.toLowerCase(Locale.ROOT));
-  }
-
-  private int run(List<TestFile> affected, Set<Path> changed) {
-    Progress progress =
-        new Progress(
-            spec.commandLine().getOut(), spec.commandLine().getColorScheme().ansi().enabled());
-    affected.forEach(file -> file.run(changed, progress));
-    List<Outcome> all = files.values().stream().flatMap(file -> file.outcomes().stream()).toList();
-    if (all.isEmpty()) {
-      spec.commandLine().getErr().println(nothingFound());
+  private void run(List<TestFile> affected, Set<Path> changed) throws InterruptedException {
+    Terminal terminal = Terminal.of(spec.commandLine());
+    Map<TestFile, List<TestRef>> due = new LinkedHashMap<>();
+    affected.forEach(file -> due.put(file, file.read(selection, changed)));
+    TestRound round = new TestRound(due, options, workers);
+    // If this JVM is killed outright, a CI server must not find the green report of an earlier run.
+    writeReport();
+    Progress progress = new Progress(terminal);
+    boolean finished = round.finish(terminal, progress);
+    if (outcomes().isEmpty()) {
+      spec.commandLine().getErr().println(selection.whyNone());
     } else {
-      progress.end(all);
+      progress.end(outcomes());
     }
+    writeReport();
+    if (!finished) {
+      throw new InterruptedException();
+    }
+  }
+
+  private List<Outcome> outcomes() {
+    return files.values().stream().flatMap(file -> file.outcomes().stream()).toList();
+  }
+
+  private void writeReport() {
     if (report != null) {
-      JUnitXml.write(all, report);
+      JUnitXml.write(outcomes(), report);
     }
-    List<Verdict> verdicts = all.stream().map(Outcome::verdict).toList();
-    if (all.isEmpty() || verdicts.contains(Verdict.BAD_FILE)) {
+  }
+
+  private int exitCode() {
+    List<Verdict> verdicts = outcomes().stream().map(Outcome::verdict).toList();
+    if (!selection.hasMatches() || verdicts.contains(Verdict.BAD_FILE)) {
       return ExitCode.MISUSED;
     }
-    return verdicts.contains(Verdict.FAILED) ? ExitCode.FAILED : ExitCode.PASSED;
-  }
-
-  private String nothingFound() {
-    if (!files.isEmpty()) {
-      return "No tests found: none has '" + filter + "' in its name.";
-    }
-    return "No tests found: there is no *%s file in %s. 'skep init SCRIPT' writes one."
-        .formatted(
-            TestFiles.SUFFIX,
-            paths.stream()
-                .map(path -> path.toAbsolutePath().normalize().toString())
-                .collect(joining(", ")));
+    return verdicts.stream().allMatch(Verdict.PASSED::equals) ? ExitCode.PASSED : ExitCode.FAILED;
   }
 }

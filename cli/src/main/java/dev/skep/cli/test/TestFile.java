@@ -1,111 +1,118 @@
 package dev.skep.cli.test;
 
-import dev.skep.cli.options.ShellOptions;
 import dev.skep.cli.report.Outcome;
-import dev.skep.cli.report.Progress;
+import dev.skep.cli.report.Outcome.Problem;
+import dev.skep.cli.report.Outcome.Verdict;
+import dev.skep.cli.suite.TestRef;
+import dev.skep.cli.suite.TestSelection;
+import dev.skep.cli.worker.JobResult;
 import dev.skep.yaml.internal.format.BadFileException;
-import dev.skep.yaml.internal.format.TestFiles;
-import dev.skep.yaml.internal.format.TestReader;
-import dev.skep.yaml.internal.format.YamlTest;
-import dev.skep.yaml.internal.run.TestRun;
 import java.nio.file.Path;
-import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
 
-/** Runs one file's tests, and remembers how each ended and which files it depends on. */
+/** Remembers how each of one file's tests ended, and which files it depends on. */
 final class TestFile {
 
-  private record Run(Outcome outcome, Set<Path> dependencies) {}
+  private record Known(Outcome outcome, Set<Path> dependencies) {}
+
+  /** Stands for the file itself, if it cannot be read. No test has an empty name. */
+  private static final String WHOLE_FILE = "";
 
   private final Path file;
-  private final Predicate<String> filter;
-  private final ShellOptions options;
-  private final Consumer<Path> onFile;
-  private Map<String, Run> runs = Map.of();
+  private final List<Path> jars;
+  private final Watcher watcher;
+  private Map<String, Known> tests = Map.of();
 
-  /**
-   * Describes a file that has not been read yet.
-   *
-   * @param filter chooses tests by their name
-   * @param onFile is told each file that a test depends on, before it is read
-   */
-  TestFile(Path file, Predicate<String> filter, ShellOptions options, Consumer<Path> onFile) {
+  /** Describes a file that has not been read yet, whose tests all use these jars. */
+  TestFile(Path file, List<Path> jars, Watcher watcher) {
     this.file = file;
-    this.filter = filter;
-    this.options = options;
-    this.onFile = onFile;
+    this.jars = jars;
+    this.watcher = watcher;
   }
 
   /** The latest outcome of each test. */
   List<Outcome> outcomes() {
-    return runs.values().stream().map(Run::outcome).toList();
+    return tests.values().stream().map(Known::outcome).toList();
+  }
+
+  /** Why the file could not be read the last time. */
+  Optional<Outcome> fault() {
+    return Optional.ofNullable(tests.get(WHOLE_FILE)).map(Known::outcome);
   }
 
   boolean dependsOn(Set<Path> changed) {
-    return changed.contains(file) || runs.values().stream().anyMatch(run -> isStale(run, changed));
+    return changed.contains(file)
+        || tests.values().stream().anyMatch(known -> isStale(known, changed));
   }
 
-  /** Reads the file, and runs the tests that have not run yet or depend on a changed file. */
-  void run(Set<Path> changed, Progress progress) {
-    Map<String, Run> earlier = runs;
-    runs = new LinkedHashMap<>();
-    for (YamlTest test : read(progress)) {
-      if (filter.test(test.name())) {
-        Run run = earlier.get(test.name());
-        if (run == null || isStale(run, changed)) {
-          progress.begin(file);
-          run = run(test);
-          progress.add(run.outcome());
+  /** Reads the file, and returns the tests that have not run yet or depend on a changed file. */
+  List<TestRef> read(TestSelection selection, Set<Path> changed) {
+    Map<String, Known> earlier = tests;
+    tests = new LinkedHashMap<>();
+    Set<Path> named = watched(List.of(file));
+    List<TestRef> due = new ArrayList<>();
+    try {
+      for (TestRef test : selection.read(file, path -> named.addAll(watched(List.of(path))))) {
+        Known known = earlier.get(test.name());
+        if (known == null || isStale(known, changed)) {
+          due.add(test);
+          // A worker that is lost cannot say what it has read, so the earlier files stay for now.
+          Set<Path> dependencies = dependenciesOf(test);
+          dependencies.addAll(known == null ? Set.of() : known.dependencies());
+          known = new Known(Outcome.notFinished(file, test.name()), dependencies);
         }
-        runs.put(test.name(), run);
+        tests.put(test.name(), known);
       }
-    }
-  }
-
-  private List<YamlTest> read(Progress progress) {
-    Set<Path> named = new HashSet<>();
-    try {
-      return TestReader.read(file, collector(named));
     } catch (BadFileException e) {
-      Outcome outcome = new Outcome(file, TestFiles.nameOf(file), Duration.ZERO, e);
-      // No test has an empty name.
-      runs.put("", new Run(outcome, named));
-      progress.add(outcome);
-      return List.of();
+      tests.put(WHOLE_FILE, new Known(Outcome.badFile(file, e), named));
     }
+    return due;
   }
 
-  private Run run(YamlTest test) {
-    Set<Path> dependencies = Collections.synchronizedSet(new HashSet<>());
-    Consumer<Path> collector = collector(dependencies);
-    test.sources().forEach(collector);
-    options.jars.forEach(collector);
-    long start = System.nanoTime();
-    Throwable failure = null;
-    try {
-      TestRun.run(test, options.builderWithoutJars().onFileRead(collector), options.jars);
-    } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
-      failure = e;
+  /** Takes the result of one of the tests that {@link #read} returned. */
+  Outcome finish(TestRef test, JobResult<TestJob.Answer> result) {
+    Set<Path> dependencies = dependenciesOf(test);
+    Problem problem;
+    if (result instanceof JobResult.Done<TestJob.Answer> done) {
+      problem = done.value().problem();
+      done.value().filesRead().forEach(watcher::add);
+      dependencies.addAll(done.value().filesRead().keySet());
+    } else {
+      JobResult.Lost<?> lost = (JobResult.Lost<?>) result;
+      problem =
+          new Problem(Verdict.FAILED, lost.timedOut() ? "timeout" : "crash", false, lost.cause());
+      Optional.ofNullable(tests.get(test.name()))
+          .map(Known::dependencies)
+          .ifPresent(dependencies::addAll);
     }
-    Duration time = Duration.ofNanos(System.nanoTime() - start);
-    return new Run(new Outcome(file, test.name(), time, failure), dependencies);
+    Outcome outcome = new Outcome(file, test.name(), result.time(), problem, result.output());
+    tests.put(test.name(), new Known(outcome, dependencies));
+    return outcome;
   }
 
-  /** Everything depends on the test file itself. */
-  private Consumer<Path> collector(Set<Path> dependencies) {
-    Consumer<Path> both = onFile.andThen(dependencies::add);
-    both.accept(file);
-    return path -> both.accept(path.toAbsolutePath().normalize());
+  private Set<Path> dependenciesOf(TestRef test) {
+    Set<Path> dependencies = watched(test.sources());
+    dependencies.addAll(watched(jars));
+    dependencies.add(file);
+    return dependencies;
   }
 
-  private static boolean isStale(Run run, Set<Path> changed) {
-    return !Collections.disjoint(run.dependencies(), changed);
+  private Set<Path> watched(Collection<Path> files) {
+    Set<Path> absolute = new HashSet<>();
+    files.forEach(path -> absolute.add(path.toAbsolutePath().normalize()));
+    absolute.forEach(watcher::add);
+    return absolute;
+  }
+
+  private static boolean isStale(Known known, Set<Path> changed) {
+    return !Collections.disjoint(known.dependencies(), changed);
   }
 }

@@ -1,5 +1,7 @@
 package dev.skep.yaml.internal.format;
 
+import static java.util.stream.Collectors.toUnmodifiableSet;
+
 import dev.skep.script.Script;
 import dev.skep.script.internal.Emulators;
 import dev.skep.yaml.internal.format.YamlTest.Given;
@@ -32,18 +34,26 @@ public final class TestReader {
           "clock",
           "files",
           "jars",
+          "hive",
           "emulator",
           "cwd");
 
   static final List<String> FILE_KEYS = sharedAnd("tests");
   static final List<String> TEST_KEYS = sharedAnd("name", "expect");
 
-  private final Set<Path> named = new HashSet<>();
   private final Sources sources;
   private final RowsReader rows;
 
-  /** The file's keys, and then those of the test that is being read. */
-  private List<Map<String, Value>> levels = List.of();
+  private Map<String, Value> fileKeys = Map.of();
+  private Map<String, Value> testKeys = Map.of();
+
+  /** What has been made of the file's own keys. All tests share it, however large it is. */
+  private final Map<String, Object> readOnce = new HashMap<>();
+
+  /** The files that the file's keys name, and those that the keys of the test at hand do. */
+  private final Set<Path> namedByFile = new HashSet<>();
+
+  private final Set<Path> named = new HashSet<>();
 
   private TestReader(Path file, Consumer<Path> onFile) {
     sources = new Sources(file.toAbsolutePath().resolveSibling(""), onFile.andThen(named::add));
@@ -61,8 +71,8 @@ public final class TestReader {
   }
 
   private List<YamlTest> tests(Value root) {
-    Map<String, Value> shared = root.entries(FILE_KEYS);
-    Value list = shared.get("tests");
+    fileKeys = root.entries(FILE_KEYS);
+    Value list = fileKeys.get("tests");
     if (list == null) {
       throw root.error("the file has no 'tests'");
     }
@@ -71,7 +81,7 @@ public final class TestReader {
     }
     Map<String, YamlTest> tests = new LinkedHashMap<>();
     for (Value value : list.oneOrMore()) {
-      levels = List.of(shared, value.entries(TEST_KEYS));
+      testKeys = value.entries(TEST_KEYS);
       YamlTest test = test(value);
       YamlTest earlier = tests.put(test.name(), test);
       if (earlier != null) {
@@ -102,18 +112,19 @@ public final class TestReader {
     return new YamlTest(
         name.strip().replaceAll("\\s*\\R\\s*", " "),
         test.place(),
+        last("hive", value -> value.as(HiveVersion::named)).orElse(null),
         last("emulator", value -> value.as(Emulators::named)).orElse(null),
         last("cwd", sources::folder).orElse(sources.folder()),
         settings(),
         merged("variables", Value::text),
-        all("jars").flatMap(jars -> jars.oneOrMore().stream()).map(sources::file).toList(),
+        joined("jars", jars -> jars.oneOrMore().stream().map(sources::file).toList()),
         merged("files", sources::file),
-        all("setup").flatMap(setup -> sources.scripts(setup).stream()).toList(),
-        given(),
+        joined("setup", sources::scripts),
+        joined("given", this::given),
         run,
         expected.checks(),
         expected.error(),
-        Set.copyOf(named));
+        Stream.concat(namedByFile.stream(), named.stream()).collect(toUnmodifiableSet()));
   }
 
   private Map<String, String> settings() {
@@ -134,29 +145,54 @@ public final class TestReader {
     }
   }
 
-  private List<Given> given() {
+  private List<Given> given(Value tables) {
     List<Given> given = new ArrayList<>();
-    for (Value tables : all("given").toList()) {
-      tables
-          .entries()
-          .forEach((table, value) -> given.add(new Given(table, value.place(), rows.read(value))));
-    }
+    tables
+        .entries()
+        .forEach((table, value) -> given.add(new Given(table, value.place(), rows.read(value))));
     return given;
+  }
+
+  private <T> List<T> joined(String key, Function<Value, List<T>> reader) {
+    return all(key, reader).stream().flatMap(List::stream).toList();
   }
 
   private <T> Map<String, T> merged(String key, Function<Value, T> reader) {
     Map<String, T> merged = new HashMap<>();
-    all(key).forEach(map -> map.entries().forEach((name, v) -> merged.put(name, reader.apply(v))));
+    all(key, map -> valuesOf(map, reader)).forEach(merged::putAll);
     return merged;
   }
 
-  private Stream<Value> all(String key) {
-    return levels.stream().flatMap(level -> Stream.ofNullable(level.get(key)));
+  private static <T> Map<String, T> valuesOf(Value map, Function<Value, T> reader) {
+    Map<String, T> values = new HashMap<>();
+    map.entries().forEach((name, value) -> values.put(name, reader.apply(value)));
+    return values;
+  }
+
+  /** Reads the file's value of a key, if it has one, and then the test's. */
+  @SuppressWarnings("unchecked") // Each key has one reader.
+  private <T> List<T> all(String key, Function<Value, T> reader) {
+    List<T> values = new ArrayList<>();
+    Value ofFile = fileKeys.get(key);
+    if (ofFile != null) {
+      values.add((T) readOnce.computeIfAbsent(key, unread -> readForAll(ofFile, reader)));
+    }
+    Stream.ofNullable(testKeys.get(key)).map(reader).forEach(values::add);
+    return values;
+  }
+
+  private <T> T readForAll(Value ofFile, Function<Value, T> reader) {
+    Set<Path> namedByTest = Set.copyOf(named);
+    named.clear();
+    T value = reader.apply(ofFile);
+    namedByFile.addAll(named);
+    named.addAll(namedByTest);
+    return value;
   }
 
   /** Reads the file's value even where the test's replaces it, so that a fault in it is told. */
   private <T> Optional<T> last(String key, Function<Value, T> reader) {
-    return all(key).map(reader).reduce((earlier, later) -> later);
+    return all(key, reader).stream().reduce((earlier, later) -> later);
   }
 
   private static List<String> sharedAnd(String... keys) {

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One test, with what it inherits from its file.
  *
+ * @param hive the version that it must run on, or null for any
  * @param files local files, by where they go in the sandbox
  * @param error a part of the error that the scripts must end in, or null if they must succeed
  * @param sources the files that it names
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public record YamlTest(
     String name,
     SourceLine place,
+    @Nullable HiveVersion hive,
     @Nullable CommandShellEmulator emulator,
     Path cwd,
     Map<String, String> settings,

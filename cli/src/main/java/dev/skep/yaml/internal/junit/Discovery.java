@@ -38,6 +38,7 @@ final class Discovery {
   private static final String TEST = "test";
 
   private final TestDescriptor engine;
+  private final Map<UniqueId, TestDescriptor> added = new HashMap<>();
   private final Map<UniqueId, String> firstFiles = new HashMap<>();
 
   /** What the selector at hand asks for: this node and all below it. */
@@ -100,7 +101,7 @@ final class Discovery {
 
   private TestDescriptor addGroup(Class<?> type) {
     UniqueId id = engine.getUniqueId().append(CLASS, type.getName());
-    return add(engine, new Group(id, type.getSimpleName(), ClassSource.from(type)));
+    return add(engine, new Group(id, type.getName(), ClassSource.from(type)));
   }
 
   private void addStranded(Class<?> type) {
@@ -150,15 +151,18 @@ final class Discovery {
       addFailure(parent, file, e);
       return;
     }
+    UniqueId id = idOf(parent, file);
+    // Surefire 3.5.3 counts a test only if its parent bears the full name of the class that it
+    // runs, and passes the build whatever becomes of the others. So a class holds its tests itself.
     TestDescriptor group =
-        add(
-            parent,
-            new Group(idOf(parent, file), TestFiles.nameOf(file), FileSource.from(file.toFile())));
+        parent.equals(engine)
+            ? add(parent, new Group(id, TestFiles.nameOf(file), FileSource.from(file.toFile())))
+            : parent;
     for (YamlTest test : tests) {
       add(
           group,
           new Leaf(
-              group.getUniqueId().append(TEST, test.name()),
+              id.append(TEST, test.name()),
               distinctName(parent, file, test),
               FileSource.from(file.toFile(), FilePosition.from((int) test.place().line())),
               () -> TestRun.run(test, HiveShell.builder(), List.of())));
@@ -188,9 +192,11 @@ final class Discovery {
     if (!id.hasPrefix(wanted) && !wanted.hasPrefix(id)) {
       return node;
     }
-    if (!parent.getChildren().contains(node)) {
-      parent.addChild(node);
+    TestDescriptor earlier = added.putIfAbsent(id, node);
+    if (earlier != null) {
+      return earlier;
     }
-    return parent.findByUniqueId(id).orElseThrow();
+    parent.addChild(node);
+    return node;
   }
 }

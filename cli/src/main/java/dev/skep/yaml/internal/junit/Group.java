@@ -4,7 +4,7 @@ import org.junit.platform.engine.TestSource;
 import org.junit.platform.engine.UniqueId;
 import org.junit.platform.engine.support.descriptor.AbstractTestDescriptor;
 
-/** An annotated class, or a file of tests. */
+/** An annotated class, or a file of tests that was selected without one. */
 final class Group extends AbstractTestDescriptor {
 
   Group(UniqueId id, String name, TestSource source) {

@@ -14,6 +14,7 @@ import dev.skep.script.Statement;
 import dev.skep.table.Table;
 import dev.skep.table.internal.compare.Difference;
 import dev.skep.yaml.internal.format.Check;
+import dev.skep.yaml.internal.format.HiveVersion;
 import dev.skep.yaml.internal.format.YamlTest;
 import dev.skep.yaml.internal.format.YamlTest.ExpectedError;
 import java.nio.file.Path;
@@ -50,14 +51,29 @@ public final class TestRun {
    * @throws AssertionError if the scripts ran, but did not do what was expected
    */
   public static void run(YamlTest test, HiveShell.Builder shell, List<Path> jars) {
+    Optional.ofNullable(test.hive()).ifPresent(hive -> require(hive, test));
+    configure(test, shell, jars);
+    test.setup().forEach(shell::setupScript);
+    shell.run(started -> new TestRun(test, started).run());
+  }
+
+  /** Gives a shell all that a test says of it, but for the scripts and the rows. */
+  static void configure(YamlTest test, HiveShell.Builder shell, List<Path> jars) {
     shell.name("'" + test.name() + "' (" + test.place() + ")").cwd(test.cwd());
     Optional.ofNullable(test.emulator()).ifPresent(shell::emulator);
     Jars.add(Stream.concat(jars.stream(), test.jars().stream()).toList(), shell);
     test.settings().forEach(shell::setting);
     test.variables().forEach(shell::variable);
-    test.setup().forEach(shell::setupScript);
     test.files().forEach(shell::resource);
-    shell.run(started -> new TestRun(test, started).run());
+  }
+
+  private static void require(HiveVersion hive, YamlTest test) {
+    try {
+      hive.requireInstalled();
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(
+          "%s: the test has 'hive: %s', but %s".formatted(test.place(), hive, e.getMessage()), e);
+    }
   }
 
   private void run() {

@@ -30,6 +30,26 @@ class TestReaderTest {
     Files.writeString(folder.resolve("a.hql"), "SELECT 1;");
   }
 
+  @Test
+  void readsTheKeysOfAFileOnceForAllOfItsTests() throws IOException {
+    Files.writeString(folder.resolve("own.hql"), "SELECT 2;");
+
+    List<YamlTest> tests =
+        read(
+            """
+            setup: a.hql
+            given: {t: [{a: 1}]}
+            tests:
+              - {name: one, run: own.hql, expect: {t: []}}
+              - {name: two, run: {sql: SELECT 3}, expect: {t: []}}
+            """);
+
+    assertThat(tests.get(1).given().get(0)).isSameAs(tests.get(0).given().get(0));
+    assertThat(tests.get(0).sources())
+        .containsOnly(folder.resolve("a.hql"), folder.resolve("own.hql"));
+    assertThat(tests.get(1).sources()).containsOnly(folder.resolve("a.hql"));
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiterString = "=>",

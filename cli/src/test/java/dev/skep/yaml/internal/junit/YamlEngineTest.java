@@ -53,6 +53,14 @@ class YamlEngineTest {
             failed -> assertThat(failed).contains("expects too much", "2 (expected 3)"));
   }
 
+  /** Otherwise Surefire 3.5.3 does not count a test, and passes the build when it fails. */
+  @Test
+  void namesTheParentOfEachTestAfterTheClass() {
+    assertThat(run(selectClass(Suite.class)))
+        .extracting(event -> event.getTestDescriptor().getParent().orElseThrow().getDisplayName())
+        .containsOnly(Suite.class.getName());
+  }
+
   @Test
   void failsWhereThereAreNoTests() {
     assertThat(run(selectClass(Empty.class)))

@@ -1,0 +1,158 @@
+package dev.skep.cli.suite;
+
+import com.sun.management.OperatingSystemMXBean;
+import dev.skep.cli.options.UsageException;
+import dev.skep.cli.worker.Job;
+import dev.skep.cli.worker.JobResult;
+import dev.skep.cli.worker.ThisJvm;
+import dev.skep.cli.worker.WorkerPool;
+import dev.skep.yaml.internal.format.HiveVersion;
+import java.io.Serializable;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Future;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options for worker processes, and a pool of them for each version of Hive. */
+public final class HiveWorkers implements AutoCloseable {
+  /** Below this many jobs, a further worker costs more to start than it saves. */
+  private static final int JOBS_FOR_A_WORKER = 40;
+
+  /** Hive and the JVM's compiler keep about two cores busy until a worker is warm. */
+  private static final int JOBS_FOR_A_WORKER_ON_ONE_CORE = 100;
+
+  private static final long BYTES_FOR_A_WORKER = 1500L << 20;
+
+  /** The path of bin/skep, which knows the jars and the flags for each Hive. */
+  private static final @Nullable String LAUNCHER = System.getenv("SKEP_LAUNCHER");
+
+  private static final Pattern NO_WORKER =
+      Pattern.compile(" ((-j|--jobs)[ =]?0|-h|--help|-V|--version)( |$)");
+
+  private static @Nullable WorkerPool startedEarly;
+
+  @Option(
+      names = {"-j", "--jobs"},
+      paramLabel = "N",
+      description =
+          "Uses N worker processes, or none with 0. By default, as many as the cores, the memory"
+              + " and the number of tests make worthwhile.")
+  @Nullable Integer jobs;
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      description = "Fails a test that takes longer. By default 300; 0 for no limit.")
+  int timeout = 300;
+
+  private final Map<HiveVersion, WorkerPool> others = new EnumMap<>(HiveVersion.class);
+  private @Nullable WorkerPool own;
+
+  /**
+   * Starts the first worker before the arguments are parsed and the tests are read, which pays for
+   * the second JVM. A worker that is never used ends with this JVM.
+   */
+  public static void startEarly(List<String> arguments) {
+    if (!NO_WORKER.matcher(String.join(" ", arguments)).find() && !ThisJvm.isDebugged()) {
+      startedEarly = copiesOfThisJvm();
+      startedEarly.startEarly();
+    }
+  }
+
+  /** Refuses options that make no sense. */
+  public void check() {
+    if ((jobs != null && jobs < 0) || timeout < 0) {
+      throw new UsageException("--jobs and --timeout take a number that is 0 or more.");
+    }
+  }
+
+  /**
+   * Allows the workers for jobs that are about to come. Each version gets its share, and at least
+   * one.
+   *
+   * @param hives the version of each job; null for this JVM's
+   */
+  public void expect(List<? extends @Nullable HiveVersion> hives) {
+    long workers = Math.min(hives.size(), jobs == null ? worthwhile(hives.size()) : jobs);
+    Map<WorkerPool, Integer> counts = new HashMap<>();
+    hives.forEach(hive -> counts.merge(pool(hive), 1, Integer::sum));
+    counts.forEach((pool, count) -> pool.growTo((int) (workers * count / hives.size())));
+  }
+
+  /** Queues a job for a version of Hive, or for this JVM's with null. */
+  public <R extends Serializable> Future<JobResult<R>> submit(
+      @Nullable HiveVersion hive, Job<R> job) {
+    return pool(hive).submit(job, timeout());
+  }
+
+  /** The limit for one test; zero for none. */
+  public Duration timeout() {
+    return Duration.ofSeconds(timeout);
+  }
+
+  /** Whether jobs can run on this version. If not, they go to this JVM's, and must refuse. */
+  public boolean has(HiveVersion hive) {
+    return LAUNCHER != null || hive == HiveVersion.installed();
+  }
+
+  /** The workers for a version of Hive, or for this JVM's with null. */
+  public WorkerPool pool(@Nullable HiveVersion hive) {
+    if (hive != null && LAUNCHER != null && hive != HiveVersion.installed()) {
+      List<String> command = List.of(LAUNCHER, "worker", "--hive", hive.toString());
+      return others.computeIfAbsent(hive, key -> WorkerPool.of(() -> new ProcessBuilder(command)));
+    }
+    if (own == null) {
+      own = ownPool();
+    }
+    return own;
+  }
+
+  @Override
+  public void close() {
+    others.values().forEach(WorkerPool::close);
+    WorkerPool pool = own == null ? takeStartedEarly() : own;
+    if (pool != null) {
+      pool.close();
+    }
+  }
+
+  private WorkerPool ownPool() {
+    if (jobs == null ? ThisJvm.isDebugged() : jobs == 0) {
+      return WorkerPool.inThisJvm();
+    }
+    WorkerPool early = takeStartedEarly();
+    return early == null ? copiesOfThisJvm() : early;
+  }
+
+  private static @Nullable WorkerPool takeStartedEarly() {
+    WorkerPool pool = startedEarly;
+    startedEarly = null;
+    return pool;
+  }
+
+  private static WorkerPool copiesOfThisJvm() {
+    return WorkerPool.of(() -> ThisJvm.copy(HiveWorker.class.getName()));
+  }
+
+  private static int worthwhile(int jobs) {
+    if (jobs < 2 * JOBS_FOR_A_WORKER) {
+      return 1;
+    }
+    long memory =
+        ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+    return worthwhile(jobs, Runtime.getRuntime().availableProcessors(), memory);
+  }
+
+  static int worthwhile(int jobs, int cores, long memory) {
+    int onTwoCoresEach = Math.min(cores / 2, jobs / JOBS_FOR_A_WORKER);
+    int onOneCoreEach = Math.min(cores, jobs / JOBS_FOR_A_WORKER_ON_ONE_CORE);
+    long fit = memory / BYTES_FOR_A_WORKER;
+    return (int) Math.max(1, Math.min(fit, Math.max(onTwoCoresEach, onOneCoreEach)));
+  }
+}

@@ -1,0 +1,168 @@
+package dev.skep.cli.worker;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One worker, as its pool sees it. */
+final class WorkerProcess {
+  /** A start may include the making of a class-data archive. */
+  private static final int START_SECONDS = 600;
+
+  /** How long a worker gets to say where it is and delete its files, before it is killed. */
+  private static final int EXIT_SECONDS = 5;
+
+  private static final String END_OF_OUTPUT = "";
+
+  private final Process process;
+  private final Consumer<String> startUpOutput;
+  private final CountDownLatch started = new CountDownLatch(1);
+  private final BlockingQueue<String> answers = new LinkedBlockingQueue<>();
+  private final StringBuilder output = new StringBuilder();
+
+  /** Starts the process, and does not wait for it. */
+  WorkerProcess(ProcessBuilder command, Consumer<String> startUpOutput) throws IOException {
+    this.process = command.redirectErrorStream(true).start();
+    this.startUpOutput = startUpOutput;
+    Thread reader = new Thread(this::readOutput, "skep-worker-output");
+    reader.setDaemon(true);
+    reader.start();
+  }
+
+  boolean isAlive() {
+    return process.isAlive();
+  }
+
+  /** Runs a job. Unless that is done, the worker has ended when this returns. */
+  @SuppressWarnings("unchecked") // The worker answers with what the job has returned.
+  <R extends Serializable> JobResult<R> run(Job<R> job, Duration limit)
+      throws InterruptedException {
+    String request = Wire.encode(job);
+    if (!started.await(START_SECONDS, SECONDS)) {
+      stop();
+      return new JobResult.Lost<>("The worker process did not start.", false, Duration.ZERO, "");
+    }
+    long start = System.nanoTime();
+    send(request);
+    String answer = answers.poll(limit.isZero() ? Long.MAX_VALUE : limit.toNanos(), NANOSECONDS);
+    Duration time = Duration.ofNanos(System.nanoTime() - start);
+    if (answer != null && answer.startsWith(Wire.RESULT)) {
+      R value = (R) Wire.decode(answer.substring(Wire.RESULT.length()));
+      return new JobResult.Done<>(value, time, takeOutput());
+    }
+    stop();
+    String cause;
+    if (answer == null) {
+      cause =
+          "It did not finish in %s s. If it only needs more time, raise --timeout. %s"
+              .formatted(limit.toSeconds(), lastWords(answers.poll(1, SECONDS)));
+    } else {
+      cause = lastWords(answer);
+      // A signal from outside makes the worker say where it was, and nothing of why.
+      if (cause.isEmpty() || process.exitValue() > 128) {
+        cause =
+            "The worker process ended with exit code %s. %s".formatted(process.exitValue(), cause);
+      }
+    }
+    return new JobResult.Lost<>(cause.strip(), answer == null, time, takeOutput());
+  }
+
+  /** Asks the worker to end. */
+  void closeInput() {
+    try {
+      process.getOutputStream().close();
+    } catch (IOException ignored) {
+      // It has ended already.
+    }
+  }
+
+  /** Ends the worker, with any program that a job has left running. */
+  void stop() throws InterruptedException {
+    List<ProcessHandle> programs = process.descendants().toList();
+    closeInput();
+    awaitExit();
+    programs.forEach(ProcessHandle::destroyForcibly);
+  }
+
+  void awaitExit() throws InterruptedException {
+    if (!process.waitFor(EXIT_SECONDS, SECONDS)) {
+      // Unlike the process's own method, this leaves its output open.
+      process.toHandle().destroyForcibly();
+      process.waitFor();
+    }
+  }
+
+  private void send(String request) {
+    try {
+      OutputStream input = process.getOutputStream();
+      input.write((request + "\n").getBytes(UTF_8));
+      input.flush();
+    } catch (IOException ignored) {
+      // It has died, and the end of its output will tell.
+    }
+  }
+
+  private static String lastWords(@Nullable String answer) {
+    return answer != null && answer.startsWith(Wire.LAST_WORDS)
+        ? (String) Wire.decode(answer.substring(Wire.LAST_WORDS.length()))
+        : "";
+  }
+
+  private void readOutput() {
+    try (BufferedReader lines = process.inputReader(UTF_8)) {
+      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+        sort(line);
+      }
+    } catch (IOException e) {
+      print("Cannot read the worker's output: " + e);
+    } finally {
+      answers.add(END_OF_OUTPUT);
+      started.countDown();
+    }
+  }
+
+  /** A job may leave a line unfinished, so a mark can stand anywhere in one. */
+  private void sort(String line) {
+    for (String mark : List.of(Wire.RESULT, Wire.LAST_WORDS, Wire.READY)) {
+      int at = line.indexOf(mark);
+      if (at > 0) {
+        print(line.substring(0, at));
+      }
+      if (at >= 0) {
+        if (mark.equals(Wire.READY)) {
+          started.countDown();
+        } else {
+          answers.add(line.substring(at));
+        }
+        return;
+      }
+    }
+    print(line);
+  }
+
+  private synchronized void print(String line) {
+    if (started.getCount() > 0) {
+      startUpOutput.accept(line);
+    } else {
+      output.append(line).append('\n');
+    }
+  }
+
+  private synchronized String takeOutput() {
+    String text = output.toString();
+    output.setLength(0);
+    return text;
+  }
+}

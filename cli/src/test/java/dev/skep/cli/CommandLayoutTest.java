@@ -1,0 +1,58 @@
+package dev.skep.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
+
+/** The rules for this module's packages. */
+class CommandLayoutTest {
+  private static final JavaClasses MODULE =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.skep.cli", "dev.skep.yaml");
+
+  @Test
+  void packagesFormNoCycle() {
+    slices().matching("(**)").should().beFreeOfCycles().check(MODULE);
+  }
+
+  /** Hive's classes differ between the versions on which these same classes must run. */
+  @Test
+  void knowsHiveOnlyThroughTheShell() {
+    forbid("dev.skep..", "org.apache.hadoop..", "org.apache.hive..", "org.antlr..");
+    forbid("dev.skep..", "dev.skep.internal.engine..", "dev.skep.internal.version..");
+  }
+
+  @Test
+  void yamlTestsNeedNoCommandAndTheCommandNeedsNoJUnit() {
+    forbid("dev.skep.yaml..", "dev.skep.cli..", "picocli..");
+    forbid("dev.skep.cli..", "org.junit..", "dev.skep.yaml.internal.junit..");
+  }
+
+  @Test
+  void thePoolKnowsNothingOfItsJobs() {
+    String pool = "dev.skep.cli.worker";
+    classes()
+        .that()
+        .resideInAPackage(pool)
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage(pool, "java..", "org.jspecify..")
+        .check(MODULE);
+  }
+
+  private static void forbid(String from, String... to) {
+    noClasses()
+        .that()
+        .resideInAPackage(from)
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(to)
+        .check(MODULE);
+  }
+}
