@@ -1,5 +1,6 @@
 package dev.skep.internal.version;
 
+import com.github.benmanes.caffeine.cache.Cache;
 import dev.skep.hadoop.internal.PrivateField;
 import java.io.OutputStream;
 import java.util.List;
@@ -10,6 +11,7 @@ import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.metastore.HiveMetaStoreUtils;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.metastore.api.MetaException;
+import org.apache.hadoop.hive.metastore.dataconnector.DataConnectorProviderFactory;
 import org.apache.hadoop.hive.ql.ddl.DDLSemanticAnalyzerFactory;
 import org.apache.hadoop.hive.ql.ddl.DDLTask;
 import org.apache.hadoop.hive.ql.exec.SerializationUtilities;
@@ -93,6 +95,13 @@ public final class HiveCalls {
   /** Drops the pooled plan serializers, which remember classes by name, from added jars too. */
   public static void forgetSerializedClasses() {
     new PrivateField<>(SerializationUtilities.class, "kryoPool", Pool.class).get(null).clear();
+  }
+
+  /** Closes the connections of data connectors, which the metastore keeps by name. */
+  public static void forgetDataConnectors() {
+    new PrivateField<>(DataConnectorProviderFactory.class, "dataConnectorCache", Cache.class)
+        .get(null)
+        .invalidateAll();
   }
 
   /** Tells a DAG that it is about to start. */

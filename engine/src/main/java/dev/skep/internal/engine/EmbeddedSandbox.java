@@ -187,7 +187,7 @@ final class EmbeddedSandbox implements LocalSandbox {
       }
     } finally {
       hadoop.close();
-      storage.discardFiles();
+      storage.discard();
       // No test waits for this unless it starts at once. If it fails, the next lease says why.
       Future<?> unused = thread.start(() -> storage.restore(origin));
     }

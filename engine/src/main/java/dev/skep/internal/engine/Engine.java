@@ -1,6 +1,7 @@
 package dev.skep.internal.engine;
 
 import dev.skep.internal.sandbox.Sandbox;
+import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Starts Hive once, and leases it to one test at a time. */
 final class Engine {
   private final Turn turn = new Turn();
-  private final HiveThread thread = new HiveThread();
+  private final HiveThread thread = new HiveThread(Duration.ofMinutes(5));
   private final FutureTask<EngineState> startUp = new FutureTask<>(StartUp::run);
 
   void startInBackground() {

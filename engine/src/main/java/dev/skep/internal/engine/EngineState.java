@@ -7,6 +7,7 @@ import dev.skep.internal.engine.folders.Trash;
 import dev.skep.internal.engine.metastore.MetastoreDatabase;
 import dev.skep.internal.engine.session.Session;
 import dev.skep.internal.engine.session.SessionRecipe;
+import dev.skep.internal.engine.session.SystemPropertyChanges;
 import dev.skep.internal.version.MaterializedViews;
 import dev.skep.internal.version.MetastoreHandler;
 import java.io.IOException;
@@ -31,6 +32,7 @@ final class EngineState {
   /** The state that is in place and untouched, if any is. */
   private @Nullable SavedState clean;
 
+  private final SystemPropertyChanges systemProperties = new SystemPropertyChanges();
   private boolean functionsChanged;
 
   EngineState(EngineFolders folders, SessionConf conf, MetastoreDatabase metastore)
@@ -55,7 +57,7 @@ final class EngineState {
   /** Puts {@code state} in place for a test to change. */
   void checkOut(SavedState state) throws IOException, SQLException {
     if (!state.equals(clean)) {
-      discardFiles();
+      discard();
       restore(state);
     }
     clean = null;
@@ -69,7 +71,7 @@ final class EngineState {
       metastore.restore(metastore.schemaOnly());
       MetastoreHandler.forgetSetUp();
     }
-    Session session = Session.open(conf, recipe, leaseSettings);
+    Session session = openAnother(recipe, leaseSettings);
     try {
       session.attached(sessionConf -> loadRegistries(state, Hive.get(sessionConf)));
       recipe.statements().forEach(text -> session.execute(session.classify(text)));
@@ -82,7 +84,7 @@ final class EngineState {
 
   /** Opens a session beside the test's own, for an outside client. */
   Session openAnother(SessionRecipe recipe, Map<String, String> leaseSettings) {
-    return Session.open(conf, recipe, leaseSettings);
+    return new Session(conf, recipe, leaseSettings, systemProperties);
   }
 
   /** Whether the setting is read when the default database and the roles are created. */
@@ -107,14 +109,15 @@ final class EngineState {
     return new SavedState(metastore.capture(), files, session);
   }
 
-  /** Removes the files of the test that has ended. */
-  void discardFiles() throws IOException {
+  /** Removes the files and system properties of the test that has ended. */
+  void discard() throws IOException {
     clean = null;
+    systemProperties.undo();
     trash.renew(folders.scratch());
     trash.renew(folders.sandbox());
   }
 
-  /** Puts {@code state} in place, once {@link #discardFiles} has made room for it. */
+  /** Puts {@code state} in place, once {@link #discard} has made room for it. */
   void restore(SavedState state) throws IOException, SQLException {
     functionsChanged |= metastore.restore(state.rows()).contains("FUNCS");
     MaterializedViews.forget();

@@ -1,7 +1,10 @@
 package dev.skep.internal.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
@@ -12,6 +15,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.Uninterruptibles;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +39,13 @@ final class HiveThread {
   private final Set<FutureTask<?>> unfinished = ConcurrentHashMap.newKeySet();
   private volatile ExecutorService executor = newExecutor();
   private volatile boolean interrupted;
+  private volatile @Nullable Thread thread;
+  private final Duration limit;
+
+  /** Makes a thread on which a step that cannot be interrupted may take up to {@code limit}. */
+  HiveThread(Duration limit) {
+    this.limit = limit;
+  }
 
   /** Runs {@code work} and waits for it. An interrupt of the caller cancels it. */
   <T extends @Nullable Object> T call(Callable<T> work) {
@@ -56,12 +67,25 @@ final class HiveThread {
     }
   }
 
-  /** Runs {@code step} to its end, even if the caller is interrupted. */
+  /**
+   * Runs {@code step} to its end, even if the caller is interrupted.
+   *
+   * @throws IllegalStateException if it does not end within the limit, and is left behind
+   */
   void finish(Step step) {
+    Future<?> future = start(step);
     try {
-      Uninterruptibles.getUninterruptibly(start(step));
+      Uninterruptibles.getUninterruptibly(future, limit.toMillis(), TimeUnit.MILLISECONDS);
     } catch (ExecutionException e) {
       throw unchecked(e);
+    } catch (TimeoutException e) {
+      e.setStackTrace(requireNonNull(thread).getStackTrace());
+      cancel(future);
+      cancelAll();
+      throw new IllegalStateException(
+          "Hive has not started or ended a test within %d seconds. The cause shows where it waits."
+              .formatted(limit.toSeconds()),
+          e);
     }
   }
 
@@ -108,13 +132,14 @@ final class HiveThread {
     return new IllegalStateException(String.valueOf(cause), cause);
   }
 
-  private static ExecutorService newExecutor() {
+  private ExecutorService newExecutor() {
     return Executors.newSingleThreadExecutor(
         work -> {
           // Hive recurses over expressions, and generated SQL can hold thousands of ORs or UNIONs.
-          Thread thread = new Thread(null, work, "skep-hive", 64 << 20);
-          thread.setDaemon(true);
-          return thread;
+          Thread made = new Thread(null, work, "skep-hive", 64 << 20);
+          made.setDaemon(true);
+          thread = made;
+          return made;
         });
   }
 }

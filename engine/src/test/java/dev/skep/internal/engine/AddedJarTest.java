@@ -73,6 +73,32 @@ class AddedJarTest extends OnBothEngines {
   }
 
   @Test
+  void aDeletedJarLeavesNoClassBehind() {
+    for (Path version : List.of(plusTen, plusHundred)) {
+      try (HiveShell shell = builder().start()) {
+        createNumbers(shell);
+        shell.execute("ADD JAR " + version.toUri() + ";" + CREATE);
+        assertRows(shell, SUM, version.equals(plusTen) ? "36" : "306");
+        shell.execute("DELETE JAR " + version.toUri());
+        assertRows(shell, "LIST JARS");
+      }
+    }
+  }
+
+  @Test
+  void auxiliaryJarsServeOneTest() {
+    for (Path entry : List.of(plusTen, plusHundred.getParent())) {
+      try (HiveShell shell =
+          builder().setting("hive.aux.jars.path", "/skep-missing.jar," + entry.toUri()).start()) {
+        createNumbers(shell);
+        shell.execute(CREATE);
+        assertRows(shell, SUM, entry.equals(plusTen) ? "36" : "306");
+      }
+    }
+    builder().run(shell -> assertFails(shell, CREATE, "added.Plus"));
+  }
+
+  @Test
   void aPermanentFunctionBringsItsJarFromACluster() {
     for (Path version : List.of(plusTen, plusHundred)) {
       try (HiveShell shell = builder().resource("hdfs:///lib/udfs.jar", version).start()) {

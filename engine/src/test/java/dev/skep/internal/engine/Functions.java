@@ -55,6 +55,14 @@ public final class Functions {
     }
   }
 
+  public static final class SetProperty extends OfInt {
+    @Override
+    int apply(int n) {
+      System.setProperty("leak.from.function", Integer.toString(n));
+      return n;
+    }
+  }
+
   public static final class Dawdle extends OfInt {
     @Override
     int apply(int n) {

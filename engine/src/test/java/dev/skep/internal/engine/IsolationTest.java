@@ -6,13 +6,25 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import com.klarna.hiverunner.HiveShell;
+import dev.skep.testing.OnlyOnHive4;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapred.InputSplit;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.RecordReader;
+import org.apache.hadoop.mapred.Reporter;
+import org.apache.hadoop.mapred.TextInputFormat;
 import org.junit.jupiter.api.Test;
 
 /** Nothing that a test did is visible to the next. */
@@ -26,7 +38,7 @@ class IsolationTest extends OnBothEngines {
           "SHOW FUNCTIONS",
           "LIST JARS",
           "LIST FILES",
-          "SELECT current_database(), upper('a'), '${day}', '${system:skep.test.leak}'",
+          "SELECT current_database(), upper('a'), '${day}'",
           "SET hive.auto.convert.join",
           "SET mine",
           "SET theirs",
@@ -59,7 +71,9 @@ class IsolationTest extends OnBothEngines {
       SET hivevar:day=1;
       SET mine=1;
       SET hive.auto.convert.join=false;
-      SET system:skep.test.leak=1;
+      SET system:leak=1;
+      CREATE TEMPORARY FUNCTION leak AS '${leak}';
+      SELECT leak(1);
       SET metaconf:hive.metastore.try.direct.sql=false;
       USE shop
       """;
@@ -71,6 +85,7 @@ class IsolationTest extends OnBothEngines {
         builder()
             .setting("skep.jars", "*=classpath")
             .variable("function", Functions.Twice.class.getName())
+            .variable("leak", Functions.SetProperty.class.getName())
             .resource("${hiveconf:hadoop.tmp.dir}/file", "")
             .start()) {
       shell.execute(DIRT);
@@ -79,6 +94,7 @@ class IsolationTest extends OnBothEngines {
     }
 
     assertThat(lookAround()).isEqualTo(before);
+    assertThat(System.getProperties()).doesNotContainKeys("leak", "leak.from.function");
   }
 
   private Map<String, List<String>> lookAround() throws IOException {
@@ -115,6 +131,72 @@ class IsolationTest extends OnBothEngines {
         assertRows(shell, "SELECT max(n) FROM a", first ? "1" : "2");
         assertRows(shell, "SELECT f(x.n) FROM a x JOIN a y ON x.n = y.n", first ? "2" : "-2");
       }
+    }
+  }
+
+  @Test
+  void anInputFormatHasTheSettingsOfItsOwnTest() {
+    for (String marker : List.of("first", "second")) {
+      try (HiveShell shell =
+          builder().setting("marker", marker).resource("hdfs:///w/a", "word\n").start()) {
+        shell.execute(
+            """
+            CREATE EXTERNAL TABLE w (s STRING) STORED AS INPUTFORMAT '%s'
+              OUTPUTFORMAT 'org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat'
+              LOCATION 'hdfs:///w'
+            """
+                .formatted(ConfiguredFormat.class.getName()));
+        assertRows(shell, "SELECT s FROM w", "word");
+        assertRows(shell, "SELECT max(s) FROM w", "word");
+      }
+    }
+  }
+
+  /** Keeps a setting from the time when it was made, as many input formats do. */
+  public static final class ConfiguredFormat extends TextInputFormat {
+    private String marker;
+
+    @Override
+    public void configure(JobConf conf) {
+      super.configure(conf);
+      marker = conf.get("marker");
+    }
+
+    @Override
+    public RecordReader<LongWritable, Text> getRecordReader(
+        InputSplit split, JobConf conf, Reporter reporter) throws IOException {
+      assertThat(marker).isEqualTo(conf.get("marker"));
+      return super.getRecordReader(split, conf, reporter);
+    }
+  }
+
+  @Test
+  @OnlyOnHive4("Hive 3 has no data connectors")
+  void aDataConnectorsNameMayMeanAnotherDatabaseInTheNextTest() throws SQLException {
+    for (String name : List.of("one", "two")) {
+      String url = "jdbc:derby:memory:%s_%s;create=true".formatted(name, engine);
+      try (HiveShell shell = builder().start();
+          Connection derby = DriverManager.getConnection(url);
+          Statement statement = derby.createStatement()) {
+        statement.execute("CREATE TABLE " + name + " (n INT)");
+        shell.execute(
+            """
+            CREATE CONNECTOR c TYPE 'derby' URL '%s' WITH DCPROPERTIES (
+              'hive.sql.dbcp.username' = 'APP', 'hive.sql.dbcp.password' = 'none');
+            CREATE REMOTE DATABASE r USING c WITH DBPROPERTIES ('connector.remoteDbName' = 'APP')
+            """
+                .formatted(url));
+        assertThat(shell.executeQuery("SHOW TABLES IN r")).contains(name.toUpperCase(Locale.ROOT));
+      }
+    }
+  }
+
+  @Test
+  void aClientThatClosesLeavesTheTestsAddedFiles() throws SQLException {
+    try (HiveShell shell = builder().resource("hdfs:///skep-x.sh", "sed s/^/x/").start()) {
+      shell.execute("ADD FILE hdfs:///skep-x.sh");
+      DriverManager.getConnection(shell.jdbcUrl()).close();
+      assertRows(shell, "SELECT TRANSFORM (1) USING 'sh skep-x.sh' AS s", "x1");
     }
   }
 

@@ -120,10 +120,11 @@ class PathsTest extends OnBothEngines {
         withRealTable().setting("skep.writablePaths", project.toString()).start()) {
       shell.execute("INSERT INTO real_one VALUES (1)");
       assertRows(shell, "SELECT * FROM real_one", "1", "7");
+      shell.execute("TRUNCATE TABLE real_one");
     }
+    assertThat(project).isEmptyDirectory();
     try (HiveShell shell = withRealTable().start()) {
-      assertFails(shell, "TRUNCATE TABLE real_one", "skep.writablePaths");
-      shell.execute("SET skep.writablePaths=" + project + "; TRUNCATE TABLE real_one");
+      assertFails(shell, "INSERT INTO real_one VALUES (1)", "skep.writablePaths");
     }
     assertThat(project).isEmptyDirectory();
   }
@@ -135,6 +136,39 @@ class PathsTest extends OnBothEngines {
       shell.execute("INSERT OVERWRITE LOCAL DIRECTORY '${out}' SELECT 5");
     }
     assertThat(folder.resolve("000000_0")).hasContent("5");
+  }
+
+  @Test
+  void skepsOwnFolderIsNotWritable() throws IOException {
+    try (HiveShell shell = builder().start()) {
+      Path own = shell.getBaseDir().getParent();
+      for (Path folder : Folders.entries(own)) {
+        if (!folder.endsWith("sandbox") && !folder.endsWith("scratch")) {
+          assertFails(shell, "dfs -touchz " + folder.resolve("left"), "belongs to Skep");
+          assertFails(shell, "dfs -rm -r " + folder, "belongs to Skep");
+        }
+      }
+      assertFails(
+          shell, "INSERT OVERWRITE LOCAL DIRECTORY '" + own + "' SELECT 1", "belongs to Skep");
+    }
+  }
+
+  @Test
+  void aProjectFileHidesNoAddedFile(@TempDir Path folder) throws IOException {
+    Path own = Files.writeString(Files.createTempFile(Path.of(""), "guarded", ".txt"), "project");
+    Path added = Files.writeString(folder.resolve(own.getFileName()), "added");
+    String cat =
+        "SELECT TRANSFORM (1) USING 'sh -c \"cat - >/dev/null; cat %s\"' AS s".formatted(own);
+    try (HiveShell shell = builder().start()) {
+      assertFails(shell, "ADD FILE " + added, own.toAbsolutePath().toString(), "Rename");
+      Files.writeString(added, "project");
+      shell.execute("ADD FILE " + added);
+      assertRows(shell, cat, "project");
+      Files.writeString(own, "changed since");
+      assertFails(shell, cat, "Rename");
+    } finally {
+      Files.delete(own);
+    }
   }
 
   @Test

@@ -93,6 +93,7 @@ class ProductionSqlTest extends OnBothEngines {
         CREATE MATERIALIZED VIEW total AS SELECT k, sum(n) AS s FROM a GROUP BY k
         """);
     String sum = "SELECT k, sum(n) FROM a GROUP BY k";
+    shell.execute("SET hive.explain.user=false");
     assertThat(plan(sum)).contains("default.total");
     shell.execute("INSERT INTO a VALUES (1, 4)");
     assertRows("SELECT * FROM total", "1,5");
@@ -271,7 +272,6 @@ class ProductionSqlTest extends OnBothEngines {
     shell.execute("SET skep.maxRows=3");
     assertRows("SELECT * FROM t", "1", "2", "3");
     assertFails(shell, "SELECT * FROM t a, t b", "more than 3 rows", "skep.maxRows");
-    shell.execute("SET skep.maxRows=many");
-    assertFails(shell, "SELECT * FROM t", "skep.maxRows is 'many'");
+    assertFails(shell, "SET skep.maxRows=many", "skep.maxRows is 'many'");
   }
 }

@@ -84,7 +84,7 @@ class RecoveryTest extends OnBothEngines {
     }
   }
 
-  private static void interrupt(HiveShell shell, String statement, Hang.Gate gate) {
+  static void interrupt(HiveShell shell, String statement, Hang.Gate gate) {
     Thread test = Thread.currentThread();
     new Thread(
             () -> {

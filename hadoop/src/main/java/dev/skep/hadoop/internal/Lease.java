@@ -28,7 +28,7 @@ public final class Lease implements AutoCloseable {
   private final Set<Runnable> jobKillers = ConcurrentHashMap.newKeySet();
   private final AtomicReference<@Nullable Throwable> taskFailure = new AtomicReference<>();
   private final AtomicReference<@Nullable IOException> refusal = new AtomicReference<>();
-  private volatile String writablePaths = "";
+
   private volatile boolean closed;
 
   private Lease(String id, @Nullable Path sandboxFolder, boolean closed) {
@@ -66,16 +66,6 @@ public final class Lease implements AutoCloseable {
   /** Returns the settings that put a configuration under this lease. */
   public Map<String, String> settings() {
     return Map.of(ID, id);
-  }
-
-  /** Sets {@link LocalHadoop#WRITABLE_PATHS} for all configurations under this lease. */
-  public void allowWrites(String folders) {
-    writablePaths = folders;
-  }
-
-  /** Returns what {@link #allowWrites} was last given. */
-  public String writablePaths() {
-    return writablePaths;
   }
 
   /** Returns the exception of the last task that failed, and forgets it. */

@@ -23,6 +23,12 @@ public final class LocalHadoop {
   /** The setting that tells a file system or job runner the real path of the scratch folder. */
   public static final String WORK_FOLDER = "skep.internal.workFolder";
 
+  /**
+   * An optional setting: the real path of a folder of Skep's own. Nothing in it may change, but for
+   * the test's folder and the scratch folder.
+   */
+  public static final String OWN_FOLDER = "skep.internal.ownFolder";
+
   /** The {@code mapreduce.framework.name} of Skep's job runner. */
   public static final String FRAMEWORK = "skep";
 
@@ -46,6 +52,7 @@ public final class LocalHadoop {
           "oci",
           "ofs",
           "oss",
+          "pfile",
           "s3",
           "s3a",
           "s3n",
@@ -122,7 +129,7 @@ public final class LocalHadoop {
     settings.put("yarn.app.mapreduce.client.job.max-retries", "0");
     // Each map task allocates its sort buffer whole. Skep's runner takes this as an upper limit.
     settings.put("mapreduce.task.io.sort.mb", stock ? "16" : "64");
-    // Spares each job a warning that its driver does not implement Tool.
+    // Otherwise each job warns that its driver does not implement Tool.
     settings.put("mapreduce.client.genericoptionsparser.used", "true");
     return settings;
   }

@@ -103,4 +103,7 @@ public final class HiveCalls {
 
   /** Tells a DAG that it has finished, which Tez 0.10.2 does not need. */
   public static void dagFinished(DAG dag) {}
+
+  /** Hive 3 has no data connectors. */
+  public static void forgetDataConnectors() {}
 }

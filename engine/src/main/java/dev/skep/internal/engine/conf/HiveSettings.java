@@ -4,10 +4,10 @@ import static dev.skep.internal.engine.conf.HiveSettings.Rank.DEFAULT;
 import static dev.skep.internal.engine.conf.HiveSettings.Rank.LOCAL;
 import static dev.skep.internal.engine.conf.HiveSettings.Rank.PINNED;
 
+import dev.skep.hadoop.internal.LocalHadoop;
 import dev.skep.internal.engine.folders.EngineFolders;
 import dev.skep.internal.engine.metastore.MetastoreDatabase;
 import dev.skep.internal.engine.metastore.RememberingHandler;
-import dev.skep.internal.engine.workarounds.HeaderSkipping;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,13 +16,15 @@ import org.jspecify.annotations.Nullable;
 /** Every Hive and Tez setting that Skep changes, each with its reason. */
 final class HiveSettings {
 
+  static final String RESOURCE_FOLDER = "hive.downloaded.resources.dir";
+
   /** Who may change a setting. */
   enum Rank {
     /** Site files and tests. */
     DEFAULT,
     /** Tests only: a site file's value describes a cluster. */
     LOCAL,
-    /** Nobody: another value would reach outside this JVM. */
+    /** Nobody: another value would reach outside the sandbox, or break how Skep runs Hive. */
     PINNED
   }
 
@@ -36,9 +38,10 @@ final class HiveSettings {
   static List<Change> of(EngineFolders folders) {
     HiveSettings table = new HiveSettings();
     table.metastore(folders.sandbox());
+    table.localFiles(folders);
     table.server(folders.sandbox(), folders.scratch());
     table.jobs();
-    table.tez(folders.work());
+    table.tez(folders.scratch());
     return List.copyOf(table.all);
   }
 
@@ -65,13 +68,26 @@ final class HiveSettings {
     unset("metastore.warehouse.dir");
     unset("metastore.warehouse.external.dir");
     unset("hive.metastore.warehouse.external.dir");
-    // A cluster's metastore reports its metrics to a file that its monitoring reads.
-    set(LOCAL, "hive.metastore.metrics.enabled", "false");
-    unset("metastore.metrics.enabled");
+    // The reporter of metrics writes a file, and would outlive the test.
+    set(PINNED, "hive.metastore.metrics.enabled", "false");
+    set(PINNED, "metastore.metrics.enabled", "false");
     // No call to an embedded metastore is helped by waiting two seconds and trying again.
     set(DEFAULT, "hive.hmshandler.retry.attempts", "1");
     set(DEFAULT, "hive.hmshandler.retry.interval", "0ms");
     set(DEFAULT, "hive.metastore.failure.retries", "0");
+  }
+
+  /** Hive writes to these, and deletes some, without the file system that guards real files. */
+  private void localFiles(EngineFolders folders) {
+    set(PINNED, LocalHadoop.OWN_FOLDER, folders.root());
+    Path scratch = folders.scratch();
+    set(PINNED, "hive.exec.local.scratchdir", scratch.resolve("session"));
+    set(PINNED, RESOURCE_FOLDER, scratch.resolve("resources"));
+    set(PINNED, "hive.querylog.location", scratch.resolve("history"));
+    set(PINNED, "hive.server2.logging.operation.log.location", scratch.resolve("operations"));
+    set(PINNED, "hive.service.metrics.file.location", scratch.resolve("metrics.json"));
+    set(PINNED, "metastore.metrics.file.location", scratch.resolve("metrics.json"));
+    set(PINNED, "hive.druid.basePersistDirectory", scratch.resolve("druid"));
   }
 
   private void server(Path sandbox, Path scratch) {
@@ -79,9 +95,8 @@ final class HiveSettings {
     set(LOCAL, "hadoop.tmp.dir", sandbox.resolve("tmp"));
     // Hive's working files stay out of /tmp/hive, which other JVMs share.
     set(LOCAL, "hive.exec.scratchdir", scratch.resolve("shared"));
-    set(LOCAL, "hive.exec.local.scratchdir", scratch.resolve("local"));
-    set(LOCAL, "hive.downloaded.resources.dir", scratch.resolve("resources"));
-    set(LOCAL, "hive.querylog.location", scratch.resolve("history"));
+    // Rows would come back in a form that only a JDBC driver unpacks.
+    set(PINNED, "hive.server2.thrift.resultset.serialize.in.tasks", "false");
     // These would ask ZooKeeper or LLAP daemons.
     set(PINNED, "hive.lock.manager", "org.apache.hadoop.hive.ql.lockmgr.EmbeddedLockManager");
     set(PINNED, "hive.execution.mode", "container");
@@ -89,6 +104,14 @@ final class HiveSettings {
     set(PINNED, "hive.llap.io.enabled", "false");
     // Transactional tables work, as on every production cluster.  See TransactionManagerChoice.
     set(DEFAULT, "hive.support.concurrency", "true");
+    // Statements take turns, so a lock that one waits for will not be given up. Hive would wait for
+    // 100 minutes.
+    set(LOCAL, "hive.lock.numretries", "4");
+    set(LOCAL, "hive.lock.sleep.between.retries", "100ms");
+    // The longest pause between looks at a compaction. By default the first is two seconds.
+    set(LOCAL, "hive.compactor.wait.timeout", "100");
+    // The one compaction worker also takes the requests that name a pool.
+    set(PINNED, "metastore.compactor.worker.pool.timeout", "0s");
     // These caches are static and keyed by write ids, which repeat after a reset.
     set(PINNED, "hive.query.results.cache.enabled", "false");
     set(PINNED, "hive.txn.acid.dir.cache.duration", "0");
@@ -119,8 +142,7 @@ final class HiveSettings {
     set(PINNED, "hive.merge.rcfile.block.level", "false");
     // Hive sleeps this long between looks at a running job.
     set(PINNED, "hive.exec.counters.pull.interval", "1");
-    // On mr, Hive would read a CSV file's header as a row.
-    set(DEFAULT, "hive.query.lifetime.hooks", HeaderSkipping.class.getName());
+
     // On mr, Hive would skip the folders inside a table, in which Tez leaves the rows of a UNION.
     set(DEFAULT, "mapreduce.input.fileinputformat.input.dir.recursive", "true");
     // After a failed job Hive would fetch task logs over HTTP.
@@ -128,15 +150,15 @@ final class HiveSettings {
     set(PINNED, "hive.exec.job.debug.capture.stacktraces", "false");
   }
 
-  private void tez(Path work) {
+  private void tez(Path scratch) {
     // Tez runs in this JVM, reads its shuffle from disk, and opens no port.
     set(PINNED, "tez.local.mode", "true");
     set(PINNED, "tez.local.mode.without.network", "true");
     set(PINNED, "tez.runtime.optimize.local.fetch", "true");
     set(PINNED, "tez.am.tez-ui.webservice.enable", "false");
     set(PINNED, "tez.ignore.lib.uris", "true");
-    set(PINNED, "tez.staging-dir", work.resolve("tez/staging"));
-    set(PINNED, "hive.user.install.directory", work.resolve("tez/install"));
+    set(PINNED, "tez.staging-dir", scratch.resolve("tez/staging"));
+    set(PINNED, "hive.user.install.directory", scratch.resolve("tez/install"));
     // Tasks take turns, so none may start before those that it reads from.
     set(PINNED, "tez.am.inline.task.execution.max-tasks", "1");
     set(
@@ -147,7 +169,7 @@ final class HiveSettings {
     // Tez tries a task four times, for faults of machines. Here it would fail four times.
     set(LOCAL, "tez.am.task.max.failed.attempts", "1");
     // Tez's own local mode would link each task's files into the user's working directory.
-    set(PINNED, "tez.local.cache.root.folder", work);
+    set(PINNED, "tez.local.cache.root.folder", scratch);
     // The default sort buffer is 100 MB for each task. Under 16 MB, MERGE fails. Scripts
     // ask for buffers that fit a cluster's containers, and not this JVM.
     set(PINNED, "tez.runtime.io.sort.mb", "16");

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.HiveConf;
@@ -29,6 +30,8 @@ public final class SessionConf {
       Pattern.compile(
           "yarn\\.|dfs\\.|ha\\.|ipc\\.|adl\\.|ftp\\.|mapreduce\\.jobhistory\\.|hadoop\\.(http|registry|zk|security\\.(group|kms))\\."
               + "|fs\\.(s3a|azure|adl|abfs|wasb|ftp|viewfs)");
+
+  private static final AtomicLong SESSIONS = new AtomicLong();
 
   private final EngineFolders folders;
   private final List<Change> table;
@@ -49,6 +52,7 @@ public final class SessionConf {
         template.set(setting.key(), setting.value(), SOURCE);
       }
     }
+    SiteSettings.check(template);
     fenceNewConfigurations();
   }
 
@@ -97,19 +101,31 @@ public final class SessionConf {
   public HiveConf with(Map<String, String> settings) {
     HiveConf conf = new HiveConf(template);
     settings.forEach(conf::set);
+    conf.set(PinnedConf.ENGINE, PinnedConf.engineName(conf.get(PinnedConf.ENGINE)));
     return conf;
   }
 
   /** The settings that no test or script may change. */
   public Map<String, String> pinned(boolean stockHadoop) {
     Map<String, String> pinned =
-        new HashMap<>(LocalHadoop.settings(folders.sandbox(), folders.work(), stockHadoop));
+        new HashMap<>(LocalHadoop.settings(folders.sandbox(), folders.scratch(), stockHadoop));
     for (Change setting : table) {
       if (setting.rank() == Rank.PINNED && setting.value() != null) {
         pinned.put(setting.key(), setting.value());
       }
     }
     return pinned;
+  }
+
+  /** The setting that keeps a session's downloads apart. A session deletes them as it closes. */
+  public static Map<String, String> ownResourceFolder(Configuration conf) {
+    Path folder =
+        Path.of(conf.getRaw(LocalHadoop.WORK_FOLDER), "resources-" + SESSIONS.incrementAndGet());
+    return Map.of(HiveSettings.RESOURCE_FOLDER, folder.toString());
+  }
+
+  public static boolean runsOnMr(Configuration conf) {
+    return "mr".equals(conf.get(PinnedConf.ENGINE));
   }
 
   /** Whether a site file, the test or a script gave the setting its value. */
@@ -126,7 +142,7 @@ public final class SessionConf {
         || source.endsWith("-default.xml");
   }
 
-  private static String source(Configuration conf, String key) {
+  static String source(Configuration conf, String key) {
     String[] sources = conf.getPropertySources(key);
     return sources == null ? "" : sources[sources.length - 1];
   }

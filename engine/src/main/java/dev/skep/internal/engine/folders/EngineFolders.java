@@ -27,14 +27,9 @@ public record EngineFolders(Path root) {
     return root.resolve("sandbox");
   }
 
-  /** What the engines write for themselves. */
-  public Path work() {
-    return root.resolve("work");
-  }
-
-  /** The part of {@link #work()} that is emptied after each test. */
+  /** What Hive, Tez and Hadoop write for themselves during a test. It is emptied after each. */
   public Path scratch() {
-    return work().resolve("scratch");
+    return root.resolve("scratch");
   }
 
   /** A new folder that no test can write to. */

@@ -26,6 +26,9 @@ final class ThreadStores {
           if (!thread.isAlive()) {
             stores.remove(thread);
             store.shutdown();
+          } else if (store.isActiveTransaction()) {
+            // It was abandoned in the middle of a write, and holds locks in Derby.
+            store.rollbackTransaction();
           }
         });
   }

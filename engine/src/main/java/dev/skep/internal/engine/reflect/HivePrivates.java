@@ -4,13 +4,19 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.skep.hadoop.internal.PrivateField;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.ql.IDriver;
+import org.apache.hadoop.hive.ql.exec.FetchOperator;
+import org.apache.hadoop.hive.ql.exec.tez.SplitGrouper;
+import org.apache.hadoop.hive.ql.io.HiveInputFormat;
 import org.apache.hadoop.hive.ql.session.SessionState;
 import org.apache.hadoop.hive.ql.session.SessionState.LogHelper;
 import org.apache.hadoop.hive.ql.util.DependencyResolver;
 import org.apache.hive.service.cli.operation.SQLOperation;
+import org.apache.hive.service.cli.session.HiveSessionImpl;
 import org.slf4j.LoggerFactory;
 
 /** What Skep needs from Hive and Hive does not offer. */
@@ -40,14 +46,21 @@ public final class HivePrivates {
         .set(null, new LogHelper(LoggerFactory.getLogger(DependencyResolver.class), true));
   }
 
-  /**
-   * Hive names a session's shared scratch folder after the user, and escapes that name twice, so
-   * jobs lose their files if it has a space. The session's local scratch folder serves as well.
-   */
-  public static void fixScratchPath(SessionState session) {
-    if (SHARED_SCRATCH.get(session).toString().contains("%")) {
-      SHARED_SCRATCH.set(session, LOCAL_SCRATCH.get(session));
-      TEMPORARY_TABLES.set(session, new Path(LOCAL_SCRATCH.get(session), "_tmp_space.db"));
-    }
+  /** Makes a session's local scratch folder serve as its shared one too. */
+  public static void shareLocalScratch(SessionState session) {
+    SHARED_SCRATCH.set(session, LOCAL_SCRATCH.get(session));
+    TEMPORARY_TABLES.set(session, new Path(LOCAL_SCRATCH.get(session), "_tmp_space.db"));
+  }
+
+  /** Gives a session that is not yet open {@code conf} itself. Its constructor takes a copy. */
+  public static void replaceConf(HiveSessionImpl session, HiveConf conf) {
+    new PrivateField<>(HiveSessionImpl.class, "sessionConf", HiveConf.class).set(session, conf);
+  }
+
+  /** Drops the input formats that Hive has made, and its record of which paths they read. */
+  public static void forgetInputFormats() {
+    new PrivateField<>(FetchOperator.class, "inputFormats", Map.class).get(null).clear();
+    new PrivateField<>(HiveInputFormat.class, "inputFormats", Map.class).get(null).clear();
+    new PrivateField<>(SplitGrouper.class, "cache", Map.class).get(null).clear();
   }
 }

@@ -1,8 +1,6 @@
 package dev.skep.internal.engine.session;
 
-import dev.skep.internal.settings.Setting;
 import org.apache.hadoop.hive.conf.HiveConf;
-import org.apache.hadoop.hive.conf.HiveConf.ConfVars;
 import org.apache.hadoop.hive.ql.hooks.QueryLifeTimeHook;
 import org.apache.hadoop.hive.ql.hooks.QueryLifeTimeHookContext;
 import org.apache.hadoop.hive.ql.session.SessionState;
@@ -16,33 +14,22 @@ import org.apache.hadoop.hive.ql.session.SessionState;
  */
 public final class FrozenClock implements QueryLifeTimeHook {
 
-  /** Adds this hook to the user's own, if the clock is frozen. A script may have replaced them. */
-  static void install(HiveConf conf) {
-    String clock = Setting.CLOCK.in(conf::get);
-    if (clock.isEmpty()) {
-      return;
-    }
-    conf.set("hive.test.currenttimestamp", clock);
-    String hooks = conf.getVar(ConfVars.HIVE_QUERY_LIFETIME_HOOKS);
-    String self = FrozenClock.class.getName();
-    if (!hooks.contains(self)) {
-      conf.setVar(ConfVars.HIVE_QUERY_LIFETIME_HOOKS, hooks.isBlank() ? self : hooks + "," + self);
-    }
-  }
+  /** The setting from which Hive reads the time. */
+  static final String TIME = "hive.test.currenttimestamp";
+
+  private static final String IN_TEST = "hive.in.test";
 
   @Override
   public void beforeCompile(QueryLifeTimeHookContext query) {
     SessionState session = SessionState.get();
     HiveConf conf = session.getConf();
-    if (Setting.CLOCK.in(conf::get).isEmpty()) {
-      return;
-    }
-    boolean inTest = conf.getBoolVar(ConfVars.HIVE_IN_TEST);
-    conf.setBoolVar(ConfVars.HIVE_IN_TEST, true);
+
+    boolean inTest = conf.getBoolean(IN_TEST, false);
+    conf.setBoolean(IN_TEST, true);
     try {
       session.setupQueryCurrentTimestamp();
     } finally {
-      conf.setBoolVar(ConfVars.HIVE_IN_TEST, inTest);
+      conf.setBoolean(IN_TEST, inTest);
     }
   }
 

@@ -1,15 +1,14 @@
 package dev.skep.internal.engine.session;
 
 import dev.skep.hadoop.internal.Lease;
+import dev.skep.internal.engine.workarounds.LateJobFailure;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.StatementException;
 import dev.skep.internal.version.HiveCalls;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.Uninterruptibles;
 import org.apache.hive.service.cli.HiveSQLException;
 
 /** Gives a statement's failure the cause that Hive leaves out of its message. */
@@ -48,8 +47,7 @@ public final class HiveErrors {
   private static Optional<Throwable> taskFailure(Lease hadoop, StatementException failure) {
     Optional<Throwable> thrown = hadoop.takeTaskFailure();
     if (thrown.isEmpty() && failure.reason().endsWith("MapRedTask")) {
-      // Hadoop's own job runner marks a job as failed just before it logs why.
-      Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(500));
+      LateJobFailure.await();
       return hadoop.takeTaskFailure();
     }
     return thrown;

@@ -1,36 +1,39 @@
 package dev.skep.internal.engine.session;
 
 import dev.skep.hadoop.internal.LocalHadoop;
+import dev.skep.hadoop.internal.job.CacheFiles;
 import dev.skep.internal.engine.folders.PlainPaths;
 import dev.skep.internal.sandbox.StatementException;
+import dev.skep.internal.settings.Setting;
+import dev.skep.internal.sql.HiveStatement;
+import dev.skep.internal.sql.SqlNode;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
+import java.util.Optional;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.conf.HiveConf;
-import org.apache.hive.common.util.HiveStringUtils;
 
 /**
  * Points {@code ADD JAR} and {@code USING JAR} at the local jars that {@code skep.jars} names, and
  * any added file at a path that Hive can use.
  */
 final class JarMapping {
-  private static final String SETTING = "skep.jars";
+  private static final String SETTING = Setting.JARS.key();
+  private static final String AUXILIARY_JARS = "hive.aux.jars.path";
   private static final String CLASS_PATH = "classpath";
 
-  private static final Pattern ADD =
-      Pattern.compile("(?is)(\\s*(?:add|delete)\\s+(jar|file|archive)s?\\s+)(.+)");
-  private static final Pattern CREATE =
-      Pattern.compile("(?is)\\s*create\\s+(temporary\\s+)?function\\s.+");
-  private static final Pattern ADDED = Pattern.compile("[^\\s'\"]+");
-  private static final Pattern USED = Pattern.compile("(?i)(?<=\\bjar\\s{0,99}['\"])[^'\"]+");
+  private static final Pattern UNQUOTED = Pattern.compile("[^'\"]+");
+
   private static final Pattern ON_CLUSTER = Pattern.compile("(?!file:)\\w\\w+:");
   private static final Pattern ESCAPE = Pattern.compile("%\\p{XDigit}{2}");
 
@@ -40,50 +43,123 @@ final class JarMapping {
     this.conf = conf;
   }
 
-  /** The statement with its jars mapped. One that names no jar is returned as it is. */
-  static String apply(String statement, HiveConf conf, UnaryOperator<String> substitute) {
-    Matcher add = ADD.matcher(statement);
-    if (add.matches()) {
-      String files = substitute.apply(HiveStringUtils.removeComments(add.group(3)));
-      JarMapping mapping = new JarMapping(conf);
-      boolean jars = add.group(2).equalsIgnoreCase("jar");
-      return add.group(1) + replace(ADDED, files, jars ? mapping::local : mapping::usable);
+  /** The statement's text with its jars mapped. One that names no file is returned as it is. */
+  static String apply(HiveStatement statement, HiveConf conf) {
+    if (statement instanceof HiveStatement.Resources command
+        && !command.verb().equals("list")
+        && !command.locations().isEmpty()) {
+      return new JarMapping(conf).map(command);
     }
-    if (CREATE.matcher(statement).matches()) {
-      return replace(USED, substitute.apply(statement), new JarMapping(conf)::local);
+    if (statement instanceof HiveStatement.Sql sql && sql.root().is("TOK_CREATEFUNCTION")) {
+      return new JarMapping(conf).mapFunction(sql);
     }
-    return statement;
+    return statement.text();
   }
 
-  private static String replace(Pattern paths, String text, UnaryOperator<String> mapping) {
-    return paths
-        .matcher(text)
-        .replaceAll(path -> Matcher.quoteReplacement(mapping.apply(path.group())));
+  /**
+   * Makes a new session load the jars and folders in {@code hive.aux.jars.path}, which Hive reads
+   * only from site files. As in Hive, an entry that does not exist is passed over.
+   */
+  static void mapAuxiliaryJars(HiveConf conf) {
+    JarMapping mapping = new JarMapping(conf);
+    List<String> jars = new ArrayList<>();
+    for (String entry : conf.getTrimmedStrings(AUXILIARY_JARS)) {
+      if (!entry.isEmpty()) {
+        mapping.auxiliaryJars(entry).forEach(jar -> jars.add(mapping.plainUri(jar)));
+      }
+    }
+    if (!jars.isEmpty()) {
+      conf.setAuxJars(String.join(",", jars));
+    }
+  }
+
+  private List<Path> auxiliaryJars(String entry) {
+    Path file = mapped(entry).orElseGet(() -> file(entry));
+    if (!Files.isDirectory(file)) {
+      return Files.exists(file) ? List.of(file) : List.of();
+    }
+    try (Stream<Path> files = Files.list(file)) {
+      return files.filter(each -> each.toString().endsWith(".jar")).sorted().toList();
+    } catch (IOException e) {
+      throw new StatementException("Cannot read %s from %s".formatted(file, AUXILIARY_JARS), e);
+    }
+  }
+
+  private String map(HiveStatement.Resources command) {
+    StringBuilder text = new StringBuilder(command.verb() + " " + command.type());
+    for (String location : command.locations()) {
+      text.append(' ')
+          .append(
+              UNQUOTED
+                  .matcher(location)
+                  .replaceAll(path -> Matcher.quoteReplacement(map(command, path.group()))));
+    }
+    return text.toString();
+  }
+
+  private String map(HiveStatement.Resources command, String location) {
+    if (command.type().equals("jar")) {
+      return local(location);
+    }
+    if (command.verb().equals("add") && exists(location)) {
+      try {
+        CacheFiles.requireNotHidden(file(location));
+      } catch (IOException e) {
+        throw new StatementException(String.valueOf(e.getMessage()), e);
+      }
+    }
+    return usable(location);
+  }
+
+  private String mapFunction(HiveStatement.Sql statement) {
+    StringBuilder text = new StringBuilder();
+    int done = 0;
+    for (SqlNode resource : statement.root().find("TOK_RESOURCE_URI")) {
+      SqlNode location = resource.child(1);
+      String jar = resource.child(0).is("TOK_JAR") ? local(location.string()) : location.string();
+      if (!jar.equals(location.string())) {
+        // A mapped path is plain, so it needs no escapes.
+        text.append(statement.sql(), done, location.start()).append("'" + jar + "'");
+        done = location.end();
+      }
+    }
+    return done == 0 ? statement.text() : text + statement.sql().substring(done);
   }
 
   private String local(String jar) {
     if (jar.contains("${")) {
       return jar;
     }
-    String name = jar.substring(jar.lastIndexOf('/') + 1);
-    Map<String, String> mapping = mapping();
-    String target = mapping.getOrDefault(jar, mapping.get(name));
-    if (target == null && exists(jar)) {
-      return usable(jar);
-    }
-    target = target == null ? mapping.get("*") : target;
-    if (target == null) {
+    Optional<Path> mapped = mapped(jar);
+    if (mapped.isEmpty() && !exists(jar)) {
       throw new StatementException(
           "There is no jar at %s. Set %s to '%s=%s' if its classes are on the test's class path, or to '%s=path/to/local.jar'."
-              .formatted(jar, SETTING, name, CLASS_PATH, name),
+              .formatted(jar, SETTING, name(jar), CLASS_PATH, name(jar)),
           null);
+    }
+    return mapped.map(this::plainUri).orElseGet(() -> usable(jar));
+  }
+
+  /** The file that {@code skep.jars} gives in place of a jar. */
+  private Optional<Path> mapped(String jar) {
+    Map<String, String> mapping = mapping();
+    String target = mapping.getOrDefault(jar, mapping.get(name(jar)));
+    if (target == null && !exists(jar)) {
+      target = mapping.get("*");
+    }
+    if (target == null) {
+      return Optional.empty();
     }
     Path file = target.equals(CLASS_PATH) ? emptyJar() : Path.of(target).toAbsolutePath();
     if (!Files.exists(file)) {
       throw new StatementException(
           "%s maps %s to %s, which does not exist".formatted(SETTING, jar, file), null);
     }
-    return plainUri(file);
+    return Optional.of(file);
+  }
+
+  private static String name(String jar) {
+    return jar.substring(jar.lastIndexOf('/') + 1);
   }
 
   /** Hive downloads a cluster's file by itself, and says so if a file is missing. */

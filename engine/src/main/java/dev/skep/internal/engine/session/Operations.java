@@ -1,5 +1,6 @@
 package dev.skep.internal.engine.session;
 
+import dev.skep.internal.sql.HiveStatement;
 import dev.skep.internal.version.HiveCalls;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -29,7 +30,7 @@ final class Operations extends OperationManager {
   }
 
   /** Adds what {@code statement} prints on {@code System.err} to {@link #printedErrors}. */
-  StandardError divertErrors(String statement) {
+  StandardError divertErrors(HiveStatement statement) {
     return new StandardError(statement, errors);
   }
 

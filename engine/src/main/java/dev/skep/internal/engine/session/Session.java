@@ -1,132 +1,71 @@
 package dev.skep.internal.engine.session;
 
-import dev.skep.hadoop.internal.Lease;
-import dev.skep.hadoop.internal.LocalHadoop;
+import dev.skep.internal.engine.conf.PinnedConf;
 import dev.skep.internal.engine.conf.SessionConf;
-import dev.skep.internal.engine.reflect.HivePrivates;
-import dev.skep.internal.engine.reflect.PlannerHandlers;
-import dev.skep.internal.engine.speedups.SessionLoader;
 import dev.skep.internal.engine.speedups.TransactionManagerChoice;
-import dev.skep.internal.engine.startup.ClassPreloader;
-import dev.skep.internal.engine.tez.LocalTezSession;
-import dev.skep.internal.engine.workarounds.MrWorkarounds;
+import dev.skep.internal.engine.workarounds.AddedClasses;
+import dev.skep.internal.engine.workarounds.StaticCaches;
+import dev.skep.internal.engine.workarounds.StoppedMappers;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.StatementException;
 import dev.skep.internal.settings.Setting;
 import dev.skep.internal.sql.Classifier;
 import dev.skep.internal.sql.HiveStatement;
-import dev.skep.internal.version.HiveCalls;
-import dev.skep.table.internal.SqlNames;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Locale;
+import java.util.HashSet;
 import java.util.Map;
-import java.util.regex.Pattern;
-import org.apache.commons.lang3.exception.ExceptionUtils;
+import java.util.Set;
 import org.apache.hadoop.hive.conf.HiveConf;
-import org.apache.hadoop.hive.conf.HiveConf.ConfVars;
 import org.apache.hadoop.hive.conf.VariableSubstitution;
-import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
-import org.apache.hadoop.hive.ql.exec.mr.ExecMapper;
-import org.apache.hadoop.hive.ql.io.IOContextMap;
 import org.apache.hadoop.hive.ql.metadata.Hive;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.session.SessionState;
-import org.apache.hive.common.util.HiveStringUtils;
 import org.apache.hive.service.cli.HiveSQLException;
 import org.apache.hive.service.cli.OperationHandle;
 import org.apache.hive.service.cli.session.HiveSessionImpl;
-import org.apache.hive.service.rpc.thrift.TProtocolVersion;
 
-/** One test's HiveServer2 session, with no server around it. */
+/** Runs the statements of one HiveServer2 session: a test's own, or an outside client's. */
 public final class Session {
-  /** Statements whose whole effect is on the session. */
-  private static final Pattern SESSION_ONLY =
-      Pattern.compile(
-          "(?i)(set(?!\\s+role\\b)|reset|add|delete\\s+(jar|file|archive)s?|(create|drop)\\s+temporary\\s+(function|macro))\\b");
 
   /** Work that needs Hive's thread-local session. */
   public interface Work<T> {
     T run(HiveConf conf) throws Exception;
   }
 
-  private final HiveSessionImpl hive;
-  private final Operations operations;
-  private final HiveConf conf;
-  private final SessionState state;
+  private final Operations operations = new Operations();
+  private final SessionHistory history = new SessionHistory();
   private final SessionRecipe recipe;
-  private final Map<String, String> pinned;
-  private final List<String> sessionStatements = new ArrayList<>();
-  private final SystemPropertyChanges systemProperties = new SystemPropertyChanges();
-  private boolean transactional;
+  private final SystemPropertyChanges systemProperties;
+  private final HiveSessionImpl hive;
+  private final PinnedConf conf;
+  private final SessionState state;
+  private final TransactionManagerChoice transactions;
+  private final AddedClasses addedClasses;
 
-  private Session(HiveConf initial, SessionRecipe recipe, Map<String, String> pinned)
-      throws HiveSQLException, HiveException {
+  /**
+   * Opens a session with the recipe's settings and variables. Its statements are not run.
+   *
+   * @param systemProperties shared by all sessions of one test
+   */
+  public Session(
+      SessionConf layers,
+      SessionRecipe recipe,
+      Map<String, String> leaseSettings,
+      SystemPropertyChanges systemProperties) {
     this.recipe = recipe;
-    this.transactional = recipe.transactional();
-    this.pinned = pinned;
-    this.operations = new Operations();
-    this.hive =
-        new HiveSessionImpl(
-            null,
-            TProtocolVersion.HIVE_CLI_SERVICE_PROTOCOL_V11,
-            System.getProperty("user.name"),
-            null,
-            initial,
-            null,
-            null);
-    hive.setOperationManager(operations);
-    hive.open(null);
-
-    this.conf = hive.getSessionConf();
+    this.systemProperties = systemProperties;
+    this.hive = HiveSessions.open(layers, recipe.settings(), leaseSettings, operations);
     this.state = hive.getSessionState();
-    HivePrivates.fixScratchPath(state);
-    SessionLoader.install(conf);
+    this.conf = (PinnedConf) state.getConf();
+    this.transactions = new TransactionManagerChoice(conf, recipe.transactional());
+    this.addedClasses = new AddedClasses(conf);
     state.getHiveVariables().putAll(recipe.variables());
-    if (!Setting.STOCK_HADOOP.isOnIn(conf::get)) {
-      LocalTezSession.attachTo(state);
-    }
-    // What HiveServer2 does once, when it starts.
-    state.applyAuthorizationPolicy();
-    FunctionRegistry.setupPermissionsForBuiltinUDFs(
-        conf.getVar(ConfVars.HIVE_SERVER2_BUILTIN_UDF_WHITELIST),
-        conf.getVar(ConfVars.HIVE_SERVER2_BUILTIN_UDF_BLACKLIST));
-  }
-
-  /** Opens a session with the recipe's settings and variables. Its statements are not run. */
-  public static Session open(
-      SessionConf layers, SessionRecipe recipe, Map<String, String> leaseSettings) {
-    HiveConf conf = layers.with(recipe.settings());
-    ClassPreloader.start(normalizeEngine(conf));
-    Map<String, String> pinned = layers.pinned(Setting.STOCK_HADOOP.isOnIn(conf::get));
-    pinned.putAll(leaseSettings);
-    pinned.forEach(conf::set);
-    try {
-      return new Session(conf, recipe, pinned);
-    } catch (HiveSQLException | HiveException | RuntimeException e) {
-      Hive.closeCurrent();
-      SessionState.detachSession();
-      throw new IllegalStateException(
-          "Hive cannot open a session with these settings: " + ExceptionUtils.getRootCause(e), e);
-    }
-  }
-
-  /** Hive checks the name only in SET, and runs on mr for any name but exactly "tez". */
-  private static String normalizeEngine(HiveConf conf) {
-    String given = conf.getVar(ConfVars.HIVE_EXECUTION_ENGINE);
-    String engine = given.strip().toLowerCase(Locale.ROOT);
-    if (!engine.equals("mr") && !engine.equals("tez")) {
-      throw new IllegalArgumentException(
-          "hive.execution.engine is '%s'. Set it to mr or tez.".formatted(given));
-    }
-    if (!engine.equals(given)) {
-      conf.setVar(ConfVars.HIVE_EXECUTION_ENGINE, engine);
-    }
-    return engine;
   }
 
   public HiveConf conf() {
     return conf;
+  }
+
+  public HiveSessionImpl hive() {
+    return hive;
   }
 
   public String substitute(String text) {
@@ -137,37 +76,46 @@ public final class Session {
     return new Classifier(this::substitute, conf).classify(text);
   }
 
-  public Result execute(HiveStatement classified) {
-    String statement = classified.text();
-    String bare = HiveStringUtils.removeComments(statement).strip();
-    boolean sessionOnly = SESSION_ONLY.matcher(bare).lookingAt();
-    systemProperties.before(bare);
-    if (!sessionOnly) {
-      FrozenClock.install(conf);
-    }
-    String substituted = substitute(bare);
-    transactional = transactional || TransactionManagerChoice.mayNeedTransactions(substituted);
-    TransactionManagerChoice.apply(conf, transactional);
-    // A mapper that reaches a LIMIT sets this static flag, and later readers would find no rows.
-    ExecMapper.setDone(false);
-    try (StandardError unusedErrors = operations.divertErrors(bare);
-        Compactor unusedCompactor = new Compactor(substituted, conf)) {
-      OperationHandle handle =
-          hive.executeStatement(
-              JarMapping.apply(statement, conf, this::substitute),
-              MrWorkarounds.overlay(substituted, conf));
-      if (sessionOnly) {
-        sessionStatements.add(statement);
+  public Result execute(HiveStatement statement) {
+    checkSetting(statement);
+    transactions.prepareFor(statement);
+    StoppedMappers.forget();
+    Result result =
+        systemProperties.during(
+            () -> statement instanceof HiveStatement.Reset ? reset(statement) : run(statement));
+    history.add(statement);
+    addedClasses.after(statement);
+    return result;
+  }
+
+  /** Hive would report the same refusal as its own, and knows nothing of system properties. */
+  private static void checkSetting(HiveStatement statement) {
+    if (statement instanceof HiveStatement.SetValue set && set.value() != null) {
+      try {
+        Setting.checkAfterStart(set.key().replaceFirst("^system:", ""), set.value());
+      } catch (IllegalArgumentException e) {
+        throw new StatementException(String.valueOf(e.getMessage()), e);
       }
-      return fetch(handle);
+    }
+  }
+
+  /** Hive goes back to the site files. A test's settings stand for its cluster's, so they count. */
+  private Result reset(HiveStatement statement) {
+    Set<String> keys = new HashSet<>(state.getOverriddenConfigurations().keySet());
+    Result result = run(statement);
+    keys.removeAll(state.getOverriddenConfigurations().keySet());
+    keys.forEach(conf::restore);
+    return result;
+  }
+
+  private Result run(HiveStatement statement) {
+    String text = JarMapping.apply(statement, conf);
+    try (StatementSettings unusedSettings = StatementSettings.apply(statement, conf);
+        StandardError unusedErrors = operations.divertErrors(statement);
+        Compactor unusedCompactor = new Compactor(statement, conf)) {
+      return fetch(hive.executeStatement(text, Map.of()));
     } catch (HiveSQLException e) {
       throw HiveErrors.of(e, operations.printedErrors());
-    } finally {
-      if (sessionOnly) {
-        pinned.forEach(conf::set);
-        // The metastore deletes files too, and has its own copy of the settings.
-        Lease.of(conf).allowWrites(conf.get(LocalHadoop.WRITABLE_PATHS, ""));
-      }
     }
   }
 
@@ -180,58 +128,48 @@ public final class Session {
     }
   }
 
-  public HiveSessionImpl hive() {
-    return hive;
-  }
-
   /** For a session that shares its tables with others, whose statements it does not see. */
   public Session useTransactions() {
-    transactional = true;
+    transactions.require();
     return this;
   }
 
   /** Runs {@code work} with this session as the thread's current one. */
   public <T> T attached(Work<T> work) {
-    TransactionManagerChoice.apply(conf, transactional);
+    transactions.apply();
     SessionState.setCurrentSessionState(state);
     Hive.set(hive.getSessionHive());
     try {
-      return work.run(conf);
-    } catch (RuntimeException e) {
-      throw e;
-    } catch (Exception e) {
-      throw new StatementException(String.valueOf(e.getMessage()), e);
+      return systemProperties.during(() -> runAttached(work));
     } finally {
       SessionState.detachSession();
     }
   }
 
+  private <T> T runAttached(Work<T> work) {
+    try (StatementSettings unused = StatementSettings.forAnyQuery(conf)) {
+      return work.run(conf);
+    } catch (RuntimeException e) {
+      throw e;
+    } catch (Exception e) {
+      throw new StatementException(String.valueOf(e.getMessage()), e);
+    }
+  }
+
   /** How to open another session in the state that this one is in. */
   public SessionRecipe recipe() {
-    if (!state.getTempTables().values().stream().allMatch(Map::isEmpty)) {
-      throw new IllegalStateException(
-          "A temporary table ends with its session, so tests cannot start from one. Drop it at the"
-              + " end of the class fixture, or create it without TEMPORARY.");
-    }
-    List<String> statements = new ArrayList<>(sessionStatements);
-    if (!state.getCurrentDatabase().equals("default")) {
-      statements.add("USE " + SqlNames.quote(state.getCurrentDatabase()));
-    }
-    return new SessionRecipe(recipe.settings(), recipe.variables(), statements, transactional);
+    return new SessionRecipe(
+        recipe.settings(), recipe.variables(), history.replay(state), transactions.isRequired());
   }
 
   public void close() {
-    if (!state.list_resource(SessionState.ResourceType.JAR, null).isEmpty()) {
-      HiveCalls.forgetSerializedClasses();
-    }
+    addedClasses.forget();
     try {
       hive.close();
     } catch (HiveSQLException e) {
       throw new IllegalStateException("Hive cannot close the test's session", e);
     } finally {
-      systemProperties.undo();
-      IOContextMap.clear();
-      PlannerHandlers.forgetQueries();
+      StaticCaches.empty();
     }
   }
 }

@@ -1,22 +1,21 @@
 package dev.skep.internal.engine.session;
 
+import dev.skep.internal.sql.HiveStatement;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.util.regex.Pattern;
 
 /**
  * Diverts what a {@code dfs} command prints straight to {@code System.err}, until it is closed.
  * That is the only place where it says why it failed.
  */
 final class StandardError implements AutoCloseable {
-  private static final Pattern DFS = Pattern.compile("(?i)dfs\\b");
 
   private final PrintStream original = System.err;
   private final boolean diverted;
 
-  StandardError(String statement, OutputStream target) {
-    diverted = DFS.matcher(statement).lookingAt();
+  StandardError(HiveStatement statement, OutputStream target) {
+    diverted = statement instanceof HiveStatement.Dfs;
     if (diverted) {
       Thread hive = Thread.currentThread();
       System.setErr(

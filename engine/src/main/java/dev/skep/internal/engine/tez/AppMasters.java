@@ -1,5 +1,6 @@
 package dev.skep.internal.engine.tez;
 
+import dev.skep.hadoop.internal.LocalHadoop;
 import dev.skep.internal.engine.reflect.TezPrivates;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -8,7 +9,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.tez.dag.api.DAG;
-import org.apache.tez.dag.api.TezConfiguration;
 import org.apache.tez.dag.api.client.DAGClient;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +46,7 @@ final class AppMasters {
 
   private static synchronized FutureTask<AppMaster> current(Configuration hive) {
     if (current == null) {
-      Path folder = Path.of(hive.get(TezConfiguration.TEZ_AM_STAGING_DIR));
+      Path folder = Path.of(hive.get(LocalHadoop.OWN_FOLDER), "tez");
       current =
           new FutureTask<>(
               () -> {

@@ -11,9 +11,9 @@ import org.apache.hadoop.hive.ql.plan.PartitionDesc;
 import org.apache.hadoop.hive.serde.serdeConstants;
 
 /**
- * Makes jobs on {@code mr} skip a table's header and footer lines, as they do on Tez. Hive 4 skips
- * them while it makes splits, and its default input format on {@code mr}, which combines files,
- * leaves that out. Public because Hive loads it by name.
+ * Makes jobs on {@code mr} skip a table's header and footer lines, as they do on Tez. Hive 4.0.1
+ * skips them while it makes splits, and its default input format on {@code mr}, which combines
+ * files, leaves that out. Public because Hive loads it by name.
  */
 public final class HeaderSkipping implements QueryLifeTimeHook {
 

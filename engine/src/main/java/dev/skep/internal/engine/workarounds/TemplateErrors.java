@@ -6,8 +6,8 @@ import org.stringtemplate.v4.misc.ErrorBuffer;
 import org.stringtemplate.v4.misc.STMessage;
 
 /**
- * Sends StringTemplate's complaints to the log. Hive's templates leave attributes unset on purpose,
- * so {@code SHOW CREATE TABLE} would print one on {@code System.err}.
+ * Sends StringTemplate's complaints to the log. Hive 4.0.1's templates leave attributes unset on
+ * purpose, so {@code SHOW CREATE TABLE} would print one on {@code System.err}.
  */
 public final class TemplateErrors extends ErrorBuffer {
 

@@ -63,7 +63,7 @@ final class Mount {
       return inSandbox(named);
     }
     boolean real =
-        isOwn(named)
+        belongsToTest(named)
             || Files.exists(named, NOFOLLOW_LINKS)
             || (!Files.exists(inSandbox(named), NOFOLLOW_LINKS)
                 && isWritable(WritablePlaces.real(named)));
@@ -124,38 +124,50 @@ final class Mount {
   }
 
   private IOException refuse(org.apache.hadoop.fs.Path path, Path real) {
-    Path folder = Files.isDirectory(real) ? real : real.getParent();
-    while (folder != null && !Files.isDirectory(folder)) {
-      folder = folder.getParent();
-    }
     String name = isLocal() ? named(path).toString() : path.toString();
     IOException refusal =
         new IOException(
-            """
-            Skep refuses to change %s%s: a test may write only in its own folder, the build's \
-            output and temporary folders made during this run. Work on a copy in the test's \
-            folder, or allow the write with %s=%s\
-            """
+            "Skep refuses to change %s%s: %s"
                 .formatted(
                     name,
                     name.equals(real.toString()) ? "" : " (which is " + real + ")",
-                    LocalHadoop.WRITABLE_PATHS,
-                    folder));
+                    reason(real)));
     lease.recordRefusal(refusal, sandbox);
     return refusal;
   }
 
-  private boolean isWritable(Path real) {
-    return isOwn(real) || isAllowedByUser(real) || WritablePlaces.contain(real);
+  private String reason(Path real) {
+    if (belongsToSkep(real)) {
+      return "it belongs to Skep, and later tests need it. The test's folder is " + sandbox;
+    }
+    Path folder = real;
+    while (folder != null && !Files.isDirectory(folder)) {
+      folder = folder.getParent();
+    }
+    return """
+        a test may write only in its own folder, the build's output and temporary folders made \
+        during this run. Work on a copy in the test's folder, or allow the write with %s=%s\
+        """
+        .formatted(LocalHadoop.WRITABLE_PATHS, folder);
   }
 
-  private boolean isOwn(Path path) {
+  private boolean isWritable(Path real) {
+    return belongsToTest(real)
+        || (!belongsToSkep(real) && (isAllowedByUser(real) || WritablePlaces.contain(real)));
+  }
+
+  private boolean belongsToTest(Path path) {
     return path.startsWith(sandbox) || path.startsWith(work);
+  }
+
+  private boolean belongsToSkep(Path real) {
+    String own = conf.getRaw(LocalHadoop.OWN_FOLDER);
+    return own != null && real.startsWith(own);
   }
 
   private boolean isAllowedByUser(Path real) {
     String key = LocalHadoop.WRITABLE_PATHS;
-    return Stream.of(conf.get(key, ""), lease.writablePaths(), System.getProperty(key, ""))
+    return Stream.of(conf.get(key, ""), System.getProperty(key, ""))
         .flatMap(folders -> Arrays.stream(folders.split(",", -1)))
         .filter(entry -> !entry.isBlank())
         .map(entry -> new org.apache.hadoop.fs.Path(entry.strip()).toUri().getPath())

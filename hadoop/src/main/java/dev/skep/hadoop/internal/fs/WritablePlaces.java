@@ -32,6 +32,14 @@ final class WritablePlaces {
   private static final List<Path> BUILD_OUTPUT =
       buildOutput(System.getProperty("java.class.path", ""));
   private static final Path WORKING_DIRECTORY = real(Path.of(""));
+
+  /** Read once, because a script can change the property with {@code SET system:}. */
+  private static final List<Path> TEMPORARY_ROOTS =
+      Stream.of(System.getProperty("java.io.tmpdir"), "/tmp")
+          .map(root -> real(Path.of(root)))
+          .distinct()
+          .toList();
+
   private static final Set<Path> KNOWN_NEW =
       Collections.synchronizedSet(Collections.newSetFromMap(new LRUMap<>(256)));
 
@@ -43,9 +51,7 @@ final class WritablePlaces {
   }
 
   static Stream<Path> temporaryRoots() {
-    return Stream.of(System.getProperty("java.io.tmpdir"), "/tmp")
-        .distinct()
-        .map(root -> real(Path.of(root)));
+    return TEMPORARY_ROOTS.stream();
   }
 
   /** Resolves the links in as much of a path as exists. A link that leads nowhere is followed. */

@@ -65,8 +65,25 @@ public final class CacheFiles implements Closeable {
     }
   }
 
+  /**
+   * Checks that tasks which open {@code file} by its name alone would get its content.
+   *
+   * @throws IOException if the working directory holds something else of that name
+   */
+  public static void requireNotHidden(Path file) throws IOException {
+    WorkingDirectoryLinks.requireNotHidden(file.getFileName().toString(), file);
+  }
+
   private void link(Path file, boolean unpack) throws IOException {
-    links.putIfAbsent(file.getFileName().toString(), copy(file, unpack));
+    Path unused = link(file.getFileName().toString(), file, unpack);
+  }
+
+  /** Returns the copy that tasks will find under {@code name}. */
+  private Path link(String name, Path file, boolean unpack) throws IOException {
+    WorkingDirectoryLinks.requireNotHidden(name, file);
+    Path copy = copy(file, unpack);
+    links.putIfAbsent(name, copy);
+    return copy;
   }
 
   static void dropHivesOwn(Configuration conf) {
@@ -128,8 +145,8 @@ public final class CacheFiles implements Closeable {
       Path file = LocalHadoop.localFile(conf, location.toString());
       boolean code = onClassPath.contains(location.toUri().getPath());
       if (archives || !code) {
-        file = copy(file, archives);
-        links.putIfAbsent(Objects.requireNonNullElse(uri.getFragment(), location.getName()), file);
+        file =
+            link(Objects.requireNonNullElse(uri.getFragment(), location.getName()), file, archives);
       }
       if (code) {
         classPath.add(file);

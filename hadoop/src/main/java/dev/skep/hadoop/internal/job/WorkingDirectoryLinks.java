@@ -8,6 +8,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,6 +29,28 @@ final class WorkingDirectoryLinks implements Closeable {
   private final List<Path> made = new ArrayList<>();
   private @Nullable FileChannel turn;
 
+  /** No link can be made over a file of the project, and tasks would read that one instead. */
+  static void requireNotHidden(String name, Path file) throws IOException {
+    Path own = Path.of(name).toAbsolutePath();
+    try {
+      if (!Files.exists(own) || isJobsLink(own) || sameContent(own, file)) {
+        return;
+      }
+    } catch (NoSuchFileException linkOfAJobThatHasJustEnded) {
+      return;
+    }
+    throw new IOException(
+        "Tasks would open %s in place of %s, because they run in the project's folder. Rename or move one of the two."
+            .formatted(own, file));
+  }
+
+  private static boolean sameContent(Path one, Path other) throws IOException {
+    if (Files.isSameFile(one, other)) {
+      return true;
+    }
+    return Files.isRegularFile(one) && Files.isRegularFile(other) && Files.mismatch(one, other) < 0;
+  }
+
   void add(Map<String, Path> targets) throws IOException {
     if (targets.isEmpty()) {
       return;
@@ -38,11 +61,12 @@ final class WorkingDirectoryLinks implements Closeable {
       if (!directory.equals(link.getParent())) {
         throw new IOException("The name of a cache file must not be a path: " + entry.getKey());
       }
-      if (isLeftByDeadJob(link)) {
+      // This JVM has the turn, so such a link is one that a killed JVM left.
+      if (isJobsLink(link)) {
         Files.delete(link);
       }
       if (Files.exists(link, NOFOLLOW_LINKS)) {
-        LOG.warn("{} exists, and hides the job's cache file of that name", link);
+        // It has the same content: see requireNotHidden.
         continue;
       }
       try {
@@ -74,7 +98,7 @@ final class WorkingDirectoryLinks implements Closeable {
     turn.lock();
   }
 
-  private static boolean isLeftByDeadJob(Path link) throws IOException {
+  private static boolean isJobsLink(Path link) throws IOException {
     return Files.isSymbolicLink(link)
         && Files.readSymbolicLink(link).toString().matches(".*(job_local|dag_)[\\d_]+.cache.*");
   }

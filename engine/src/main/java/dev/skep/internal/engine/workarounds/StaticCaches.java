@@ -1,0 +1,22 @@
+package dev.skep.internal.engine.workarounds;
+
+import dev.skep.internal.engine.reflect.HivePrivates;
+import dev.skep.internal.engine.reflect.PlannerHandlers;
+import dev.skep.internal.version.HiveCalls;
+import org.apache.hadoop.hive.ql.io.IOContextMap;
+
+/**
+ * Hive 3.1.3 and 4.0.1 keep objects of one session in static caches, under names that the next test
+ * may give to other things: input formats with their settings, and in Hive 4 data connectors.
+ */
+public final class StaticCaches {
+
+  private StaticCaches() {}
+
+  public static void empty() {
+    IOContextMap.clear();
+    PlannerHandlers.forgetQueries();
+    HivePrivates.forgetInputFormats();
+    HiveCalls.forgetDataConnectors();
+  }
+}
