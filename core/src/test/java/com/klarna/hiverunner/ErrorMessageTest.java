@@ -105,8 +105,8 @@ class ErrorMessageTest {
   @Test
   void textThatOnlyLooksLikeAVariableReachesHive() {
     assertThat(
-            shell.executeQuery("SELECT '${hiveconf:a}' FROM sale WHERE region <> '${b}' -- ${c}"))
-        .containsExactly("${hiveconf:a}");
+            shell.executeQuery("SELECT '${a}' FROM sale WHERE region <> '{{ b }}' -- ${hivevar:c}"))
+        .containsExactly("${a}");
     shell.execute("SET hive.variable.substitute=false");
     assertThat(shell.executeQuery("SELECT 1 FROM sale WHERE region = '${hiveconf:a}'")).isEmpty();
   }

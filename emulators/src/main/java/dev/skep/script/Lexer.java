@@ -21,11 +21,16 @@ public final class Lexer {
     /** A command that begins with {@code !} ends with its line. */
     LINE_COMMANDS,
     /** A line that begins with {@code #} is a comment. */
-    HASH_COMMENTS
+    HASH_COMMENTS,
+    /** In a file, a line that begins with {@code --} inside quotes is text. */
+    DASHES_IN_QUOTES
   }
 
-  private static final Pattern COMMAND =
-      Pattern.compile("(?i)!|(set|reset|add|list|dfs|source|delete\\s+(jar|file|archive)s?)\\s");
+  /** How a statement begins that is not SQL. This runs before there is a Hive to ask. */
+  static final Pattern COMMAND =
+      Pattern.compile(
+          "(?i)!|(set(?!\\s+(role|autocommit)\\s)|reset|add|list|dfs|source|reload|compile|quit|exit"
+              + "|delete\\s+(jar|file|archive)s?)(?=[\\s;]|\\z)");
 
   private final Script script;
   private final String source;
@@ -113,7 +118,7 @@ public final class Lexer {
     copyTo(position + 1);
     while (position < source.length()) {
       char c = source.charAt(position);
-      if (at("--") && opensLine()) {
+      if (at("--") && isDroppedInQuotes()) {
         dropLine();
       } else if (linesEndInCrLf && at("\r\n")) {
         position++;
@@ -126,6 +131,15 @@ public final class Lexer {
       }
     }
     throw neverClosed(opening, "quote", String.valueOf(quote));
+  }
+
+  /**
+   * Hive CLI drops such a line only if it is not indented. HiveRunner's suites expect any to go.
+   */
+  private boolean isDroppedInQuotes() {
+    return script.kind() == Script.Kind.STRING
+        ? opensLine()
+        : source.charAt(position - 1) == '\n' && !features.contains(Feature.DASHES_IN_QUOTES);
   }
 
   private void lineComment() {
@@ -142,18 +156,11 @@ public final class Lexer {
   }
 
   private void blockComment() {
-    int opening = position;
-    int end = position;
-    int depth = 0;
-    do {
-      if (end >= source.length()) {
-        throw neverClosed(opening, "comment", depth > 1 ? "*/ for each /*" : "*/");
-      }
-      int change = source.startsWith("/*", end) ? 1 : source.startsWith("*/", end) ? -1 : 0;
-      depth += change;
-      end += change == 0 ? 1 : 2;
-    } while (depth > 0);
-
+    int end = Span.blockCommentEnd(source, position);
+    if (end < 0) {
+      throw neverClosed(
+          position, "comment", source.indexOf("/*", position + 2) < 0 ? "*/" : "*/ for each /*");
+    }
     if (at("/*+")) {
       copyTo(end);
     } else {
@@ -215,6 +222,6 @@ public final class Lexer {
 
   private ScriptException neverClosed(int opening, String what, String closer) {
     String reason = "This " + what + " is never closed. Add the closing " + closer;
-    return new ScriptException(Failure.reading(new Place(script, opening), reason), null);
+    return new ScriptException(Failure.reading(script.placeOf(opening), reason), null);
   }
 }

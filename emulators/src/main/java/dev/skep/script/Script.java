@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param charset the encoding of the files that it imports
  * @param file the file that it was read from, or null
  * @param importedBy the statement that imported it, or null
+ * @param kind how strictly it is read
  */
 public record Script(
     String name,
@@ -29,7 +30,18 @@ public record Script(
     int firstLine,
     Charset charset,
     @Nullable Path file,
-    @Nullable Statement importedBy) {
+    @Nullable Statement importedBy,
+    Kind kind) {
+
+  /** Where a script was written. */
+  public enum Kind {
+    /** A file that production runs. It must be one that the real client reads rightly. */
+    FILE,
+    /** SQL in a YAML test. No client reads it, but its variables must be set, as in a file. */
+    YAML,
+    /** A string in Java, which is read leniently. */
+    STRING
+  }
 
   /** The size of the largest script, in bytes for a file and in characters for a string. */
   public static final int MAX_SIZE = 100 << 20;
@@ -39,6 +51,17 @@ public record Script(
       throw tooLarge(name);
     }
     text = text.startsWith("\uFEFF") ? text.substring(1) : text;
+  }
+
+  /** Makes a script of the kind {@code FILE} if it has a file, and otherwise {@code STRING}. */
+  public Script(
+      String name,
+      String text,
+      int firstLine,
+      Charset charset,
+      @Nullable Path file,
+      @Nullable Statement importedBy) {
+    this(name, text, firstLine, charset, file, importedBy, file == null ? Kind.STRING : Kind.FILE);
   }
 
   /** Returns a script that messages call {@code name}. */
@@ -82,7 +105,8 @@ public record Script(
               .formatted(name));
     }
     if (!url.getProtocol().equals("file")) {
-      return new Script(name, decode(name, url::openStream, charset), 1, charset, null, null);
+      return new Script(
+          name, decode(name, url::openStream, charset), 1, charset, null, null, Kind.FILE);
     }
     try {
       Script read = read(Path.of(url.toURI()), charset);
@@ -94,12 +118,22 @@ public record Script(
 
   /** Returns this script as one that begins on {@code line} of the file that it is named after. */
   public Script startingAt(int line) {
-    return new Script(name, text, line, charset, file, importedBy);
+    return new Script(name, text, line, charset, file, importedBy, kind);
+  }
+
+  /** Returns this script as one of another kind. */
+  public Script as(Kind other) {
+    return new Script(name, text, firstLine, charset, file, importedBy, other);
+  }
+
+  /** Returns where the character at {@code offset} of the text was written. */
+  public Place placeOf(int offset) {
+    return new Place(this, offset);
   }
 
   /** Returns this script as one that {@code statement} imports. */
   public Script importedBy(Statement statement) {
-    return new Script(name, text, firstLine, charset, file, statement);
+    return new Script(name, text, firstLine, charset, file, statement, kind);
   }
 
   @Override

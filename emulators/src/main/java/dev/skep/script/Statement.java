@@ -42,13 +42,18 @@ public final class Statement {
 
   /** Returns the place in the script of the character at {@code index} of {@link #text()}. */
   public Place placeOf(int index) {
+    return script.placeOf(offsetOf(index));
+  }
+
+  /** Returns the index in the script's text of the character at {@code index} of this one. */
+  int offsetOf(int index) {
     Anchor last = anchors.get(0);
     for (Anchor anchor : anchors) {
       if (anchor.inText <= index) {
         last = anchor;
       }
     }
-    return new Place(script, Math.min(last.inScript + index - last.inText, script.text().length()));
+    return Math.min(last.inScript + index - last.inText, script.text().length());
   }
 
   /** Returns the file and line, as in {@code etl/daily.hql:14}. */

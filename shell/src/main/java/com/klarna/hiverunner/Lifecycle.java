@@ -9,7 +9,9 @@ import dev.skep.internal.shell.Resource;
 import dev.skep.internal.shell.StatementListener;
 import dev.skep.internal.shell.StatementRunner;
 import dev.skep.internal.shell.TestPlan;
+import dev.skep.internal.shell.Variables;
 import dev.skep.script.Script;
+import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
 import dev.skep.script.internal.Interpreter;
 import java.nio.file.Path;
@@ -91,7 +93,22 @@ final class Lifecycle {
   }
 
   void run(Script script) {
-    interpret(split(script), this::run);
+    interpret(script, this::run);
+  }
+
+  /** Goes through a whole script, which may have asked to go on after an error. */
+  void interpret(Script script, Consumer<Statement> hive) {
+    interpret(
+        split(script),
+        statement -> {
+          try {
+            hive.accept(statement);
+          } catch (ScriptException e) {
+            if (!runner.ignores(e.failure(), plan.emulator())) {
+              throw e;
+            }
+          }
+        });
   }
 
   List<Statement> split(Script script) {
@@ -106,7 +123,11 @@ final class Lifecycle {
 
   /** Follows the imports among the statements, and hands on those that are meant for Hive. */
   void interpret(List<Statement> statements, Consumer<Statement> hive) {
-    new Interpreter(plan.emulator(), plan.cwd(), sandbox::substitute, this::noteRead)
+    new Interpreter(
+            plan.emulator(),
+            plan.cwd(),
+            path -> Variables.resolve(path, "this import", sandbox),
+            this::noteRead)
         .run(statements, statement -> hive.accept(listener.reached(statement)));
   }
 
@@ -203,7 +224,7 @@ final class Lifecycle {
   private void endFailed(Throwable failure) {
     try {
       try {
-        runner.suspicion().ifPresent(text -> failure.addSuppressed(new Note(text)));
+        runner.suspicions().forEach(text -> failure.addSuppressed(new Note(text)));
         if (Setting.SHOW_LOG.isOnIn(plan.settings()::get)) {
           String log =
               sandbox instanceof LocalSandbox local

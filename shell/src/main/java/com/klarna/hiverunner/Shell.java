@@ -152,7 +152,7 @@ final class Shell implements HiveShell, ShellInternals {
   @Override
   public void forEachStatement(Script script, Consumer<Statement> action) {
     lifecycle.requireStarted("forEachStatement");
-    lifecycle.interpret(lifecycle.split(script), action);
+    lifecycle.interpret(script, action);
   }
 
   @Override

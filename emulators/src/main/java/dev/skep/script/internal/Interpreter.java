@@ -19,7 +19,7 @@ import java.util.function.UnaryOperator;
  * Goes through statements as a command shell does, and follows their imports.
  *
  * @param cwd the folder that relative imports are resolved against
- * @param variables substitutes the variables in an import's path, when the import is reached
+ * @param variables substitutes the variables in an import's path when it is reached, or refuses it
  * @param onImport is told each imported file before it is read, even one that is missing
  */
 public record Interpreter(
@@ -70,12 +70,6 @@ public record Interpreter(
   private Path resolve(String path) {
     if (path.isEmpty()) {
       throw new IllegalArgumentException("This import names no file");
-    }
-    int variable = path.indexOf("${");
-    if (variable >= 0 && path.indexOf('}', variable) > 0) {
-      throw new IllegalArgumentException(
-          "The variable %s is not set. Set it before this import"
-              .formatted(path.substring(variable, path.indexOf('}', variable) + 1)));
     }
     Path file = cwd.resolve(path).toAbsolutePath();
     onImport.accept(file.normalize());

@@ -71,8 +71,6 @@ class InterpreterTest {
   void aPathIsSubstitutedWhenItIsReached() throws IOException {
     write("a.hql", "b");
     assertThat(cli("a; source ${last}.hql")).containsExactly("a", "b");
-    assertThatThrownBy(() -> cli("source ${dir}/a.hql"))
-        .hasMessageStartingWith("main.hql:1: The variable ${dir} is not set");
   }
 
   @Test

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 public enum Setting {
   CLOCK("skep.clock", ValueType.TIME, "", Scope.ANY_TIME),
   MAX_ROWS("skep.maxRows", ValueType.COUNT, "2000000", Scope.ANY_TIME),
+  AS_TEXT("skep.asText", ValueType.TEXT, "", Scope.ANY_TIME),
   JARS("skep.jars", ValueType.TEXT, "", Scope.ANY_TIME),
 
   WRITABLE_PATHS("skep.writablePaths", ValueType.TEXT, "", Scope.BEFORE_START),

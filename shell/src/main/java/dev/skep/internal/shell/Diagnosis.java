@@ -2,7 +2,6 @@ package dev.skep.internal.shell;
 
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.sandbox.StatementException;
-import dev.skep.internal.shell.Variables.Unset;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Failure;
 import dev.skep.script.HiveReason;
@@ -44,14 +43,6 @@ final class Diagnosis {
   Failure failure() {
     if (!failure.isFromHive()) {
       return at(0, reason);
-    }
-    List<Unset> unset = variables.unset();
-    SqlText written = new SqlText(statement.text());
-    for (Unset one : unset) {
-      // In a URI that Hive quotes, the closing brace is escaped.
-      if (!written.isInLiteral(one.index()) || reason.contains(one.variable().replace("}", ""))) {
-        return one.at(statement);
-      }
     }
     Optional<UnknownName> unknown = UnknownName.in(reason);
     int index =

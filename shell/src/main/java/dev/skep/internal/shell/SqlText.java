@@ -1,5 +1,6 @@
 package dev.skep.internal.shell;
 
+import java.util.BitSet;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -8,9 +9,11 @@ import java.util.regex.Pattern;
 final class SqlText {
   private static final Pattern QUOTED =
       Pattern.compile("(?s)'(?:[^'\\\\]++|\\\\.)*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"|`[^`]*+`");
+  private static final Pattern COMMENT_CLAUSE = Pattern.compile("(?i)\\bcomment\\s*+'++");
   private static final char BLANK = '\'';
 
   private final String code;
+  private final BitSet commentClauses = new BitSet();
 
   SqlText(String statement) {
     StringBuilder blanked = new StringBuilder(statement);
@@ -22,6 +25,10 @@ final class SqlText {
       }
     }
     this.code = blanked.toString();
+    COMMENT_CLAUSE
+        .matcher(code)
+        .results()
+        .forEach(found -> commentClauses.set(found.start(), found.end()));
   }
 
   /** The statement, at its own length, with a quote for each character of a literal. */
@@ -31,6 +38,11 @@ final class SqlText {
 
   boolean isInLiteral(int index) {
     return code.charAt(index) == BLANK;
+  }
+
+  /** Whether the index is in the string of a {@code COMMENT '...'} clause. */
+  boolean isInCommentClause(int index) {
+    return commentClauses.get(index);
   }
 
   /** Finds {@code name} as a whole word, from an index on. */

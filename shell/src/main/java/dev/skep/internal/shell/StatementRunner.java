@@ -1,30 +1,30 @@
 package dev.skep.internal.shell;
 
+import com.klarna.hiverunner.sql.cli.CommandShellEmulator;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.sandbox.StatementException;
 import dev.skep.internal.settings.Setting;
-import dev.skep.internal.shell.Variables.Unset;
+import dev.skep.internal.shell.Placeholders.Found;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Failure;
 import dev.skep.script.Hint;
+import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
 
 /** Runs one test's statements, and explains those that fail. */
 public final class StatementRunner {
-  private static final Pattern WHERE = Pattern.compile("(?i)\\bwhere\\b");
-  private static final Pattern COMPARED_LITERAL =
-      Pattern.compile("(?i)(?:[=<>]|\\bbetween\\b|\\bin\\s*+\\()\\s*+'++");
+
+  private static final int MAX_SUSPICIONS = 5;
 
   private final Sandbox sandbox;
   private final StatementListener listener;
-  private volatile @Nullable String suspicion;
+  private final List<Failure> suspicions = new CopyOnWriteArrayList<>();
 
   public StatementRunner(Sandbox sandbox, StatementListener listener) {
     this.sandbox = sandbox;
@@ -34,42 +34,72 @@ public final class StatementRunner {
   /**
    * Runs a statement.
    *
-   * @throws ScriptException if it fails, or filters on a variable that is not set
+   * @throws ScriptException if it fails, or would not do what it seems to
    */
   public Result run(Statement statement) {
-    HiveStatement classified = classify(statement);
-    // A command stores a variable for later, when it may well be set.
-    List<Unset> unset =
-        classified instanceof HiveStatement.Command
-            ? List.of()
-            : new Variables(statement.text(), sandbox::substitute).unset();
-    if (!unset.isEmpty()) {
-      refuseFilterOn(unset, statement);
-    }
-    Result result;
+    HiveStatement classified = reading(statement, () -> classify(statement));
+    List<Found> placeholders = reading(statement, () -> check(statement, classified));
     try {
-      result = listener.run(statement, classified, () -> sandbox.execute(classified));
+      Result result = listener.run(statement, classified, () -> sandbox.execute(classified));
+      placeholders.stream().limit(1).forEach(found -> suspect(found.failure()));
+      return result;
     } catch (StatementException e) {
-      throw new ScriptException(explain(statement, classified, e), e);
+      throw new ScriptException(explain(statement, classified, placeholders, e), e);
     }
-    if (!unset.isEmpty() && suspicion == null) {
-      suspicion = unset.get(0).at(statement).describe(Hint.Audience.JAVA);
-    }
-    return result;
   }
 
-  /** The first unset variable that Hive took for plain text, which may be why a test fails. */
-  public Optional<String> suspicion() {
-    return Optional.ofNullable(suspicion);
+  /** Tells whether a script goes on after this failure. Skep's own refusals always end it. */
+  public boolean ignores(Failure failure, CommandShellEmulator emulator) {
+    boolean ignored =
+        failure.reason() != null && emulator.ignoresErrors(key -> SessionValues.get(sandbox, key));
+    if (ignored) {
+      suspect(failure.with(List.of(Hint.of("The script went on, as its settings ask."))));
+    }
+    return ignored;
+  }
+
+  /** The first few faults that were let pass, and may be why a test fails. */
+  public List<String> suspicions() {
+    return suspicions.stream().map(fault -> fault.describe(Hint.Audience.JAVA)).toList();
+  }
+
+  private void suspect(Failure fault) {
+    if (suspicions.size() < MAX_SUSPICIONS) {
+      suspicions.add(fault);
+    }
   }
 
   private HiveStatement classify(Statement statement) {
-    try {
-      HiveStatement classified = sandbox.classify(statement.text());
-      if (classified instanceof HiveStatement.SetValue set && set.value() != null) {
-        Setting.checkAfterStart(set.key(), set.value());
+    HiveStatement classified = sandbox.classify(statement.text());
+    if (classified instanceof HiveStatement.SetValue set && set.value() != null) {
+      Setting.checkAfterStart(set.key(), set.value());
+    }
+    return classified;
+  }
+
+  /** Refuses what is surely a mistake, and returns the placeholders that may be meant as text. */
+  private List<Found> check(Statement statement, HiveStatement classified) {
+    Optional<Failure> swallowed = MissingSemicolon.in(statement, classified, sandbox);
+    if (swallowed.isPresent() && statement.script().kind() != Script.Kind.STRING) {
+      throw new ScriptException(swallowed.get(), null);
+    }
+    swallowed.ifPresent(this::suspect);
+
+    List<Found> placeholders = Placeholders.in(statement, classified, sandbox);
+    for (Found found : placeholders) {
+      if (found.certain()) {
+        throw new ScriptException(found.failure(), null);
       }
-      return classified;
+    }
+    return placeholders;
+  }
+
+  /** Gives a refusal from before Hive's work the statement's place. */
+  private static <T> T reading(Statement statement, Supplier<T> step) {
+    try {
+      return step.get();
+    } catch (ScriptException e) {
+      throw e;
     } catch (IllegalArgumentException e) {
       throw new ScriptException(
           Failure.reading(statement.placeOf(0), String.valueOf(e.getMessage())), e);
@@ -77,37 +107,23 @@ public final class StatementRunner {
   }
 
   private Failure explain(
-      Statement statement, HiveStatement classified, StatementException failure) {
+      Statement statement,
+      HiveStatement classified,
+      List<Found> placeholders,
+      StatementException failure) {
+    for (Found found : placeholders) {
+      // Hive quotes it in a path that it cannot use, though with the closing brace escaped.
+      if (classified instanceof HiveStatement.Unparsed
+          || failure.reason().contains("{" + found.name())) {
+        return found.failure();
+      }
+    }
     try {
       return new Diagnosis(statement, classified, failure, sandbox).failure();
     } catch (IllegalStateException e) {
       // Substitution itself is what failed, or the test has ended meanwhile.
       return new Failure(
           failure.phase(), statement.placeOf(0), failure.reason(), null, failure.hints());
-    }
-  }
-
-  /**
-   * Hive leaves an unset variable in a literal as it is, and a filter on it quietly matches the
-   * wrong rows. Without Hive's prefix, or elsewhere, the same characters may be meant as data.
-   */
-  private static void refuseFilterOn(List<Unset> unset, Statement statement) {
-    String code = new SqlText(statement.text()).code();
-    Matcher where = WHERE.matcher(code);
-    if (!where.find()) {
-      return;
-    }
-    Matcher literal = COMPARED_LITERAL.matcher(code).region(where.end(), code.length());
-    boolean more = literal.find();
-    for (Unset one : unset) {
-      while (more && literal.end() <= one.index()) {
-        more = literal.find();
-      }
-      if (more
-          && literal.start() < one.index()
-          && one.variable().matches("\\$\\{hive(conf|var):.*")) {
-        throw new ScriptException(one.at(statement), null);
-      }
     }
   }
 }

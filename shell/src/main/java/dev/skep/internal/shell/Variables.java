@@ -26,6 +26,10 @@ public final class Variables {
    * @param index where the statement holds it, or the variable whose value holds it
    */
   record Unset(String variable, int index, Hint remedy) {
+    String name() {
+      return variable.substring(2, variable.length() - 1);
+    }
+
     Failure at(Statement statement) {
       return Failure.reading(
           statement.placeOf(index), "The variable " + variable + " is not set", remedy);

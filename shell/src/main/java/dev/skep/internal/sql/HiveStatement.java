@@ -21,7 +21,12 @@ public sealed interface HiveStatement {
    *
    * @param sql the text with its variables replaced
    */
-  record Unparsed(String text, String sql, String reason) implements HiveStatement {}
+  record Unparsed(String text, String sql, String reason) implements HiveStatement {
+    /** Whether the parser came past the first word. */
+    public boolean beginsAsSql() {
+      return !reason.startsWith("line 1:0 ");
+    }
+  }
 
   /** What Hive runs without compiling it. */
   sealed interface Command extends HiveStatement {}

@@ -63,6 +63,7 @@ final class Sources {
           "YAML joins these lines, so '--' would swallow the rest; put the SQL under '|'");
     }
     return Script.of(sql.place().source(), sql.filledText())
+        .as(Script.Kind.YAML)
         .startingAt((int) sql.textPlace().line());
   }
 

@@ -6,6 +6,7 @@ import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * Reads scripts as one command shell would.
@@ -40,5 +41,14 @@ public interface CommandShellEmulator {
    */
   default Action actionOf(Statement statement) {
     return new Action.Send(statement);
+  }
+
+  /**
+   * Tells whether a script goes on after Hive has failed a statement; by default, it does not.
+   *
+   * @param settings gives the session's present value of a setting, or an empty string
+   */
+  default boolean ignoresErrors(UnaryOperator<String> settings) {
+    return false;
   }
 }

@@ -2,7 +2,7 @@ package com.klarna.hiverunner.sql.cli.beeline;
 
 import com.klarna.hiverunner.sql.cli.CommandShellEmulator;
 import dev.skep.script.Action;
-import dev.skep.script.Lexer;
+import dev.skep.script.Client;
 import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
@@ -20,7 +20,7 @@ public enum BeelineEmulator implements CommandShellEmulator {
 
   @Override
   public List<Statement> split(Script script) {
-    return Lexer.split(script, Lexer.Feature.LINE_COMMANDS, Lexer.Feature.HASH_COMMENTS);
+    return Client.BEELINE.split(script);
   }
 
   @Override
@@ -30,7 +30,16 @@ public enum BeelineEmulator implements CommandShellEmulator {
       return new Action.Send(statement);
     }
     // People end these lines with a semicolon or a comment out of habit.
-    String[] words = text.split(";|\\s--", 2)[0].split("\\s+", 2);
+    String command = text.split(";|\\s--", 2)[0];
+    if (statement.script().kind() == Script.Kind.FILE
+        && !command.equals(text)
+        && (command.matches("(?i)!run\\s.*") || text.matches("!\\w+;.*"))) {
+      throw new ScriptException(
+          statement,
+          "Beeline would fail this, as it takes the whole line for the command. Remove what follows "
+              + command.strip());
+    }
+    String[] words = command.split("\\s+", 2);
     String argument = words.length > 1 ? words[1].strip() : "";
     return switch (words[0].toLowerCase(Locale.ROOT)) {
       case "!run" -> new Action.Import(argument.replaceFirst("^(['\"])(.*)\\1$", "$2"));

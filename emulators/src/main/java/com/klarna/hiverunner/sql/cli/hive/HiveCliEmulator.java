@@ -2,9 +2,13 @@ package com.klarna.hiverunner.sql.cli.hive;
 
 import com.klarna.hiverunner.sql.cli.CommandShellEmulator;
 import dev.skep.script.Action;
+import dev.skep.script.Client;
+import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
+import java.util.List;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 
 /** The {@code hive} command, which imports with {@code source FILE;}. This is the default. */
 public enum HiveCliEmulator implements CommandShellEmulator {
@@ -13,6 +17,16 @@ public enum HiveCliEmulator implements CommandShellEmulator {
   @Override
   public String getName() {
     return "HIVE_CLI";
+  }
+
+  @Override
+  public List<Statement> split(Script script) {
+    return Client.HIVE_CLI.split(script);
+  }
+
+  @Override
+  public boolean ignoresErrors(UnaryOperator<String> settings) {
+    return Boolean.parseBoolean(settings.apply("hive.cli.errors.ignore"));
   }
 
   @Override
@@ -27,6 +41,12 @@ public enum HiveCliEmulator implements CommandShellEmulator {
       return new Action.Quit();
     }
     if (command.equals("!echo")) {
+      if (statement.text().contains("\n") && statement.script().kind() != Script.Kind.STRING) {
+        throw new ScriptException(
+            statement,
+            "Hive CLI would print the next line too, and not run it. End this line with a semicolon");
+      }
+
       return new Action.Skip();
     }
     if (command.equals("!run")) {

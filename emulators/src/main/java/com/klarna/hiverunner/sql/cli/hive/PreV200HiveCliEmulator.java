@@ -7,6 +7,7 @@ import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** The {@code hive} command before Hive 2, which fails on a comment before a lone {@code SET}. */
 public enum PreV200HiveCliEmulator implements CommandShellEmulator {
@@ -15,6 +16,16 @@ public enum PreV200HiveCliEmulator implements CommandShellEmulator {
   @Override
   public String getName() {
     return "HIVE_CLI_PRE_V200";
+  }
+
+  @Override
+  public List<Statement> split(Script script) {
+    return HiveCliEmulator.INSTANCE.split(script);
+  }
+
+  @Override
+  public boolean ignoresErrors(UnaryOperator<String> settings) {
+    return HiveCliEmulator.INSTANCE.ignoresErrors(settings);
   }
 
   @Override

@@ -1,0 +1,154 @@
+package com.klarna.hiverunner;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.klarna.hiverunner.sql.cli.beeline.BeelineEmulator;
+import dev.skep.annotations.ClassFixture;
+import dev.skep.script.Script;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Scripts that Hive would run without a word, although they do not do what they seem to. */
+class StrictScriptTest {
+  private static Script file(String text) {
+    return Script.of("a.hql", text).as(Script.Kind.FILE);
+  }
+
+  @Test
+  void beelineStopsAtAnErrorWhateverHiveCliIsTold() {
+    try (HiveShell shell = HiveShell.builder().emulator(BeelineEmulator.INSTANCE).start()) {
+      assertThatThrownBy(() -> shell.execute(file("SET hive.cli.errors.ignore=true;\nUSE nope;")))
+          .hasMessageStartingWith("a.hql:2: Hive does not know database");
+    }
+  }
+
+  @Nested
+  @ExtendWith(HiveRunnerExtension.class)
+  class OnHiveCli {
+    @ClassFixture
+    static void table(HiveShell shell) {
+      shell.execute("CREATE TABLE t (a STRING) PARTITIONED BY (p STRING)");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+        strings = {
+          "SELECT a FROM t WHERE a LIKE '%s%%'",
+          "SELECT concat(a, '%s') FROM t",
+          "SELECT 1 FROM t x JOIN t y ON x.a = '%s'",
+          "ALTER TABLE t ADD PARTITION (p='%s')",
+          "SET hivevar:held='%s'; SELECT ${held}",
+          "SET hive.exec.default.partition.name=%s",
+          "dfs -mkdir -p /data/%s"
+        })
+    void aPlaceholderIsAnErrorWhereverItStands(String sql, HiveShell shell) {
+      assertThatThrownBy(() -> shell.execute(sql.formatted("${hivevar:x}")))
+          .hasMessageContainingAll(
+              "${hivevar:x} is not set", "setHiveVarValue", "write $\\{hivevar:x} in the string");
+      assertThatThrownBy(() -> shell.execute(file(sql.formatted("${x}"))))
+          .hasMessageContainingAll("a.hql:1: The variable ${x} is not set", "skep.asText");
+      assertThatThrownBy(() -> shell.execute(file(sql.formatted("{{ params.x }}"))))
+          .hasMessageContainingAll(
+              "a.hql:1: {{ params.x }} is part of a template", "skep.template");
+      assertThatThrownBy(() -> shell.execute(file(sql.formatted("{% if x %}"))))
+          .hasMessageStartingWith("a.hql:1: {% if x %} is part of a template");
+    }
+
+    @Test
+    void anImportNamesItsUnsetVariable(HiveShell shell) {
+      assertThatThrownBy(() -> shell.execute("source ${dir}/a.hql"))
+          .hasMessageContainingAll("SQL:1: The variable ${dir} in this import", "setHiveVarValue");
+    }
+
+    @Test
+    void bracesThatAreDataNeedNoWord(HiveShell shell) {
+      shell.execute(
+          file(
+              """
+              -- ${a} {{ b }}
+              CREATE TABLE u (d STRING COMMENT 'as ${yyyyMMdd} or {{ ds }}') /* ${hivevar:c} */;
+              SET hivevar:later=${notYet};
+              INSERT INTO u SELECT concat_ws(' ', '{"a":{"b":1}}', '{{a,b},{c}}', '{%id%}',
+                regexp_replace('a$$', '\\\\${2}|\\\\${1,3}|[${}]', ''),
+                regexp_replace('x1', '(?<n>\\\\d)', '${n}'), '$\\{d}', '{\\{ e }}');
+              """));
+      assertThat(shell.executeQuery("SELECT d FROM u"))
+          .containsExactly("{\"a\":{\"b\":1}} {{a,b},{c}} {%id%} a x1 ${d} {{ e }}");
+    }
+
+    @Test
+    void aSettingListsThePlaceholdersThatAreText(HiveShell shell) {
+      shell.execute(
+          file("SET skep.asText=user, hivevar:b; SELECT '${user} {{user}} ${hivevar:b}'"));
+      assertThatThrownBy(() -> shell.execute(file("SELECT '${other}'")))
+          .hasMessageContaining("${other} is not set");
+      shell.execute(file("SET skep.asText=*; SELECT '${other}'"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+        strings = {
+          "SET mapreduce.job.queuename=etl\nINSERT INTO t VALUES ('a', 'b')",
+          "SET hive.exec.parallel=true -- fast\nSET hive.cbo.enable=false",
+          "SET hivevar:n=1\nSELECT a FROM t LIMIT ${n}",
+          "SET hivevar:suffix=\nDROP TABLE t",
+          "SET hivevar:mode=update\n\n  DROP TABLE t",
+          "SET hivevar:q=SELECT 1\nDROP TABLE t",
+          "SET day=2024-01-01 10:00\nsource load.hql",
+          "SET mapreduce.job.queuename=etl DROP TABLE t",
+          "SET hive.exec.parallel\nDROP TABLE t",
+          "RESET\nDROP TABLE t",
+          "dfs -mkdir -p /data/a\nDROP TABLE t"
+        })
+    void aCommandMustNotSwallowTheNextStatement(String script, HiveShell shell) {
+      assertThatThrownBy(() -> shell.execute(file(script)))
+          .hasMessageContaining("at a.hql:1 has no semicolon, and swallows it");
+    }
+
+    @Test
+    void aValueMayRunOverSeveralLines(HiveShell shell) {
+      shell.execute(
+          file(
+              """
+              SET mapreduce.job.name=nightly select users;
+              SET hivevar:columns=a,
+                p;
+              SET hivevar:filter=a IN (
+                SELECT p FROM t)
+                AND p > '';
+              SET hivevar:query=
+                SELECT ${columns}
+                FROM t
+                UNION ALL
+                SELECT ${later} FROM t;
+              SET hivevar:copy=INSERT INTO t
+                SELECT * FROM t;
+              SET hivevar:later=p, a;
+              """));
+      assertThat(shell.executeQuery("${query} WHERE ${filter}")).isEmpty();
+    }
+
+    @Test
+    void aScriptGoesOnAfterHivesErrorsWhileItAsksTo(HiveShell shell) {
+      String script =
+          """
+          SET hive.cli.errors.ignore=true;
+          SELEKT 1;
+          USE nope;
+          CREATE TABLE made (a INT);
+          SET hive.cli.errors.ignore=false;
+          USE nope;
+          """;
+      assertThatThrownBy(() -> shell.execute(file(script))).hasMessageStartingWith("a.hql:6: ");
+      assertThat(shell.executeQuery("SHOW TABLES")).contains("made");
+
+      shell.execute("SET hive.cli.errors.ignore=true");
+      assertThatThrownBy(() -> shell.query("SELECT * FROM nope")).hasMessageContaining("nope");
+      assertThatThrownBy(() -> shell.execute(file("SELECT '${x}'"))).hasMessageContaining("${x}");
+    }
+  }
+}

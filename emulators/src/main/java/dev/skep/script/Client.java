@@ -1,0 +1,72 @@
+package dev.skep.script;
+
+import dev.skep.script.Lexer.Feature;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+
+/**
+ * A program that runs script files in production. Neither splits a file as Hive's lexer would, so
+ * each gets some valid SQL wrong.
+ */
+public enum Client {
+  HIVE_CLI("Hive CLI"),
+  BEELINE("Beeline", Feature.LINE_COMMANDS, Feature.HASH_COMMENTS, Feature.DASHES_IN_QUOTES);
+
+  private final String title;
+  private final List<Feature> features;
+
+  Client(String title, Feature... features) {
+    this.title = title;
+    this.features = List.of(features);
+  }
+
+  /**
+   * Splits a script. A file must also come out of the real client as it was meant.
+   *
+   * @throws ScriptException if the client would fail or misread the file
+   */
+  public List<Statement> split(Script script) {
+    List<Statement> meant = Lexer.split(script, features.toArray(Feature[]::new));
+    if (script.kind() != Script.Kind.FILE) {
+      return meant;
+    }
+    Iterator<String> pieces = piecesOf(script);
+    List<Statement> statements = new ArrayList<>();
+    int checkedUpTo = 0;
+    for (Statement statement : meant) {
+      Meaning meaning = Meaning.of(statement.text());
+      if (meaning.type() == Meaning.Type.NOTHING) {
+        continue;
+      }
+      String piece = pieces.hasNext() ? pieces.next().trim() : "";
+      Meaning sent = piece.equals(statement.text()) ? meaning : Meaning.of(piece);
+      if (!sent.equals(meaning) && !sent.isSpacedVersionOf(meaning)) {
+        throw new Misreading(this, script, checkedUpTo, statement, piece).exception();
+      }
+      // Beeline loses the empty lines of a string, which harms few. Hive gets what it would send.
+      statements.add(sent.equals(meaning) ? statement : statement.withText(piece));
+      if (meaning.endsTheScript()) {
+        return List.copyOf(statements);
+      }
+      checkedUpTo = statement.offsetOf(statement.text().length() - 1) + 1;
+    }
+    if (pieces.hasNext()) {
+      throw new Misreading(this, script, checkedUpTo, null, pieces.next().trim()).exception();
+    }
+    return List.copyOf(statements);
+  }
+
+  private Iterator<String> piecesOf(Script file) {
+    List<String> pieces =
+        this == HIVE_CLI
+            ? RealSplitters.hiveCli(file.text())
+            : RealSplitters.beeline(file.text(), file.importedBy() != null);
+    return pieces.stream().filter(piece -> !CommentRemover.clean(piece).isEmpty()).iterator();
+  }
+
+  @Override
+  public String toString() {
+    return title;
+  }
+}

@@ -1,0 +1,120 @@
+package dev.skep.internal.shell;
+
+import dev.skep.internal.sandbox.Sandbox;
+import dev.skep.internal.settings.Setting;
+import dev.skep.internal.sql.HiveStatement;
+import dev.skep.script.Failure;
+import dev.skep.script.Hint;
+import dev.skep.script.Script;
+import dev.skep.script.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Finds the variables that are not set and the template tags that were not rendered. Inside a
+ * string Hive takes them for text, and the statement quietly gives other rows than in production.
+ */
+final class Placeholders {
+  /** A Jinja expression that begins with a name. Nested lists such as {{a,b},{c}} are none. */
+  private static final String EXPRESSION =
+      "\\{\\{[-+]?+[\\s(]*+(?<name>[\\p{L}_][\\w.]*+)(?!\\s*+[,:]|}[^}]).{0,500}?}}";
+
+  /** A Jinja tag. Only its own words count, or the pattern of LIKE '{%id%}' would be one. */
+  private static final String TAG =
+      "\\{%[-+]?+\\s*+(?<tag>el(?:if|se)|extends|from|import|include|do"
+          + "|(?:end)?(?:if|for|set|macro|call|raw|with|block|filter))(?=[\\s(]|-?%})"
+          + ".{0,500}?%}";
+
+  private static final Pattern JINJA = Pattern.compile(EXPRESSION + "|" + TAG, Pattern.DOTALL);
+
+  /**
+   * One placeholder.
+   *
+   * @param name what lists it in {@link Setting#AS_TEXT}
+   * @param certain false if a Java string holds it, where it may well be data
+   */
+  record Found(String name, Failure failure, boolean certain) {}
+
+  private final Statement statement;
+  private final SqlText text;
+  private final boolean strict;
+  private final List<Found> found = new ArrayList<>();
+
+  private Placeholders(Statement statement) {
+    this.statement = statement;
+    this.text = new SqlText(statement.text());
+    this.strict = statement.script().kind() != Script.Kind.STRING;
+  }
+
+  /** Returns the placeholders of a statement, less those that the test means as text. */
+  static List<Found> in(Statement statement, HiveStatement classified, Sandbox sandbox) {
+    if (statement.text().indexOf('{') < 0) {
+      return List.of();
+    }
+    Placeholders search = new Placeholders(statement);
+    search.findTemplateTags();
+    // A variable may hold another that is set later. It is looked at where it is used.
+    if (!(classified instanceof HiveStatement.SetValue set) || set.key().startsWith("hive.")) {
+      new Variables(statement.text(), sandbox::substitute).unset().forEach(search::add);
+    }
+    if (search.found.isEmpty()) {
+      return List.of();
+    }
+    List<String> asText =
+        List.of(SessionValues.get(sandbox, Setting.AS_TEXT.key()).split("\\s*,\\s*", -1));
+    return search.found.stream()
+        .filter(one -> !asText.contains("*") && !asText.contains(one.name()))
+        .toList();
+  }
+
+  private void findTemplateTags() {
+    for (Matcher tag = JINJA.matcher(statement.text()); tag.find(); ) {
+      if (!text.isInCommentClause(tag.start())) {
+        String name = tag.group("name") == null ? tag.group("tag") : tag.group("name");
+        String shown = tag.group().replaceAll("\\s+", " ");
+        Hint render =
+            new Hint(
+                "To render the script, set skep.template to airflow or jinja.",
+                "To render the script, add 'template: airflow' to the test, or --template airflow.");
+        Failure failure =
+            Failure.reading(
+                statement.placeOf(tag.start()),
+                "%s is part of a template, which has not been rendered".formatted(shown),
+                render,
+                asText(shown, name));
+        found.add(new Found(name, failure, strict));
+      }
+    }
+  }
+
+  private void add(Variables.Unset unset) {
+    String name = unset.name();
+    boolean hives = name.startsWith("hivevar:") || name.startsWith("hiveconf:");
+    if (!hives && (text.isInCommentClause(unset.index()) || isInRegularExpression(unset))) {
+      return;
+    }
+    Failure failure = unset.at(statement).with(List.of(asText(unset.variable(), name)));
+    found.add(new Found(name, failure, strict || hives));
+  }
+
+  private boolean isInRegularExpression(Variables.Unset unset) {
+    String name = unset.name();
+    String sql = statement.text();
+    if (name.matches("\\d+")) {
+      // A count of dollar signs, as in \\${2}.
+      return unset.index() > 0 && "\\)]+*?".indexOf(sql.charAt(unset.index() - 1)) >= 0;
+    }
+    boolean isName = name.matches("(?s)([\\p{L}_]|\\d++(?!,)).*");
+    // A replacement may refer to a group of the pattern by its name.
+    return text.isInLiteral(unset.index()) && (!isName || sql.contains("(?<" + name + ">"));
+  }
+
+  /** Hive drops a backslash in a string, and neither Hive nor Jinja sees through it. */
+  private static Hint asText(String written, String name) {
+    return Hint.of(
+        "If it is meant as text, write %s in the string, or list %s in the setting %s."
+            .formatted(written.charAt(0) + "\\" + written.substring(1), name, Setting.AS_TEXT));
+  }
+}
