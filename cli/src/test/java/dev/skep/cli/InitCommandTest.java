@@ -89,4 +89,14 @@ class InitCommandTest extends InFolder {
     assertThat(mine).hasContent("mine");
     assertThat(folder.resolve("b.skep.yaml")).doesNotExist();
   }
+
+  @Test
+  void writesNoLogin() throws IOException {
+    Path script = write("a.hql", "SELECT 1");
+
+    skep("init", script, "--hiveconf", "skep.jdbcPassword=s3cret", "--hiveconf", "skep.jdbcUser=ann",
+        "--hiveconf", "fs.s3a.secret.key=s3cret", "--hivevar", "source=jdbc:mysql://db/shop?user=ann&password=s3cret", "--hivevar", "day=monday");
+
+    assertThat(folder.resolve("a.skep.yaml")).content().contains("monday").doesNotContain("s3cret", "skep.jdbc");
+  }
 }

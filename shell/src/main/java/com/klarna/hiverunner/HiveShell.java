@@ -208,8 +208,8 @@ public interface HiveShell extends AutoCloseable {
 
   /**
    * Returns a URL at which JDBC clients on this machine find the test's tables, each in a session
-   * of its own. The first call opens a loopback port, which takes any user name and password until
-   * the test ends.
+   * of its own. The first call opens a loopback port, until the test ends. It takes only the
+   * password in this URL, which is made for this test.
    *
    * @throws UnsupportedOperationException if the test runs on a cluster
    */

@@ -3,6 +3,7 @@ package dev.skep.cli.init;
 import static java.util.Objects.requireNonNull;
 
 import dev.skep.cli.options.ShellOptions;
+import dev.skep.internal.settings.Secrets;
 import dev.skep.script.Script;
 import dev.skep.table.schema.Column;
 import dev.skep.table.schema.ColumnType;
@@ -44,8 +45,8 @@ record FirstTest(Survey survey, ShellOptions options, Path file) {
     if (survey.imports()) {
       root.put("cwd", path(Path.of("")));
     }
-    putIfAny(root, "variables", texts(options.variables));
-    putIfAny(root, "settings", texts(options.settings));
+    putIfAny(root, "variables", texts(withoutLogins(options.variables)));
+    putIfAny(root, "settings", texts(withoutLogins(options.settings)));
     if (!options.jars.isEmpty()) {
       root.put("jars", list(options.jars.stream().map(this::path).toList(), FlowStyle.FLOW));
     }
@@ -179,5 +180,15 @@ record FirstTest(Survey survey, ShellOptions options, Path file) {
     StringWriter text = new StringWriter();
     new Yaml(layout).serialize(document, text);
     return text.toString();
+  }
+
+  /** The file is meant to be committed, and to run on any machine. */
+  private static Map<String, String> withoutLogins(Map<String, String> given) {
+    Map<String, String> kept = new LinkedHashMap<>(given);
+    kept.entrySet()
+        .removeIf(
+            one ->
+                one.getKey().startsWith("skep.jdbc") || Secrets.isIn(one.getKey(), one.getValue()));
+    return kept;
   }
 }

@@ -1,17 +1,13 @@
 package dev.skep.internal.cluster;
 
 import dev.skep.internal.sandbox.StatementException;
+import dev.skep.internal.settings.Setting;
 import java.util.List;
 import java.util.function.Supplier;
-import org.apache.hadoop.fs.Path;
 
-/**
- * What the user lets a test change on a cluster besides its own: databases, folders, code or all.
- */
+/** What the user lets a test do on a cluster besides changing what it has created. */
 final class Allowance {
-  static final String SETTING = "skep.allowChanges";
-
-  /** The entry for TRANSFORM and reflect. No database can have this name. */
+  /** No database can have this name. */
   private static final String CODE = "+code";
 
   private final Supplier<String> setting;
@@ -25,47 +21,49 @@ final class Allowance {
   }
 
   boolean coversDatabase(String name) {
-    return coversEverything() || entries().stream().anyMatch(name::equalsIgnoreCase);
+    return covers(name);
+  }
+
+  boolean coversCode() {
+    return covers(CODE);
   }
 
   boolean coversLocation(String location) {
     return coversEverything()
-        || entries().stream().anyMatch(entry -> entry.contains("/") && isIn(entry, location));
+        || entries().stream()
+            .anyMatch(entry -> entry.contains("/") && Locations.isIn(entry, location));
   }
 
-  /** Refuses a statement whose reach Skep cannot bound, unless everything is allowed. */
+  /** Refuses what Skep does not understand, unless everything is allowed. */
   void requireEverything(String why) {
-    if (!coversEverything()) {
-      throw refusal(why, "*");
+    require("*", why);
+  }
+
+  /** Refuses code that Skep cannot see into, unless that is allowed. */
+  void requireCode(String why) {
+    require(CODE, why);
+  }
+
+  /** Refuses a setting or a table property, unless it is allowed by name. */
+  void requireName(String name, String why) {
+    require(name.matches("[\\w.:-]+") ? "+" + name : "*", why);
+  }
+
+  private void require(String entry, String why) {
+    if (!covers(entry)) {
+      throw refusal(why, entry);
     }
   }
 
-  /** Refuses a statement that runs code which Skep cannot see into, unless that is allowed. */
-  void requireCode(String why) {
-    if (!coversEverything() && !entries().contains(CODE)) {
-      throw refusal(why, CODE);
-    }
+  private boolean covers(String entry) {
+    return coversEverything() || entries().stream().anyMatch(entry::equalsIgnoreCase);
   }
 
   static StatementException refusal(String why, String entry) {
     return new StatementException(
         "%s. On a cluster, Skep refuses what could change more than the test has created. If you mean it, add %s to %s."
-            .formatted(why, entry, SETTING),
+            .formatted(why, entry, Setting.ALLOW_CHANGES),
         null);
-  }
-
-  /** Whether the location is surely the folder or below it. Globs and escapes can hide a "..". */
-  static boolean isIn(String folder, String location) {
-    if (location.isEmpty() || location.matches("(?s).*(\\.\\.|[{\\[%\\\\]).*")) {
-      return false;
-    }
-    Path wanted = new Path(folder);
-    for (Path path = new Path(location); path != null; path = path.getParent()) {
-      if (path.equals(wanted)) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private List<String> entries() {

@@ -1,28 +1,23 @@
 package dev.skep.internal.cluster;
 
-import static dev.skep.internal.cluster.Literals.string;
+import static dev.skep.table.internal.SqlNames.quote;
 
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.StatementException;
-import dev.skep.table.internal.SqlNames;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 
 /** The databases that one test has created on the cluster, and so may change and must drop. */
 final class Databases {
-  static final String DEFAULT = "default";
-
-  private static final String MANAGED_WAREHOUSE = "hive.metastore.warehouse.dir";
-
-  private final Server server;
+  private final ServerSession server;
   private final Allowance allowance;
   private final String home = newName();
 
@@ -30,8 +25,9 @@ final class Databases {
   private final Deque<String> owned = new ConcurrentLinkedDeque<>();
 
   private String folder = "";
+  private volatile boolean overOthersFiles;
 
-  Databases(Server server, Allowance allowance) {
+  Databases(ServerSession server, Allowance allowance) {
     this.server = server;
     this.allowance = allowance;
   }
@@ -46,7 +42,7 @@ final class Databases {
   }
 
   /** Creates the database in which the test starts, and makes it the current one. */
-  void moveIn() {
+  void createHome() {
     server.ask("CREATE DATABASE " + home + " COMMENT 'A running Skep test'");
     owned.push(home);
     server.ask("USE " + home);
@@ -59,35 +55,25 @@ final class Databases {
     return home;
   }
 
-  /** A folder that goes when the test's databases do. No table can have its name. */
-  String scratchFolder() {
-    return folder + "/skep-tmp";
+  DatabaseAliases aliases() {
+    return new DatabaseAliases(home);
   }
 
-  /**
-   * The database that a test means by {@code database.table}. Tests write {@code default} for the
-   * one they start in, so it means the cluster's own only where that alone has the table.
-   */
-  String resolve(String database, String table) {
-    boolean ownTable = database.equals(DEFAULT) && (has(home, table) || !has(DEFAULT, table));
-    return ownTable ? home : database;
+  Locations locations() {
+    return new Locations(folder, server, allowance);
   }
 
-  private boolean has(String database, String table) {
-    return server
-        .list("SHOW TABLES IN " + SqlNames.quote(database) + " LIKE " + string(table))
-        .stream()
-        .anyMatch(table::equalsIgnoreCase);
+  boolean owns(String database) {
+    return owned.contains(database);
   }
 
   boolean exists(String database) {
-    return owned.contains(database)
-        || server.list("SHOW DATABASES LIKE " + string(database)).stream()
-            .anyMatch(database::equalsIgnoreCase);
+    return owns(database)
+        || server.list("SHOW DATABASES").stream().anyMatch(database::equalsIgnoreCase);
   }
 
   boolean mayChange(String database) {
-    return owned.contains(database) || allowance.coversDatabase(database);
+    return owns(database) || allowance.coversDatabase(database);
   }
 
   void requireChangeable(String database, String what) {
@@ -102,26 +88,17 @@ final class Databases {
         : new StatementException("Database does not exist: " + database, null);
   }
 
-  void requireWritable(String location) {
-    if (!Allowance.isIn(folder, location) && !allowance.coversLocation(location)) {
-      throw Allowance.refusal(
-          "'%s' is not below the test's own folder, ${hiveconf:hadoop.tmp.dir}".formatted(location),
-          "that folder");
-    }
-  }
-
   /**
    * Creates a database for the test.
    *
    * @param clauses the statement from the database's name on
-   * @param located whether those say where its files go
    */
-  Result create(String name, boolean ifNotExists, String clauses, boolean located) {
-    if (name.equals(DEFAULT)) {
+  Result create(String name, boolean ifNotExists, String clauses) {
+    if (DatabaseAliases.isAlias(name)) {
       if (ifNotExists) {
         return Result.NONE;
       }
-      throw new StatementException("Database default already exists", null);
+      throw new StatementException("Database " + name + " already exists", null);
     }
     if (exists(name)) {
       if (mayChange(name)) {
@@ -132,30 +109,34 @@ final class Databases {
               .formatted(name),
           name);
     }
-    // Hive refuses any other name. It has one folder for managed tables and one for the rest.
-    if (name.matches("\\w+")) {
-      server.setting(MANAGED_WAREHOUSE).ifPresent(warehouse -> requireVacant(name, warehouse));
-      if (!located) {
-        requireVacant(name, new Path(folder).getParent().toString());
-      }
+    if (!name.matches("[\\w-]+")) {
+      allowance.requireEverything("Skep cannot tell which folder the database `" + name + "` gets");
     }
+    // Hive has one folder for managed tables and one for the rest. It may use and delete either,
+    // even if the statement names a location.
+    Stream.concat(
+            Stream.of(new Path(folder).getParent().toString()),
+            Stream.of("hive.metastore.warehouse.dir", "hive.metastore.warehouse.external.dir")
+                .flatMap(key -> server.setting(key).stream()))
+        .filter(warehouse -> !warehouse.isBlank())
+        .distinct()
+        .forEach(warehouse -> requireVacant(name, warehouse + "/" + name + ".db"));
     // With no IF NOT EXISTS, only one of two tests that race for the name comes to own it.
     Result result = server.ask("CREATE DATABASE " + clauses);
     owned.push(name);
     return result;
   }
 
-  /** Hive would adopt files that lie where a new database goes, and delete them with it. */
-  private void requireVacant(String name, String parent) {
-    String location = parent + "/" + name + ".db";
-    Optional<List<String>> files = ls(location);
-    if (files.isPresent() && !files.get().isEmpty()) {
+  /** Hive would adopt files that lie where a database goes, and delete them with it. */
+  void requireVacant(String name, String location) {
+    Locations.Contents contents = locations().othersIn(location);
+    if (contents == Locations.Contents.FILES) {
       throw new StatementException(
-          "The database %s would take over the files in %s, and the clean-up would delete them. Choose another name."
+          "The database %s would take over the files in %s, and the clean-up would delete them. Choose another name or location."
               .formatted(name, location),
           null);
     }
-    if (files.isEmpty() && ls("-d " + parent).isEmpty() && !allowance.coversDatabase(name)) {
+    if (contents == Locations.Contents.UNKNOWN && !allowance.coversDatabase(name)) {
       throw Allowance.refusal(
           "The server does not show whether %s holds files, which the clean-up would delete"
               .formatted(location),
@@ -163,18 +144,14 @@ final class Databases {
     }
   }
 
-  /** Nothing if the path is absent, or if the server refuses {@code dfs}. */
-  private Optional<List<String>> ls(String arguments) {
-    try {
-      return Optional.of(server.list("dfs -ls " + arguments));
-    } catch (StatementException e) {
-      return Optional.empty();
-    }
+  /** Notes that one of the test's tables lies over files that the clean-up must leave. */
+  void keepOthersFiles() {
+    overOthersFiles = true;
   }
 
   /** Runs the test's own {@code DROP DATABASE}. Whoever takes the name next is someone else. */
   Result drop(String name, String statement) {
-    if (name.equals(home) || name.equals(DEFAULT)) {
+    if (name.equals(home) || DatabaseAliases.isAlias(name)) {
       throw new StatementException("Can not drop default database", null);
     }
     requireChangeable(name, "the database " + name);
@@ -184,11 +161,14 @@ final class Databases {
   }
 
   /** Drops all that it can through {@code session}, and throws the last failure. */
-  void dropAll(Server session) {
+  void dropAll(ServerSession session) {
     StatementException failure = null;
     for (String name : remaining()) {
       try {
-        session.ask("DROP DATABASE IF EXISTS " + SqlNames.quote(name) + " CASCADE");
+        if (overOthersFiles) {
+          detachFiles(name, session);
+        }
+        session.ask("DROP DATABASE IF EXISTS " + quote(name) + " CASCADE");
         owned.remove(name);
       } catch (StatementException e) {
         failure = e;
@@ -196,6 +176,19 @@ final class Databases {
     }
     if (failure != null) {
       throw failure;
+    }
+  }
+
+  /** Makes each table leave its files. Those that the test wrote go with the database's folder. */
+  private static void detachFiles(String database, ServerSession session) {
+    for (String table : session.list("SHOW TABLES IN " + quote(database))) {
+      QualifiedName name = new QualifiedName(database, table);
+      TableDetails details = TableDetails.of(session, name);
+      if (!details.isView() && !details.isTransactional()) {
+        session.ask(
+            "ALTER TABLE %s SET TBLPROPERTIES ('EXTERNAL'='TRUE', 'external.table.purge'='false')"
+                .formatted(name.sql()));
+      }
     }
   }
 

@@ -1,197 +1,288 @@
 package dev.skep.internal.cluster;
 
-import static java.util.stream.Collectors.joining;
+import static dev.skep.table.internal.SqlNames.quote;
 
-import dev.skep.internal.cluster.Parsed.Node;
 import dev.skep.internal.sandbox.StatementException;
+import dev.skep.internal.sql.SqlNode;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
-import org.antlr.runtime.tree.Tree;
-import org.apache.hadoop.hive.ql.parse.HiveParser;
 
 /**
- * Decides, on Hive's parse tree, whether a statement stays within what the test may change. Kinds
- * of statement that are not listed here are refused, and every table that a statement names counts
- * as changed unless it stands where Hive only reads.
+ * Decides, on Hive's parse tree, whether a statement stays within what the test may change. Each
+ * node must be in {@link KnownSyntax}, and each property, format and function in {@link
+ * KnownNames}. Every table counts as changed unless it stands where Hive only reads.
  */
 final class Guard {
+  private static final String DEFAULT_HANDLER = "hive.default.storage.handler.class";
 
-  /** These change nothing that outlives the session. */
-  private static final Set<Integer> HARMLESS =
-      Set.of(
-          HiveParser.TOK_SWITCHDATABASE,
-          HiveParser.TOK_CREATEMACRO,
-          HiveParser.TOK_DROPMACRO,
-          HiveParser.TOK_SET_ROLE,
-          HiveParser.TOK_SET_AUTOCOMMIT,
-          HiveParser.TOK_START_TRANSACTION,
-          HiveParser.TOK_COMMIT,
-          HiveParser.TOK_ROLLBACK);
-
-  /** These change only the tables and locations that they name. */
-  private static final Set<Integer> ON_TABLES =
-      Set.of(
-          HiveParser.TOK_QUERY,
-          HiveParser.TOK_UPDATE_TABLE,
-          HiveParser.TOK_DELETE_FROM,
-          HiveParser.TOK_MERGE,
-          HiveParser.TOK_LOAD,
-          HiveParser.TOK_TRUNCATETABLE,
-          HiveParser.TOK_CREATETABLE,
-          HiveParser.TOK_ALTERTABLE,
-          HiveParser.TOK_DROPTABLE,
-          HiveParser.TOK_CREATEVIEW,
-          HiveParser.TOK_ALTERVIEW,
-          HiveParser.TOK_DROPVIEW,
-          HiveParser.TOK_CREATE_MATERIALIZED_VIEW,
-          HiveParser.TOK_ALTER_MATERIALIZED_VIEW_REBUILD,
-          HiveParser.TOK_ALTER_MATERIALIZED_VIEW_REWRITE,
-          HiveParser.TOK_DROP_MATERIALIZED_VIEW,
-          HiveParser.TOK_ANALYZE,
-          HiveParser.TOK_MSCK,
-          HiveParser.TOK_LOCKTABLE,
-          HiveParser.TOK_UNLOCKTABLE,
-          HiveParser.TOK_PREPARE,
-          HiveParser.TOK_EXECUTE);
-
-  /** These change the database that is their first child. */
-  private static final Set<Integer> ON_A_DATABASE =
-      Set.of(
-          HiveParser.TOK_ALTERDATABASE_PROPERTIES,
-          HiveParser.TOK_ALTERDATABASE_LOCATION,
-          HiveParser.TOK_ALTERDATABASE_MANAGEDLOCATION,
-          HiveParser.TOK_LOCKDB,
-          HiveParser.TOK_UNLOCKDB);
-
-  /** Each string directly in one of these is a place that Hive may write to, move or delete. */
-  private static final Set<Integer> LOCATIONS =
-      Set.of(
-          HiveParser.TOK_TABLELOCATION,
-          HiveParser.TOK_PARTITIONLOCATION,
-          HiveParser.TOK_ALTERTABLE_LOCATION,
-          HiveParser.TOK_ALTERPARTITION_LOCATION,
-          HiveParser.TOK_DATABASELOCATION,
-          HiveParser.TOK_DATABASE_MANAGEDLOCATION,
-          HiveParser.TOK_ALTERDATABASE_LOCATION,
-          HiveParser.TOK_ALTERDATABASE_MANAGEDLOCATION,
-          HiveParser.TOK_SKEWED_LOCATION_MAP,
-          HiveParser.TOK_DIR,
-          HiveParser.TOK_LOAD);
-
-  private static final Set<Integer> READS =
-      Set.of(HiveParser.TOK_TABREF, HiveParser.TOK_ALLCOLREF, HiveParser.TOK_LIKETABLE);
-
+  private final ServerSession server;
   private final Databases databases;
   private final Allowance allowance;
-  private final String current;
+  private final Set<String> macros = new HashSet<>();
+  private String current;
+  private boolean materializedOthersTables;
 
-  /** A guard for a session whose current database is {@code current}. */
-  Guard(Databases databases, Allowance allowance, String current) {
+  Guard(ServerSession server, Databases databases, Allowance allowance) {
+    this.server = server;
     this.databases = databases;
     this.allowance = allowance;
-    this.current = current;
+    this.current = databases.home();
   }
 
-  /** Checks any statement but one that creates or drops a database. */
-  void check(Tree statement) {
-    int kind = statement.getType();
-    if (kind == HiveParser.TOK_EXPLAIN) {
-      // EXPLAIN ANALYZE runs the statement, and even compiling an INSERT makes folders.
-      if (statement.getChild(0).getType() == HiveParser.TOK_SWITCHDATABASE) {
-        allowance.requireEverything("Skep would lose track of the current database");
+  /** Throws if the statement is refused. {@link Databases} decides who may create or drop one. */
+  void check(SqlNode root) {
+    // EXPLAIN ANALYZE runs the statement, and even compiling an INSERT makes folders.
+    SqlNode statement = root.is("TOK_EXPLAIN") ? root.child(0) : root;
+    if (root.is("TOK_EXPLAIN")
+        && statement.is(
+            "TOK_SWITCHDATABASE", "TOK_CREATEDATABASE", "TOK_DROPDATABASE", "TOK_DROPMACRO")) {
+      allowance.requireEverything("Skep would not know whether EXPLAIN has run this statement");
+    }
+    if (KnownSyntax.describes(statement)) {
+      statement.all().forEach(this::checkCode);
+      return;
+    }
+    List<SqlNode> nodes = root.all();
+    for (SqlNode node : nodes) {
+      if (!KnownSyntax.includes(node)) {
+        allowance.requireEverything(
+            "Skep cannot tell what this %s would change (Hive's grammar calls it %s)"
+                .formatted(node.equals(statement) ? "statement" : "clause", node.kind()));
       }
-      check(statement.getChild(0));
-    } else if (ON_TABLES.contains(kind)) {
-      checkParts(statement);
-    } else if (ON_A_DATABASE.contains(kind)) {
-      String database = Parsed.name(statement.getChild(0));
+    }
+    checkStatement(statement);
+    for (SqlNode node : nodes) {
+      checkPart(node, statement);
+      checkCode(node);
+    }
+  }
+
+  /** Follows a statement that has run. */
+  void ran(SqlNode statement) {
+    switch (statement.kind()) {
+      case "TOK_SWITCHDATABASE" -> current = statement.child(0).name();
+      case "TOK_CREATEMACRO" -> macros.add(statement.child(0).name());
+      case "TOK_DROPMACRO" -> macros.remove(statement.child(0).name());
+      default -> {}
+    }
+  }
+
+  private void checkStatement(SqlNode statement) {
+    if (KnownSyntax.changesDatabase(statement)) {
+      String database = statement.child(0).name();
       databases.requireChangeable(database, "the database " + database);
-      checkParts(statement);
-    } else if (kind == HiveParser.TOK_CREATEFUNCTION || kind == HiveParser.TOK_DROPFUNCTION) {
-      if (!Parsed.hasChild(statement, HiveParser.TOK_TEMPORARY)) {
-        requireChangeable(Parsed.name(statement.getChild(0)));
-      }
-    } else if (!HARMLESS.contains(kind) && !showsOrDescribes(statement)) {
-      allowance.requireEverything("Skep cannot bound what this kind of statement changes");
     }
-  }
-
-  static boolean showsOrDescribes(Tree statement) {
-    return statement.getText().matches("TOK_(SHOW|DESC).*");
-  }
-
-  /** Checks the tables, locations and code that a statement names. */
-  void checkParts(Tree statement) {
-    // Once Hive may rewrite queries with a view, it does so for everyone who reads its tables.
-    boolean readsCount =
-        statement.getType() == HiveParser.TOK_CREATE_MATERIALIZED_VIEW
-            && !Parsed.hasChild(statement, HiveParser.TOK_REWRITE_DISABLED);
-    if (statement.getType() == HiveParser.TOK_MERGE) {
-      requireChangeable(tableName(statement.getChild(0).getChild(0)));
-    }
-    for (Node node : Parsed.below(statement)) {
-      int place = node.parent().getType();
-      if (node.tree().getType() == HiveParser.TOK_TABNAME) {
-        if (!READS.contains(place) || (readsCount && place == HiveParser.TOK_TABREF)) {
-          requireChangeable(tableName(node.tree()));
-        }
-      } else if (node.tree().getType() == HiveParser.StringLiteral && LOCATIONS.contains(place)) {
-        checkLocation(node);
-      } else {
-        checkReach(node.tree());
-      }
-    }
-  }
-
-  private void checkLocation(Node literal) {
-    Tree clause = literal.parent();
-    if (Parsed.hasChild(clause, HiveParser.KW_LOCAL) && !allowance.coversEverything()) {
-      throw new StatementException(
-          "LOCAL cannot work on a cluster, where it means HiveServer2's disk and not the test's."
-              + " Load rows with insertInto, and read them with a query.",
-          null);
-    }
-    boolean isSkewedValue =
-        clause.getType() == HiveParser.TOK_SKEWED_LOCATION_MAP
-            && literal.tree().equals(clause.getChild(0));
-    if (!isSkewedValue) {
-      databases.requireWritable(Parsed.string(literal.tree()));
-    }
-  }
-
-  /** Refuses the parts of a statement that reach past Hive's own tables. */
-  private void checkReach(Tree part) {
-    switch (part.getType()) {
-      case HiveParser.TOK_STORAGEHANDLER,
-          HiveParser.TOK_ALTERTABLE_CONVERT,
-          HiveParser.TOK_DATACONNECTOR ->
-          allowance.requireEverything("Its data would be kept outside the test's databases");
-      case HiveParser.TOK_TABLEPROPERTY -> {
-        if (Parsed.string(part.getChild(0)).equals("storage_handler")) {
-          allowance.requireEverything("Its data would be kept outside the test's databases");
+    switch (statement.kind()) {
+      case "TOK_MERGE" -> requireChangeable(statement.child(0).child(0));
+      case "TOK_CREATEFUNCTION", "TOK_DROPFUNCTION" -> {
+        if (!statement.hasChild("TOK_TEMPORARY")) {
+          requireChangeable(statement.child(0));
         }
       }
-      case HiveParser.TOK_TRANSFORM ->
-          allowance.requireCode("TRANSFORM runs a program on the cluster");
-      case HiveParser.TOK_FUNCTION -> {
-        String name = Parsed.name(part.getChild(0));
-        if (name.equals("reflect") || name.equals("java_method")) {
-          allowance.requireCode(name + " runs any Java method on the cluster");
+      case "TOK_CREATETABLE" -> requireNoDefaultHandler();
+      case "TOK_CREATE_MATERIALIZED_VIEW" -> {
+        requireNoDefaultHandler();
+        boolean ownTablesOnly = statement.find("TOK_TABREF").stream().allMatch(this::isOwnTable);
+        if (!ownTablesOnly && !statement.hasChild("TOK_REWRITE_DISABLED")) {
+          refuseRewriting();
         }
+        materializedOthersTables |= !ownTablesOnly;
       }
       default -> {}
     }
   }
 
-  /** The name as one text, because Hive also finds the dot inside a quoted name. */
-  static String tableName(Tree name) {
-    return IntStream.range(0, name.getChildCount())
-        .mapToObj(i -> Parsed.name(name.getChild(i)))
-        .collect(joining("."));
+  private void checkPart(SqlNode node, SqlNode statement) {
+    switch (node.kind()) {
+      case "TOK_TABNAME" -> {
+        if (isBelow(node, "TOK_LIKETABLE")) {
+          checkCopiedStorage(QualifiedName.of(node, current));
+        } else if (!isBelow(node, "TOK_TABREF", "TOK_ALLCOLREF")) {
+          requireChangeable(node);
+        }
+      }
+      case "TOK_TABLEPROPERTY" -> checkProperty(node, statement);
+      case "TOK_REWRITE_ENABLED" -> {
+        if (materializedOthersTables || !databases.owns(target(statement).database())) {
+          refuseRewriting();
+        }
+      }
+      case "TOK_DIR", "TOK_LOAD" -> {
+        if (node.hasChild("KW_LOCAL") && !allowance.coversEverything()) {
+          throw new StatementException(
+              "LOCAL cannot work on a cluster, where it means HiveServer2's disk and not the"
+                  + " test's. Load rows with insertInto, and read them with a query.",
+              null);
+        }
+        node.child("StringLiteral")
+            .ifPresent(path -> databases.locations().requireWritable(path.string()));
+      }
+      case "TOK_TABLELOCATION",
+          "TOK_PARTITIONLOCATION",
+          "TOK_ALTERTABLE_LOCATION",
+          "TOK_ALTERPARTITION_LOCATION",
+          "TOK_SKEWED_LOCATION_MAP" ->
+          checkTableLocation(last(node).string(), statement);
+      case "TOK_DATABASELOCATION",
+          "TOK_DATABASE_MANAGEDLOCATION",
+          "TOK_ALTERDATABASE_LOCATION",
+          "TOK_ALTERDATABASE_MANAGEDLOCATION" ->
+          checkDatabaseLocation(last(node).string(), statement);
+      default -> {}
+    }
   }
 
-  private void requireChangeable(String name) {
-    String full = name.contains(".") ? name : current + "." + name;
-    databases.requireChangeable(full.substring(0, full.indexOf('.')), full);
+  private void checkCode(SqlNode node) {
+    switch (node.kind()) {
+      case "TOK_TRANSFORM" -> allowance.requireCode("TRANSFORM runs a program on the cluster");
+      case "TOK_CREATEFUNCTION" -> refuseCode("the class " + node.child(1).string());
+      case "TOK_FUNCTION", "TOK_FUNCTIONDI", "TOK_FUNCTIONSTAR", "TOK_PTBLFUNCTION" ->
+          checkFunction(node.child(0));
+      case "TOK_FILEFORMAT_GENERIC" -> checkFormat(node.child(0).name());
+      case "TOK_TABLEFILEFORMAT",
+          "TOK_INPUTFORMAT",
+          "TOK_SERDENAME",
+          "TOK_ALTERTABLE_SERIALIZER",
+          "TOK_ALTERPARTITION_SERIALIZER" ->
+          node.children().stream()
+              .filter(child -> child.is("StringLiteral"))
+              .forEach(name -> checkFormat(name.string()));
+      default -> {}
+    }
+  }
+
+  private void checkFunction(SqlNode function) {
+    String name = function.name();
+    boolean isCast = function.kind().startsWith("TOK_");
+    if (isCast || KnownNames.isFunction(name) || macros.contains(name)) {
+      return;
+    }
+    // Hive's own error is the better one for a name that is misspelt.
+    if (!allowance.coversCode() && !isUndefined(name)) {
+      refuseCode("the function " + name);
+    }
+  }
+
+  private boolean isUndefined(String function) {
+    return function.matches("[\\w.]+")
+        && server
+            .list("DESCRIBE FUNCTION '" + function + "'")
+            .equals(List.of("Function '" + function + "' does not exist."));
+  }
+
+  private void checkFormat(String name) {
+    if (!KnownNames.isFormat(name)) {
+      refuseCode("the format " + name);
+    }
+  }
+
+  private void refuseCode(String what) {
+    allowance.requireCode("Skep cannot see what " + what + " does");
+  }
+
+  private void checkProperty(SqlNode property, SqlNode statement) {
+    boolean unset = property.child(1).is("TOK_NULL");
+    boolean statistic =
+        statement.hasChild("TOK_ALTERTABLE_UPDATECOLSTATS")
+            || statement.hasChild("TOK_ALTERPARTITION_UPDATECOLSTATS");
+    String name = property.child(0).string();
+    if (!unset && !statistic && !KnownNames.isProperty(name)) {
+      allowance.requireName(name, "Skep does not know what the property '" + name + "' does");
+    }
+  }
+
+  /** {@code LIKE} copies the storage, with which the copy may write where the original does. */
+  private void checkCopiedStorage(QualifiedName original) {
+    if (databases.owns(original.database())) {
+      return;
+    }
+    TableDetails details = TableDetails.of(server, original);
+    for (String key : List.of("storage_handler", "name", "location")) {
+      if (!details.get(key).isEmpty()) {
+        allowance.requireEverything(
+            "A copy of %s could write to the same place, as it has the property '%s'"
+                .formatted(original, key));
+      }
+    }
+    if (!details.isView()) {
+      checkFormat(details.serDe());
+      checkFormat(details.outputFormat());
+    }
+  }
+
+  private void requireNoDefaultHandler() {
+    if (!server.setting(DEFAULT_HANDLER).orElse("").isBlank()) {
+      allowance.requireName(
+          DEFAULT_HANDLER,
+          DEFAULT_HANDLER + " is set, so the rows could be kept outside the test's databases");
+    }
+  }
+
+  private void checkTableLocation(String location, SqlNode statement) {
+    databases.locations().requireWritable(location);
+    QualifiedName table = target(statement);
+    boolean dropped = databases.owns(table.database()) || statement.hasChild("KW_TEMPORARY");
+    if (!dropped || databases.locations().othersIn(location) == Locations.Contents.NOTHING) {
+      return;
+    }
+    boolean external =
+        statement.is("TOK_ALTERTABLE")
+            ? TableDetails.of(server, table).isExternal()
+            : statement.hasChild("KW_EXTERNAL");
+    if (!external) {
+      throw new StatementException(
+          "%s would take over any files in %s, and the clean-up would delete them. Make it an EXTERNAL table."
+              .formatted(table.name(), location),
+          null);
+    }
+    databases.keepOthersFiles();
+  }
+
+  private void checkDatabaseLocation(String location, SqlNode statement) {
+    databases.locations().requireWritable(location);
+    String database = statement.child(0).name();
+    if (statement.is("TOK_CREATEDATABASE")
+        ? !databases.exists(database)
+        : databases.owns(database)) {
+      databases.requireVacant(database, location);
+    }
+  }
+
+  /** A view of the test's may well read someone else's table. */
+  private boolean isOwnTable(SqlNode reference) {
+    QualifiedName name = QualifiedName.of(reference.child(0), current);
+    if (!databases.owns(name.database())) {
+      return allowance.coversDatabase(name.database());
+    }
+    boolean namesCte =
+        !server.list("SHOW TABLES IN " + quote(name.database())).contains(name.name());
+    return namesCte || !TableDetails.of(server, name).isView();
+  }
+
+  private void refuseRewriting() {
+    allowance.requireEverything(
+        "Hive could answer other people's queries from this materialized view, unless it keeps"
+            + " DISABLE REWRITE");
+  }
+
+  private QualifiedName target(SqlNode statement) {
+    return QualifiedName.of(statement.child(0), current);
+  }
+
+  private void requireChangeable(SqlNode node) {
+    QualifiedName name = QualifiedName.of(node, current);
+    databases.requireChangeable(name.database(), name.toString());
+    if (name.name().matches("(?s).*[./].*")) {
+      allowance.requireEverything("Skep cannot tell which folder `" + name.name() + "` gets");
+    }
+  }
+
+  private static boolean isBelow(SqlNode node, String... kinds) {
+    return node.parent().filter(parent -> parent.is(kinds)).isPresent();
+  }
+
+  private static SqlNode last(SqlNode node) {
+    return node.child(node.children().size() - 1);
   }
 }

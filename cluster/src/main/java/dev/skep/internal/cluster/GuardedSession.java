@@ -1,179 +1,148 @@
 package dev.skep.internal.cluster;
 
-import dev.skep.internal.cluster.Parsed.Node;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.StatementException;
-import java.util.List;
+import dev.skep.internal.sql.Classifier;
+import dev.skep.internal.sql.HiveStatement;
+import dev.skep.internal.sql.SqlNode;
+import dev.skep.script.Hint;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
-import org.antlr.runtime.tree.Tree;
-import org.apache.hadoop.hive.ql.parse.HiveParser;
-import org.apache.hadoop.hive.ql.processors.HiveCommand;
-import org.apache.hive.common.util.HiveStringUtils;
-import org.jspecify.annotations.Nullable;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 
-/** Takes a test's statements to the server: substituted, aimed at its own databases, checked. */
+/** Takes a test's statements to the server. What it sends is the very text that it has checked. */
 final class GuardedSession {
-  private static final Set<String> READING_DFS =
-      Set.of("-ls", "-cat", "-text", "-head", "-tail", "-du", "-count", "-stat", "-test");
-  private static final Set<String> WRITING_DFS =
-      Set.of("-mkdir", "-touchz", "-cp", "-mv", "-rm", "-rmr", "-rmdir");
+  private static final Set<String> RESOURCE_TYPES = Set.of("jar", "file", "archive");
+  private static final Pattern NAMES_DEFAULT = Pattern.compile("(?i)\\bdefault[`\"]?\\s*\\.");
 
-  private final Server server;
+  private final ServerSession server;
   private final RemoteSettings settings;
   private final Allowance allowance;
   private final Databases databases;
+  private final Guard guard;
   private final BooleanSupplier cancelled;
-  private String current;
 
   GuardedSession(
-      Server server, RemoteSettings settings, Databases databases, BooleanSupplier cancelled) {
+      ServerSession server,
+      RemoteSettings settings,
+      Databases databases,
+      BooleanSupplier cancelled) {
     this.server = server;
     this.settings = settings;
     this.allowance = settings.allowance();
     this.databases = databases;
+    this.guard = new Guard(server, databases, allowance);
     this.cancelled = cancelled;
-    this.current = databases.home();
   }
 
-  Result execute(String statement) {
-    // SET substitutes its value only, and after comments have gone.
-    String text =
-        command(statement) == HiveCommand.SET ? statement : settings.substitute(statement);
-    HiveCommand command = command(text);
-    if (command == null) {
-      return sql(text);
+  Result execute(HiveStatement statement) {
+    if (statement instanceof HiveStatement.Sql sql) {
+      return sql(sql);
+    } else if (statement instanceof HiveStatement.Unparsed unparsed) {
+      return unparsed(unparsed);
+    } else if (statement instanceof HiveStatement.SetValue set) {
+      return settings.set(set);
+    } else if (statement instanceof HiveStatement.Reset reset) {
+      return settings.reset(reset);
+    } else if (statement instanceof HiveStatement.Resources resources) {
+      return resources(resources);
+    } else if (statement instanceof HiveStatement.Dfs dfs) {
+      return dfs(dfs.arguments());
     }
-    String bare = HiveStringUtils.removeComments(text);
-    return switch (command) {
-      case SET -> settings.set(bare.substring("SET".length()).strip());
-      case RESET -> settings.reset(text);
-      case ADD -> onServersFiles(text);
-      case LIST, DELETE -> run(text);
-      case DFS -> dfs(List.of(bare.split("\\s+", -1)), text);
-      default -> {
-        allowance.requireEverything(command + " acts on the whole server");
-        yield run(text);
-      }
-    };
+    allowance.requireEverything("This command acts on the whole server");
+    return run(settings.substitute(statement.text()));
   }
 
-  /** Tells commands from SQL as HiveServer2 does. */
-  private static @Nullable HiveCommand command(String text) {
-    return HiveCommand.find(HiveStringUtils.removeComments(text).split("\\s+", -1));
-  }
-
-  private Result dfs(List<String> words, String text) {
-    String action = words.size() > 1 ? words.get(1) : "";
-    if (WRITING_DFS.contains(action)) {
-      words.stream()
-          .skip(action.equals("-cp") ? words.size() - 1 : 2)
-          .filter(word -> !word.matches("-[a-zA-Z]+"))
-          .forEach(databases::requireWritable);
-      run(text);
-      return Result.NONE; // So that a fixture counts it among its changes.
+  private Result sql(HiveStatement.Sql given) {
+    String sql = databases.aliases().resolveIn(given);
+    HiveStatement resolved =
+        sql.equals(given.sql())
+            ? given
+            : new Classifier(UnaryOperator.identity(), settings.forParser()).classify(sql);
+    if (!(resolved instanceof HiveStatement.Sql statement)) {
+      throw new StatementException("Skep cannot put the test's database in place of default", null);
     }
-    if (!READING_DFS.contains(action)) {
-      allowance.requireEverything("Skep cannot bound what dfs " + action + " changes");
-    }
-    return run(text);
-  }
-
-  private Result sql(String text) {
-    Parsed parsed;
-    try {
-      parsed = new Parsed(text, settings.forParser());
-    } catch (StatementException e) {
-      if (allowance.coversEverything()) {
-        return run(text); // The cluster's Hive may know more syntax.
-      }
-      throw e;
-    }
-    Tree root = parsed.root();
-    aimDefaultAtHome(parsed);
+    SqlNode root = statement.root();
     if (dropsFromNoDatabase(root)) {
       return Result.NONE;
     }
-    Guard guard = new Guard(databases, allowance, current);
-    return switch (root.getType()) {
-      case HiveParser.TOK_CREATEDATABASE -> {
-        guard.checkParts(root);
-        yield createDatabase(parsed);
-      }
-      case HiveParser.TOK_DROPDATABASE -> databases.drop(Parsed.name(root.getChild(0)), text);
-      case HiveParser.TOK_SWITCHDATABASE -> {
-        Result result = server.ask(parsed.text());
-        current = Parsed.name(root.getChild(0));
-        yield result;
-      }
-      default -> {
-        guard.check(root);
-        yield root.getType() == HiveParser.TOK_CREATEFUNCTION
-            ? onServersFiles(text)
-            : run(parsed.text());
-      }
-    };
+    guard.check(root);
+    Result result =
+        switch (root.kind()) {
+          case "TOK_CREATEDATABASE" -> createDatabase(root, sql);
+          case "TOK_DROPDATABASE" -> databases.drop(root.child(0).name(), sql);
+          // The guard must learn of these even if the caller is interrupted.
+          case "TOK_SWITCHDATABASE", "TOK_DROPMACRO" -> server.ask(sql);
+          case "TOK_CREATEFUNCTION" -> onServersFiles(sql);
+          default -> run(sql);
+        };
+    guard.ran(root);
+    return result;
   }
 
-  /**
-   * See {@link Databases#resolve}. Where it names no table, {@code default} is always the test's.
-   */
-  private void aimDefaultAtHome(Parsed parsed) {
-    Tree root = parsed.root();
-    boolean namesDatabase =
-        root.getType() == HiveParser.TOK_SWITCHDATABASE || Guard.showsOrDescribes(root);
-    for (Node node : Parsed.below(root)) {
-      Tree name = node.tree();
-      Tree parent = node.parent();
-      if (name.getType() != HiveParser.Identifier || !Parsed.name(name).equals(Databases.DEFAULT)) {
-        continue;
-      }
-      if (parent.getType() != HiveParser.TOK_TABNAME) {
-        if (namesDatabase && parent.equals(root)) {
-          parsed.replace(name, databases.home());
-        }
-      } else if (parent.getChildCount() > 1 && parent.getChild(0).equals(name)) {
-        parsed.replace(name, databases.resolve(Databases.DEFAULT, Parsed.name(parent.getChild(1))));
-      }
+  /** The cluster's Hive may know more syntax than Skep's. */
+  private Result unparsed(HiveStatement.Unparsed statement) {
+    if (!allowance.coversEverything() || NAMES_DEFAULT.matcher(statement.sql()).find()) {
+      throw StatementException.fromHive("FAILED: ParseException " + statement.reason(), null);
     }
+    return run(statement.sql());
   }
 
   /** Scripts often begin by dropping, if it exists, what they are about to create. */
-  private boolean dropsFromNoDatabase(Tree root) {
-    if (!root.getText().matches("TOK_DROP(DATABASE|TABLE|VIEW)")
-        || !Parsed.hasChild(root, HiveParser.TOK_IFEXISTS)) {
+  private boolean dropsFromNoDatabase(SqlNode root) {
+    if (!root.is("TOK_DROPDATABASE", "TOK_DROPTABLE", "TOK_DROPVIEW")
+        || !root.hasChild("TOK_IFEXISTS")) {
       return false;
     }
-    Tree name = root.getChild(0);
-    if (name.getType() != HiveParser.TOK_TABNAME) {
-      return !databases.exists(Parsed.name(name));
-    }
-    return name.getChildCount() > 1 && !databases.exists(Parsed.name(name.getChild(0)));
+    SqlNode name = root.child(0);
+    return !databases.exists(
+        name.is("TOK_TABNAME") ? QualifiedName.of(name, databases.home()).database() : name.name());
   }
 
-  private Result createDatabase(Parsed parsed) {
-    Tree root = parsed.root();
-    if (Parsed.hasChild(root, HiveParser.TOK_DATACONNECTOR)) {
-      return run(parsed.text());
+  private Result createDatabase(SqlNode root, String sql) {
+    if (root.hasChild("TOK_DATACONNECTOR")) {
+      // The test does not come to own it, as the clean-up would drop another system's tables.
+      return run(sql);
     }
+    SqlNode name = root.child(0);
     return databases.create(
-        Parsed.name(root.getChild(0)),
-        Parsed.hasChild(root, HiveParser.TOK_IFNOTEXISTS),
-        parsed.from(root.getChild(0)),
-        Parsed.hasChild(root, HiveParser.TOK_DATABASELOCATION));
+        name.name(), root.hasChild("TOK_IFNOTEXISTS"), sql.substring(name.start()));
+  }
+
+  /** A jar does nothing until a statement names one of its classes, which the guard sees. */
+  private Result resources(HiveStatement.Resources command) {
+    if (!RESOURCE_TYPES.contains(command.type())) {
+      throw new StatementException(
+          "JAR, FILE or ARCHIVE must follow " + command.verb().toUpperCase(Locale.ROOT), null);
+    }
+    String text =
+        String.join(" ", command.verb(), command.type(), String.join(" ", command.locations()));
+    return command.verb().equals("add") ? onServersFiles(text) : run(text);
+  }
+
+  private Result dfs(String arguments) {
+    Optional<DfsCommand> command = DfsCommand.read(arguments);
+    if (command.isEmpty()) {
+      allowance.requireEverything("Skep cannot tell what this dfs command would change");
+      return run("dfs " + arguments);
+    }
+    command.get().targets().forEach(databases.locations()::requireWritable);
+    Result result = run(command.get().text());
+    // A fixture repeats only the statements that give no rows.
+    return command.get().targets().isEmpty() ? result : Result.NONE;
   }
 
   private Result onServersFiles(String text) {
     try {
       return run(text);
     } catch (StatementException e) {
-      throw new StatementException(
-          e.getMessage()
-              + "\n"
-              + "A cluster cannot see the test's files and classes. Put the jar on the cluster, and"
-              + " name it by its path there.",
-          e.getCause());
+      throw e.withHint(
+          Hint.of(
+              "A cluster cannot see the test's files and classes. Put the jar on the cluster, and name it by its path there."));
     }
   }
 

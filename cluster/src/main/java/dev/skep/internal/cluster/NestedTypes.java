@@ -23,7 +23,7 @@ final class NestedTypes {
   private NestedTypes() {}
 
   /** Fills in the nested types. One that cannot be learned stays a string, in Hive's JSON. */
-  static Result complete(Result result, String query, String database, Server server) {
+  static Result complete(Result result, String query, String database, ServerSession server) {
     List<String> types = new ArrayList<>(result.types());
     List<Integer> nested =
         IntStream.range(0, types.size()).filter(i -> KINDS.contains(types.get(i))).boxed().toList();
@@ -50,7 +50,7 @@ final class NestedTypes {
     return new Result(result.names(), types, result.rows());
   }
 
-  private static List<String> columnTypes(String createTable, Server server) {
+  private static List<String> columnTypes(String createTable, ServerSession server) {
     List<String> types = new ArrayList<>();
     try {
       // Only the optimizer knows a WITH that renames columns.

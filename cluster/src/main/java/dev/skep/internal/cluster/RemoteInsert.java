@@ -54,7 +54,7 @@ record RemoteInsert(List<String> batches) {
     return new RemoteInsert(batches);
   }
 
-  void into(RemoteTable table, Server server, BooleanSupplier cancelled) {
+  void into(RemoteTable table, ServerSession server, BooleanSupplier cancelled) {
     try {
       // Without the optimizer, Hive fails to plan VALUES into dynamic partitions.
       if (batches.size() == 1 && table.stored() == table.columns().size()) {
@@ -68,7 +68,8 @@ record RemoteInsert(List<String> batches) {
     }
   }
 
-  private void throughTemporaryTable(RemoteTable table, Server server, BooleanSupplier cancelled) {
+  private void throughTemporaryTable(
+      RemoteTable table, ServerSession server, BooleanSupplier cancelled) {
     String staging = SqlNames.quote(table.database()) + ".skep_fixture";
     // The format that Hive moves rows between tasks in, which keeps every value as it is.
     server.ask(
@@ -92,7 +93,8 @@ record RemoteInsert(List<String> batches) {
     }
   }
 
-  private static void insert(String table, String rows, Server server, BooleanSupplier cancelled) {
+  private static void insert(
+      String table, String rows, ServerSession server, BooleanSupplier cancelled) {
     server.run("INSERT INTO TABLE " + table + " " + rows, SETTINGS, 0, cancelled);
   }
 }

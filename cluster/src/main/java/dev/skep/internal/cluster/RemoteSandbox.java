@@ -40,9 +40,9 @@ final class RemoteSandbox implements Sandbox {
   private static final Duration GRACE = Duration.ofSeconds(30);
 
   private record Started(
-      Server server, RemoteSettings settings, Databases databases, GuardedSession session) {}
+      ServerSession server, RemoteSettings settings, Databases databases, GuardedSession session) {}
 
-  private final Cluster cluster;
+  private final ClusterLogin cluster;
   private final Recording origin;
   private final Path folder;
   private final Lock turn = new ReentrantLock();
@@ -56,7 +56,7 @@ final class RemoteSandbox implements Sandbox {
   private volatile @Nullable Started started;
   private volatile Recording beginning = Recording.EMPTY;
 
-  RemoteSandbox(Cluster cluster, Recording origin) {
+  RemoteSandbox(ClusterLogin cluster, Recording origin) {
     this.cluster = cluster;
     this.origin = origin;
     try {
@@ -74,7 +74,7 @@ final class RemoteSandbox implements Sandbox {
 
   @Override
   public void start(Map<String, String> settings, Map<String, String> variables) {
-    Server server = new Server(cluster);
+    ServerSession server = new ServerSession(cluster);
     RemoteSettings session = new RemoteSettings(server);
     Databases databases = new Databases(server, session.allowance());
     started =
@@ -86,8 +86,8 @@ final class RemoteSandbox implements Sandbox {
     beginning = new Recording(settings, variables, List.of());
     inTurnDo(
         unused -> {
-          databases.moveIn();
-          session.setScratchFolder(databases.scratchFolder());
+          databases.createHome();
+          session.setScratchFolder(databases.locations().scratch());
           session.apply(origin.settings(), origin.variables());
           origin.steps().forEach(step -> step.accept(this));
           session.apply(news(settings, origin.settings()), news(variables, origin.variables()));
@@ -109,7 +109,7 @@ final class RemoteSandbox implements Sandbox {
   public Result execute(HiveStatement statement) {
     return inTurn(
         now -> {
-          Result result = now.session().execute(statement.text());
+          Result result = now.session().execute(statement);
           if (result.names().isEmpty()) {
             steps.add(next -> next.execute(next.classify(statement.text())));
           }
@@ -238,7 +238,7 @@ final class RemoteSandbox implements Sandbox {
   }
 
   private static boolean dropsAll(Started now) {
-    try (Server server = now.server()) {
+    try (ServerSession server = now.server()) {
       now.databases().dropAll(server);
       return true;
     } catch (StatementException | IllegalStateException e) {
@@ -248,7 +248,7 @@ final class RemoteSandbox implements Sandbox {
   }
 
   private void dropInNewSession(Databases databases) {
-    try (Server server = new Server(cluster)) {
+    try (ServerSession server = new ServerSession(cluster)) {
       databases.dropAll(server);
     } catch (StatementException | IllegalStateException e) {
       throw new IllegalStateException(
@@ -298,7 +298,7 @@ final class RemoteSandbox implements Sandbox {
 
     @Override
     public Result catalog(TBase<?, ?> request) {
-      return inTurn(now -> now.server().catalog(request));
+      return inTurn(now -> now.server().catalog(request, now.databases().aliases()));
     }
 
     @Override

@@ -7,13 +7,14 @@ import static org.apache.hadoop.hive.conf.SystemVariables.SYSTEM_PREFIX;
 
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.StatementException;
+import dev.skep.internal.settings.Secrets;
 import dev.skep.internal.settings.Setting;
+import dev.skep.internal.sql.HiveStatement;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.SystemVariables;
 import org.jspecify.annotations.Nullable;
@@ -29,24 +30,21 @@ final class RemoteSettings {
   private static final String QUOTING = "hive.support.quoted.identifiers";
   private static final int MAX_DEPTH = 40;
 
-  /** These could send writes to another metastore, file system or folder, or run other code. */
-  private static final Pattern REDIRECTING =
-      Pattern.compile(
-          "(metaconf:)?(javax\\.jdo\\..*|datanucleus\\..*|fs\\.default.*|hive\\.repl\\..*|.*\\.hooks?"
-              + "|(hive\\.)?metastore\\.(.*uris|warehouse\\..*|catalog\\..*)|hive\\..*dir(ectory)?)");
-
-  private final Server server;
+  private final ServerSession server;
   private final Configuration settings = new Configuration(false);
-  private final Allowance allowance = new Allowance(() -> settings.get(Allowance.SETTING, ""));
+  private final Allowance allowance = new Allowance(() -> Setting.ALLOW_CHANGES.in(settings::get));
   private final Map<String, String> variables;
   private final Map<String, String> systemProperties = new HashMap<>();
 
-  /** The settings that a {@code RESET} may have changed on the server. */
+  /** The keys that the test has made up, and uses as variables. */
+  private final Set<String> madeUp = new HashSet<>();
+
+  /** The settings that a script has changed on the server. */
   private final Set<String> resettable = new HashSet<>();
 
   private @Nullable Configuration forParser;
 
-  RemoteSettings(Server server) {
+  RemoteSettings(ServerSession server) {
     this.server = server;
     this.variables = new HashMap<>(server.variables());
   }
@@ -68,59 +66,87 @@ final class RemoteSettings {
         .forEach(key -> send(HIVECONF_PREFIX + key, substitute(settings.get(key))));
   }
 
-  /** Runs a {@code SET} command, given what follows that word. */
-  Result set(String arguments) {
-    int equals = arguments.indexOf('=');
-    if (equals < 0) {
-      String value = known(arguments);
-      return value == null
-          ? server.ask("SET " + arguments)
-          : new Result(
-              List.of("set"),
-              List.of("string"),
-              List.<@Nullable Object[]>of(new Object[] {arguments + "=" + value}));
-    }
-    String name = arguments.substring(0, equals).strip();
-    String value = substitute(arguments.substring(equals + 1).strip());
-    if (name.startsWith(HIVEVAR_PREFIX)) {
+  Result set(HiveStatement.SetValue command) {
+    String name = command.name();
+    String value = command.value();
+    if (value == null) {
+      return show(name);
+    } else if (name.startsWith(HIVEVAR_PREFIX)) {
       variables.put(name.substring(HIVEVAR_PREFIX.length()), value);
     } else if (name.startsWith(SYSTEM_PREFIX)) {
       // On the server it would change every user's session.
       systemProperties.put(name.substring(SYSTEM_PREFIX.length()), value);
     } else {
       if (send(name, value)) {
-        resettable.add(key(name));
+        resettable.add(command.key());
       }
-      settings.set(key(name), value);
+      settings.set(command.key(), value);
     }
     return Result.NONE;
   }
 
-  Result reset(String command) {
-    Result result = server.ask(command);
-    resettable.forEach(settings::unset);
-    resettable.clear();
+  private Result show(String name) {
+    String value = known(name);
+    return value == null
+        ? server.ask("SET " + name)
+        : new Result(
+            List.of("set"),
+            List.of("string"),
+            List.<@Nullable Object[]>of(new Object[] {name + "=" + value}));
+  }
+
+  /** Undoes only a script's settings. Those in the URL may be what keeps a test off production. */
+  Result reset(HiveStatement.Reset command) {
+    List<String> keys = command.keys().stream().map(RemoteSettings::key).toList();
+    if (command.toDefaults()) {
+      for (String key : keys) {
+        if (!KnownNames.isHarmlessByDefault(key)) {
+          refuse(key);
+        }
+      }
+      server.ask("RESET -d " + String.join(" ", command.keys()));
+      resettable.addAll(keys);
+    } else {
+      keys = resettable.stream().filter(keys.isEmpty() ? key -> true : keys::contains).toList();
+      if (!keys.isEmpty()) {
+        server.ask("RESET " + String.join(" ", keys));
+      }
+      keys.forEach(resettable::remove);
+    }
+    keys.forEach(settings::unset);
     forParser = null;
-    return result;
+    return Result.NONE;
   }
 
   /** Tells the server a setting, unless it is Skep's business alone, and returns whether it did. */
   private boolean send(String name, String value) {
     String key = key(name);
-    if (key.equals("skep.clock") && !value.isBlank()) {
+    if (key.equals(Setting.CLOCK.key()) && !value.isBlank()) {
       throw new StatementException(
           "The clock cannot be frozen on a cluster. Pass the date to the script in a variable.",
           null);
     }
-    if (key.startsWith("skep.") || key.equals(SCRATCH) || key.equals(SUBSTITUTE)) {
+    if (Setting.isOurs(key) || key.equals(SCRATCH) || key.equals(SUBSTITUTE)) {
       return false;
     }
-    if (REDIRECTING.matcher(key).matches() || key.contains("=")) {
-      allowance.requireEverything("The setting " + key + " could redirect what the test writes");
+    if (!KnownNames.isSetting(key, value) && !isMadeUp(key)) {
+      refuse(key);
     }
     server.ask("SET " + name + "=" + value);
     forParser = key.equals(QUOTING) ? null : forParser;
     return true;
+  }
+
+  /** A key that has a value on the cluster already is read by something there. */
+  private boolean isMadeUp(String key) {
+    if (!madeUp.contains(key) && KnownNames.mayBeVariable(key) && server.setting(key).isEmpty()) {
+      madeUp.add(key);
+    }
+    return madeUp.contains(key);
+  }
+
+  private void refuse(String key) {
+    allowance.requireName(key, "Skep does not know that this value of " + key + " is harmless");
   }
 
   private static String key(String name) {
@@ -170,7 +196,8 @@ final class RemoteSettings {
     @Override
     protected @Nullable String getSubstitute(Configuration unused, String name) {
       if (name.startsWith(ENV_PREFIX)) {
-        return System.getenv(name.substring(ENV_PREFIX.length()));
+        String variable = name.substring(ENV_PREFIX.length());
+        return variable.equals(Secrets.PASSWORD_VARIABLE) ? null : System.getenv(variable);
       } else if (name.startsWith(HIVECONF_PREFIX)) {
         String value = known(name);
         return value == null ? server.setting(key(name)).orElse(null) : value;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.klarna.hiverunner.HiveShell;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -36,7 +37,7 @@ class ClusterGuardTest {
           DROP TABLE prod.sale
           drop table if exists `PROD` . `Sale` purge
           DROP TABLE `prod.sale`
-          DROP TABLE default.precious
+          DROP TABLE cluster_default.precious
           DROP TABLE ${target}
           TRUNCATE /* mine */ TABLE prod.sale
           INSERT OVERWRITE TABLE prod.sale PARTITION (d=1) SELECT 0
@@ -52,6 +53,11 @@ class ClusterGuardTest {
           CREATE VIEW prod.other AS SELECT 1
           CREATE TABLE child (n INT, FOREIGN KEY (n) REFERENCES prod.sale (n) DISABLE)
           CREATE MATERIALIZED VIEW everyones AS SELECT * FROM prod.sale
+          CREATE VIEW v AS SELECT * FROM prod.sale; CREATE MATERIALIZED VIEW everyones AS SELECT * FROM v
+          CREATE MATERIALIZED VIEW m DISABLE REWRITE AS SELECT n FROM prod.sale; ALTER MATERIALIZED VIEW m ENABLE REWRITE
+          CREATE TABLE t (n INT) TBLPROPERTIES ('name'='prod.sale')
+          ALTER TABLE mine SET SERDEPROPERTIES ('\\u006eame'='prod.sale')
+          ALTER DATABASE default SET DBPROPERTIES ('repl.source.for'='1')
           ALTER TABLE prod.sale DROP PARTITION (d=1)
           ALTER TABLE prod.sale RENAME TO stolen
           ALTER TABLE mine RENAME TO prod.planted
@@ -102,6 +108,20 @@ class ClusterGuardTest {
           DFS -mv ${theirs} ${hiveconf:hadoop.tmp.dir}
           dfs -cp ${hiveconf:hadoop.tmp.dir} ${theirs}
           dfs -chmod 000 ${theirs}
+          dfs -rm -r "${theirs}"
+          dfs -rm -r ${hiveconf:hadoop.tmp.dir}/a"${theirs}"
+          dfs -rm -r ${hiveconf:hadoop.tmp.dir}/a'${theirs}'
+          dfs -rm -r '${hiveconf:hadoop.tmp.dir}/a'${theirs}
+          dfs -cp ${theirs} ${theirs}2 -f
+          dfs -rm -r ${hiveconf:hadoop.tmp.dir}/${system:unset}
+          CREATE TABLE t (n INT) TBLPROPERTIES ('location'='${theirs}')
+          CREATE TABLE `a/b` (n INT)
+          CREATE DATABASE `a/b`
+          ALTER DATABASE default SET LOCATION '${theirs}'
+          SET mapreduce.output.fileoutputformat.outputdir=1
+          SET hive.query.results.cache.directory=${theirs}
+          SET metaconf:hive.metastore.try.direct.sql=false
+          RESET -d hive.metastore.warehouse.dir
           SET hive.metastore.warehouse.dir=${theirs}
           SET hiveconf:hive.exec.stagingdir=${theirs}\
           """);
@@ -122,8 +142,48 @@ class ClusterGuardTest {
           CREATE TABLE t (n INT) STORED BY 'com.example.Handler'
           SELECT TRANSFORM(1) USING 'cat'
           SELECT reflect('java.lang.Math', 'abs', 1)
+          SELECT `Java_Method`('java.lang.Math', 'abs', 1)
+          SHOW PARTITIONS prod.sale WHERE reflect('java.lang.Math', 'abs', d) = 1
+          CREATE TEMPORARY MACRO m(x INT) reflect('java.lang.Math', 'abs', x)
+          CREATE TEMPORARY FUNCTION r AS 'org.apache.hadoop.hive.ql.udf.generic.GenericUDFReflect'
+          CREATE TABLE t (n STRING DEFAULT reflect('java.lang.Math', 'random'))
+          SELECT get_splits('SELECT 1', 1)
+          SELECT prod.theirs()
+          CREATE TABLE t (n INT) ROW FORMAT SERDE 'com.example.SerDe'
+          CREATE TABLE t (n INT) TBLPROPERTIES ('storage_handler'='com.example.Handler')
+          CREATE TABLE t LIKE prod.renamed
+          ALTER TABLE t ARCHIVE PARTITION (d=1)
+          DROP TABLE t FOR REPLICATION ('1')
+          SET hive.default.storage.handler.class=com.example.Handler
+          SET hive.table.parameters.default=name=prod.sale
+          SET hive.input.format=com.example.Format
+          SET hive.tez.java.opts=-Xmx1g -javaagent:agent.jar
+          SET reexec.overlay.hive.exec.post.hooks=com.example.Hook
+          SET hive.security.authorization.enabled=false
           RELOAD\
           """);
+    }
+  }
+
+  @Test
+  void aVariableDoesNotTurnACommandIntoSql() {
+    try (HiveShell shell = CLUSTER.builder().variable("word", "FROM").start()) {
+      assertThatThrownBy(() -> shell.execute("DELETE ${word} prod.sale"))
+          .hasMessageContaining("JAR, FILE or ARCHIVE must follow DELETE");
+    }
+  }
+
+  @Test
+  void heedsTheSettingsInTheUrlAndKeepsThem() {
+    String url =
+        CLUSTER.url()
+            + "?hive.default.storage.handler.class=com.example.Handler;hive.exec.stagingdir=.ours";
+    try (HiveShell shell = CLUSTER.builder().setting("skep.jdbcUrl", url).start()) {
+      shell.execute("SET hive.cbo.enable=false; RESET; RESET hive.exec.stagingdir");
+
+      assertThat(shell.expandVariableSubstitutes("${hiveconf:hive.exec.stagingdir}"))
+          .isEqualTo(".ours");
+      assertRefused(shell, "CREATE TABLE t (n INT) STORED AS ORC");
     }
   }
 
@@ -157,7 +217,23 @@ class ClusterGuardTest {
           CREATE EXTERNAL TABLE loaded (n INT) LOCATION '${hiveconf:hadoop.tmp.dir}/loaded';
           LOAD DATA INPATH '${hiveconf:hadoop.tmp.dir}/out' INTO TABLE loaded;
           dfs -mkdir -p ${hiveconf:hadoop.tmp.dir}/more;
-          CREATE FUNCTION shop.tau AS 'org.apache.hadoop.hive.ql.udf.UDFPI';
+          dfs -touchz "${hiveconf:hadoop.tmp.dir}/more/a b";
+          dfs -rm '${hiveconf:hadoop.tmp.dir}/more/a b';
+          CREATE DATABASE `our-mart`;
+          CREATE DATABASE IF NOT EXISTS `our-mart`;
+          SET mapreduce.job.queuename=etl;
+          SET hive.exec.dynamic.partition.mode=nonstrict;
+          SET hive.tez.java.opts=-Xmx1g -XX:+UseG1GC;
+          SET mapreduce.output.fileoutputformat.compress.codec=org.apache.hadoop.io.compress.GzipCodec;
+          SET start.date=2024-02-29;
+          RESET -d hive.auto.convert.join;
+          CREATE TEMPORARY MACRO twice(x INT) x * 2;
+          CREATE TABLE csv (n INT) STORED AS TEXTFILE TBLPROPERTIES ('creator'='ann', 'skip.header.line.count'='1');
+          CREATE MATERIALIZED VIEW m DISABLE REWRITE AS SELECT n FROM shop.item;
+          ALTER MATERIALIZED VIEW m ENABLE REWRITE;
+          DROP MATERIALIZED VIEW m;
+          EXPLAIN SELECT twice(n), CASE WHEN n IN (1) THEN CAST(n AS DECIMAL(3,1)) END, n IS NULL,
+            n BETWEEN 1 AND 2, rank() OVER (ORDER BY n), current_date + INTERVAL '1' DAY FROM loaded;
           CREATE TABLE shop.like_theirs LIKE prod.sale;
           CREATE VIEW shop.theirs AS SELECT s.* FROM prod.sale s\
           """);
@@ -179,20 +255,37 @@ class ClusterGuardTest {
 
   @Test
   void doesNotAdoptFilesThatLieWhereANewDatabaseGoes() throws SQLException {
-    String folder = CLUSTER.warehouse() + "/archive.db";
+    String folder = CLUSTER.warehouse() + "/old-archive.db";
     CLUSTER.asSomeoneElse("dfs -mkdir -p " + folder + "/old");
 
     try (HiveShell shell = CLUSTER.builder().start()) {
-      assertThatThrownBy(() -> shell.execute("CREATE DATABASE archive"))
-          .hasMessageContaining("would take over the files in " + folder);
+      shell.execute("SET skep.allowChanges=" + folder);
+      for (String statement :
+          List.of(
+              "CREATE DATABASE `old-archive`",
+              "CREATE DATABASE `old-archive` LOCATION '${hiveconf:hadoop.tmp.dir}/db'",
+              "CREATE DATABASE other LOCATION '%s'",
+              "CREATE DATABASE other MANAGEDLOCATION '%s'",
+              "ALTER DATABASE default SET LOCATION '%s'",
+              "CREATE TABLE t (n INT) LOCATION '%s'")) {
+        assertThatThrownBy(() -> shell.execute(statement.replace("%s", folder)), "%s", statement)
+            .hasMessageContaining("files in " + folder + ", and the clean-up would delete them");
+      }
+      shell.execute(
+          "CREATE EXTERNAL TABLE t (n INT) LOCATION '"
+              + folder
+              + "' TBLPROPERTIES ('external.table.purge'='true')");
     }
+    assertThat(CLUSTER.asSomeoneElse("dfs -ls -C " + folder))
+        .anyMatch(path -> path.endsWith("/old"));
     CLUSTER.asSomeoneElse("dfs -rm -r " + folder);
   }
 
   @Test
   void createsNoDatabaseInAFolderThatItCannotSee() {
     try (HiveShell shell = CLUSTER.builder().start()) {
-      shell.execute("SET hive.security.command.whitelist=set");
+      shell.execute(
+          "SET skep.allowChanges=+hive.security.command.whitelist; SET hive.security.command.whitelist=set");
       assertRefused(shell, "CREATE DATABASE unseen");
 
       shell.execute("SET skep.allowChanges=unseen; CREATE DATABASE unseen");
@@ -213,6 +306,9 @@ class ClusterGuardTest {
       assertRefused(shell, "DROP TABLE staging.t");
       assertThat(shell.executeQuery("SELECT reflect('java.lang.Math', 'abs', -1)"))
           .containsExactly("1");
+      shell.execute("CREATE FUNCTION tau AS 'org.apache.hadoop.hive.ql.udf.UDFPI'");
+      assertThat(shell.executeQuery("SELECT floor(tau()), floor(prod.theirs())"))
+          .containsExactly("3\t3");
     }
 
     assertThat(CLUSTER.asSomeoneElse("SHOW TABLES IN staging")).containsExactly("t");

@@ -10,6 +10,9 @@ import com.klarna.hiverunner.HiveShell;
 import com.klarna.hiverunner.TimeoutException;
 import com.klarna.hiverunner.config.HiveRunnerConfig;
 import dev.skep.hadoop.internal.log.EngineLog;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -17,24 +20,33 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.util.List;
+import java.util.Map;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 
 class ClusterSessionTest {
   @RegisterExtension static final SharedCluster CLUSTER = new SharedCluster();
 
   @Test
-  void defaultIsTheTestsOwnDatabaseUnlessOnlyTheClusterHasTheTable() {
+  void defaultIsAlwaysTheTestsOwnDatabase() throws SQLException {
     try (HiveShell shell = CLUSTER.builder().start();
         HiveShell other = CLUSTER.builder().start()) {
       shell.execute(
-          "USE prod; CREATE TABLE `default`.t AS SELECT note FROM DEFAULT.precious; USE default");
+          "USE prod; CREATE TABLE `default`.t AS SELECT note FROM CLUSTER_DEFAULT.precious; USE default");
 
       assertThat(shell.executeQuery("SELECT * FROM t")).containsExactly("keep me");
       assertThat(shell.executeQuery("SHOW TABLES IN default")).containsExactly("t");
       assertThat(shell.executeQuery("SELECT current_database()").get(0)).startsWith("skep_");
       assertThat(other.executeQuery("SHOW TABLES")).isEmpty();
+
+      for (String name : List.of("default.precious", "`default.precious`", "precious")) {
+        assertThatThrownBy(() -> other.query("SELECT * FROM " + name))
+            .hasMessageContaining("precious");
+      }
+      assertThat(other.connection().getMetaData().getTables(null, "default", "%", null).next())
+          .isFalse();
 
       other.execute("CREATE TABLE precious (note STRING); DROP TABLE default.precious");
       assertThat(other.executeQuery("SHOW TABLES")).isEmpty();
@@ -70,6 +82,9 @@ class ClusterSessionTest {
     try (HiveShell shell = CLUSTER.builder().setting("skep.maxRows", "2").start()) {
       assertThatThrownBy(() -> shell.execute("SELECT 1;\nSELECT nn FROM prod.sale"))
           .hasMessageStartingWith("SQL:2: Hive does not know column 'nn'");
+      assertThatThrownBy(() -> shell.execute("SELECT lenght('a')"))
+          .hasMessageContaining("lenght")
+          .hasMessageNotContaining("allowChanges");
       assertThatThrownBy(() -> shell.execute("SELECT FROM")).hasMessageContaining("^");
       assertThatThrownBy(() -> shell.execute("CREATE TABLE nowhere.t (n INT)"))
           .hasMessageContaining("nowhere");
@@ -147,13 +162,16 @@ class ClusterSessionTest {
       }
       assertThatThrownBy(() -> shell.setClock(LocalDateTime.of(2024, 1, 1, 0, 0)))
           .hasMessageContaining("cannot be frozen on a cluster");
+      shell.execute("SET skep.allowChanges=+code");
       assertThatThrownBy(() -> shell.execute("CREATE TEMPORARY FUNCTION f AS 'com.example.Mine'"))
           .hasMessageContaining("cannot see the test's files and classes");
     }
   }
 
   @Test
-  void theLoginMayStandInTheUrlOrTheConfigurationAndIsNeverShown() {
+  void thePasswordMayStandInAFileTheUrlOrTheConfigurationAndIsNeverShown(@TempDir Path folder)
+      throws IOException {
+    Path file = Files.writeString(folder.resolve("password"), "\uFEFF" + PASSWORD + "\r\n");
     HiveRunnerConfig config = new HiveRunnerConfig();
     config.setJdbcUrl(CLUSTER.url());
     config.setJdbcUser(USER);
@@ -162,7 +180,12 @@ class ClusterSessionTest {
 
     for (HiveShell.Builder builder :
         List.of(
-            HiveShell.builder().config(config), HiveShell.builder().setting("skep.jdbcUrl", url))) {
+            HiveShell.builder().config(config),
+            CLUSTER
+                .builder()
+                .setting("skep.jdbcPassword", "")
+                .setting("skep.jdbcPasswordFile", file.toString()),
+            HiveShell.builder().setting("skep.jdbcUrl", url))) {
       try (HiveShell shell = builder.start()) {
         assertThat(shell.executeQuery("SELECT logged_in_user()")).containsExactly(USER);
         assertThat(shell.executeQuery("SET")).noneMatch(line -> line.contains(PASSWORD));
@@ -197,6 +220,31 @@ class ClusterSessionTest {
             .hasMessageFindingMatch("Cannot connect to HiveServer2|is not of the form");
         assertThat(ExceptionUtils.getStackTrace(failure) + log.text()).doesNotContain("s3cret");
       }
+    }
+  }
+
+  @Test
+  void secretsComeFromTheEnvironment() {
+    Map<String, String> environment = Map.of("SKEP_JDBC_PASSWORD", PASSWORD, "PW", PASSWORD);
+    for (String options : List.of(";user=ann", ";user=ann;password=${env:PW}")) {
+      ClusterLogin login =
+          new ClusterLogin(Map.of("skep.jdbcUrl", CLUSTER.url() + options), environment);
+      try (ServerSession session = new ServerSession(login)) {
+        assertThat(session.list("SELECT logged_in_user()")).containsExactly(USER);
+      }
+    }
+    assertThatThrownBy(
+            () ->
+                new ClusterLogin(
+                    Map.of("skep.jdbcUrl", CLUSTER.url() + ";jwt=${env:NONE}"), environment))
+        .hasMessage("skep.jdbcUrl names the environment variable NONE, which is not set");
+  }
+
+  @Test
+  void refusesAUrlThatRunsStatementsPastTheGuard() {
+    for (String option : List.of(";mode=hplsql", "#mode=HPLSQL", ";initFile=start.sql")) {
+      assertThatThrownBy(CLUSTER.builder().setting("skep.jdbcUrl", CLUSTER.url() + option)::start)
+          .hasMessageContaining("Take it out of skep.jdbcUrl");
     }
   }
 }

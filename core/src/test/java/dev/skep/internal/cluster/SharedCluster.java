@@ -74,7 +74,10 @@ final class SharedCluster implements BeforeAllCallback, AfterEachCallback {
           DriverManager.getConnection(
               server.url(), HiveServer2Process.USER, HiveServer2Process.PASSWORD);
       run("CREATE DATABASE prod");
-      run("CREATE TABLE prod.sale (n INT) PARTITIONED BY (d INT)");
+      run(
+          "CREATE TABLE prod.sale (n INT) PARTITIONED BY (d INT) STORED AS ORC TBLPROPERTIES ('transactional'='true')");
+      run("CREATE TABLE prod.renamed (n INT) TBLPROPERTIES ('name'='prod.sale')");
+      run("CREATE FUNCTION prod.theirs AS 'org.apache.hadoop.hive.ql.udf.UDFPI'");
       run("INSERT INTO prod.sale PARTITION (d=1) VALUES (7)");
       run("CREATE TABLE default.precious AS SELECT 'keep me' AS note");
       warehouse = run("SET hive.metastore.warehouse.dir").get(0).replaceFirst(".*?=", "");

@@ -13,6 +13,7 @@ import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.apache.hadoop.hive.conf.HiveConf;
@@ -31,6 +32,7 @@ final class Clients {
   private final Session shell;
   private final Supplier<Session> opener;
   private final Connections connections;
+  private final String password = UUID.randomUUID().toString();
 
   /** The sessions of outside clients. Only Hive's thread touches this. */
   private final Set<Session> guests = new HashSet<>();
@@ -54,9 +56,10 @@ final class Clients {
   synchronized String jdbcUrl() {
     if (hiveServer2 == null) {
       onHiveThread(shell::useTransactions);
-      hiveServer2 = LoopbackServer.hiveServer2(() -> new Client(onHiveThread(this::openGuest)));
+      hiveServer2 =
+          LoopbackServer.hiveServer2(password, () -> new Client(onHiveThread(this::openGuest)));
     }
-    return "jdbc:hive2://" + hiveServer2.address() + "/default";
+    return "jdbc:hive2://" + hiveServer2.address() + "/default;user=skep;password=" + password;
   }
 
   private Session openGuest() {

@@ -1,5 +1,7 @@
 package dev.skep.internal.engine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.skep.internal.jdbc.SqlSession;
 import dev.skep.internal.jdbc.ThriftService;
 import java.io.Closeable;
@@ -8,18 +10,25 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.security.MessageDigest;
+import java.security.Security;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
-import javax.security.auth.login.LoginException;
+import javax.security.auth.callback.Callback;
+import javax.security.auth.callback.PasswordCallback;
+import javax.security.sasl.AuthorizeCallback;
+import javax.security.sasl.SaslException;
 import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
-import org.apache.hive.service.auth.PlainSaslHelper;
+import org.apache.hive.service.auth.PlainSaslServer;
 import org.apache.hive.service.rpc.thrift.TCLIService;
 import org.apache.thrift.TException;
 import org.apache.thrift.TProcessor;
 import org.apache.thrift.protocol.TBinaryProtocol;
 import org.apache.thrift.protocol.TProtocol;
+import org.apache.thrift.transport.TSaslServerTransport;
 import org.apache.thrift.transport.TSocket;
 import org.apache.thrift.transport.TTransport;
 
@@ -27,11 +36,11 @@ import org.apache.thrift.transport.TTransport;
  * A Thrift server on a free port that only this machine can reach. Thrift's own servers leave their
  * clients' sockets open when they stop, and with them the threads that read those.
  */
-public final class LoopbackServer implements AutoCloseable {
+final class LoopbackServer implements AutoCloseable {
   private static final String HOST = "127.0.0.1";
 
   private interface Conversation {
-    void hold(TTransport client) throws TException, LoginException;
+    void hold(Socket client) throws IOException, TException;
   }
 
   private final ServerSocket listener;
@@ -46,25 +55,56 @@ public final class LoopbackServer implements AutoCloseable {
     startDaemon(() -> accept(conversation));
   }
 
-  /** Serves JDBC clients. As HiveServer2 does by default, it takes any user name and password. */
-  public static LoopbackServer hiveServer2(Supplier<SqlSession> sessions) {
+  /** Serves the JDBC clients that know the password, under any user name. */
+  static LoopbackServer hiveServer2(String password, Supplier<SqlSession> sessions) {
+    Security.addProvider(new PlainSaslServer.SaslPlainProvider());
     return new LoopbackServer(
-        client -> {
+        socket -> {
+          // Hive's PLAIN mechanism wants the name of one of its ways to log in as the protocol.
+          TTransport client =
+              new TSaslServerTransport(
+                  "PLAIN",
+                  "CUSTOM",
+                  null,
+                  Map.of(),
+                  login -> check(login, password),
+                  new TSocket(socket));
+          client.open();
           try (ThriftService service = new ThriftService(sessions)) {
-            answer(
-                PlainSaslHelper.getPlainTransportFactory("NONE").getTransport(client),
-                new TCLIService.Processor<>(service.asInterface()));
+answer(client, new TCLIService.Processor<>(service.asInterface()));
           }
         });
   }
 
-  public static LoopbackServer metastore(ThriftHiveMetastore.Iface handler) {
+  private static void check(Callback[] login, String password) throws SaslException {
+    boolean known = false;
+    for (Callback part : login) {
+      if (part instanceof PasswordCallback given) {
+        known =
+            MessageDigest.isEqual(
+                new String(given.getPassword()).getBytes(UTF_8), password.getBytes(UTF_8));
+      } else if (part instanceof AuthorizeCallback user) {
+        user.setAuthorized(true);
+      }
+    }
+    if (!known) {
+      throw new SaslException("Wrong password. Connect to the whole URL that jdbcUrl() gives.");
+    }
+  }
+
+  /** The metastore's clients send no password, so they are told apart by who runs them. */
+  static LoopbackServer metastore(ThriftHiveMetastore.Iface handler) {
     TProcessor processor = new ThriftHiveMetastore.Processor<>(handler);
-    return new LoopbackServer(client -> answer(client, processor));
+    return new LoopbackServer(
+        socket -> {
+          if (!SocketOwners.now().isAnotherUser(socket.getLocalPort(), socket.getPort())) {
+            answer(new TSocket(socket), processor);
+          }
+        });
   }
 
   /** The host and the port. */
-  public String address() {
+  String address() {
     return HOST + ":" + listener.getLocalPort();
   }
 
@@ -83,8 +123,8 @@ public final class LoopbackServer implements AutoCloseable {
 
   private void serve(Socket socket, Conversation conversation) {
     try (socket) {
-      conversation.hold(new TSocket(socket));
-    } catch (IOException | TException | LoginException | RuntimeException ignored) {
+      conversation.hold(socket);
+    } catch (IOException | TException | RuntimeException ignored) {
       // The client has left, or speaks another protocol. Either way it sees the socket close.
     } finally {
       clients.remove(socket);

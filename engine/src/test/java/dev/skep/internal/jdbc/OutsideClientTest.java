@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.klarna.hiverunner.HiveShell;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.HiveMetaStoreClient;
 import org.apache.hadoop.hive.metastore.api.Database;
@@ -33,10 +36,10 @@ class OutsideClientTest {
     shell.insertInto("shop", "item").addRow(1).commit();
     shell.execute("CREATE TEMPORARY TABLE mine (n INT)");
     assertThat(shell.jdbcUrl())
-        .matches("jdbc:hive2://127\\.0\\.0\\.1:\\d+/default")
+        .matches("jdbc:hive2://127\\.0\\.0\\.1:\\d+/default;user=skep;password=[\\w-]{36}")
         .isEqualTo(shell.jdbcUrl());
 
-    String url = shell.jdbcUrl().replace("/default", "/shop#more=10");
+    String url = shell.jdbcUrl().replace("/default", "/shop") + "#more=10";
     try (Connection client = DriverManager.getConnection(url, "any", "any");
         Statement statement = client.createStatement()) {
       assertThat(column(statement.executeQuery("SELECT n + ${more} AS n FROM ${table}"), "n"))
@@ -49,6 +52,37 @@ class OutsideClientTest {
     assertThat(shell.executeQuery("SELECT current_database(), n FROM shop.copy"))
         .containsExactly("default\t1");
     assertThat(shell.executeQuery("SHOW TABLES")).containsExactly("mine");
+  }
+
+  @Test
+  void theJdbcPortTakesOnlyThisTestsPassword() {
+    String url = shell.jdbcUrl();
+    String password = url.substring(url.indexOf("password="));
+    String bare = url.substring(0, url.indexOf(';'));
+
+    for (String wrong : List.of(bare, bare + ";user=skep;password=guess", url + "x")) {
+      assertThatThrownBy(() -> DriverManager.getConnection(wrong)).isInstanceOf(SQLException.class);
+    }
+    shell.close();
+    try (HiveShell next = HiveShell.builder().start()) {
+      assertThat(next.jdbcUrl()).doesNotContain(password);
+    }
+  }
+
+  @Test
+  void aJdbcClientThatClosesLeavesTheTestsAddedFiles() throws Exception {
+    Path words = Files.writeString(shell.getBaseDir().resolve("words.txt"), "elm\n");
+    shell.execute("dfs -put " + words + " hdfs:///words.txt; ADD FILE hdfs:///words.txt");
+    Path added = Path.of(shell.executeQuery("LIST FILES").get(0));
+
+    DriverManager.getConnection(shell.jdbcUrl()).close();
+
+    assertThat(added).hasContent("elm");
+    shell.insertInto("shop", "item").addRow(1).commit();
+    assertThat(
+            shell.executeQuery(
+                "SELECT count(*) FROM shop.item WHERE in_file(if(n = 1, 'elm', ''), 'words.txt')"))
+        .containsExactly("1");
   }
 
   @Test

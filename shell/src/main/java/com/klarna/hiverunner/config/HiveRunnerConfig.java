@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.klarna.hiverunner.sql.cli.CommandShellEmulator;
 import com.klarna.hiverunner.sql.cli.hive.HiveCliEmulator;
+import dev.skep.internal.settings.Secrets;
 import dev.skep.internal.settings.Setting;
 import dev.skep.internal.settings.ValueType;
 import dev.skep.script.internal.Emulators;
@@ -46,9 +47,13 @@ public class HiveRunnerConfig {
   private @Nullable Integer timeoutSeconds;
   private @Nullable Integer timeoutRetries;
 
-  /** Reads the system properties. */
+  /**
+   * Reads the system properties.
+   *
+   * @throws IllegalArgumentException if one of Skep's holds a password
+   */
   public HiveRunnerConfig() {
-    this(System.getProperties());
+    this(Secrets.checkedSystemProperties());
   }
 
   /**

@@ -1,14 +1,21 @@
 package dev.skep.internal.cluster;
 
+import static dev.skep.internal.settings.Secrets.PASSWORD_VARIABLE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparingInt;
 
+import dev.skep.internal.settings.Secrets;
 import dev.skep.internal.settings.Setting;
+import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -22,38 +29,46 @@ import org.apache.logging.log4j.core.LoggerContext;
 import org.apache.logging.log4j.core.config.Configurator;
 
 /** Where a HiveServer2 is and how to log in to it. Its secrets go to the driver and no further. */
-final class Cluster {
-  private static final String PASSWORD_VARIABLE = "SKEP_JDBC_PASSWORD";
+final class ClusterLogin {
   private static final Pattern URL = Pattern.compile("jdbc:hive2://([\\w.,:\\[\\]-]+)(/.*)?");
   private static final Pattern LOGIN = Pattern.compile(";(user|password)=([^;?#]*)");
-  private static final Pattern SECRET =
-      Pattern.compile(
-          "(?i)[;?#][^;?#=]*(?:passw|pwd|secret|token|jwt|http\\.header|http\\.cookie)[^;?#=]*=([^;?#]+)");
+  private static final Pattern FROM_ENVIRONMENT = Pattern.compile("\\$\\{env:(\\w+)}");
+
+  /** With these the driver or the server runs statements that the guard never sees. */
+  private static final Pattern UNGUARDED =
+      Pattern.compile("(?i)[;?#](?:hivevar:)?(mode=hplsql|initFile)");
 
   private final String address;
   private final String url;
   private final Properties login = new Properties();
   private final List<String> secrets = new ArrayList<>();
 
-  Cluster(Map<String, String> settings) {
-    String given = settings.getOrDefault(Setting.JDBC_URL.key(), "").strip();
+  ClusterLogin(Map<String, String> settings, Map<String, String> environment) {
+    String given = expand(Setting.JDBC_URL.in(settings::get).strip(), environment);
     Matcher parts = URL.matcher(given);
     if (!parts.matches() || (parts.group(2) != null && !isUri(parts.group(2)))) {
       throw new IllegalArgumentException(
           "%s is not of the form jdbc:hive2://HOST:PORT/DATABASE;NAME=VALUE. It is not shown, as it may hold a password. Give the user in %s and the password in %s, where any character may stand."
-              .formatted(Setting.JDBC_URL.key(), Setting.JDBC_USER.key(), PASSWORD_VARIABLE));
+              .formatted(Setting.JDBC_URL, Setting.JDBC_USER, PASSWORD_VARIABLE));
     }
     address = parts.group(1);
-    SECRET.matcher(given).results().forEach(secret -> keepSecret(secret.group(1)));
+    for (String secret : Secrets.inUrl(given)) {
+      secrets.addAll(List.of(secret, decode(secret)));
+    }
     // The driver logs its URL, but not its properties.
     LOGIN.matcher(given).results().forEach(one -> login.put(one.group(1), decode(one.group(2))));
     url = LOGIN.matcher(given).replaceAll("");
-    take(settings, Setting.JDBC_USER.key(), "user");
-    take(settings, Setting.JDBC_PASSWORD.key(), "password");
-    // Surefire writes system properties into its reports, but not the environment.
-    String fromEnvironment = System.getenv(PASSWORD_VARIABLE);
-    if (fromEnvironment != null && !fromEnvironment.isEmpty()) {
-      login.putIfAbsent("password", fromEnvironment);
+    Matcher unguarded = UNGUARDED.matcher(decode(url));
+    if (unguarded.find()) {
+      throw new IllegalArgumentException(
+          "Skep cannot tell what %s would change. Take it out of %s"
+              .formatted(unguarded.group(1), Setting.JDBC_URL));
+    }
+    take("user", Setting.JDBC_USER.in(settings::get));
+    take("password", readPassword(Setting.JDBC_PASSWORD_FILE.in(settings::get)));
+    take("password", Setting.JDBC_PASSWORD.in(settings::get));
+    if (!login.containsKey("password")) {
+      take("password", environment.getOrDefault(PASSWORD_VARIABLE, ""));
     }
     secrets.add(login.getProperty("password", ""));
     secrets.removeIf(String::isEmpty);
@@ -61,8 +76,23 @@ final class Cluster {
     if (login.containsKey("password") && !login.containsKey("user")) {
       // The driver would drop the password, and log in as "anonymous".
       throw new IllegalArgumentException(
-          "There is a password but no user. Set " + Setting.JDBC_USER.key());
+          "There is a password but no user. Set " + Setting.JDBC_USER);
     }
+  }
+
+  private static String expand(String url, Map<String, String> environment) {
+    return FROM_ENVIRONMENT
+        .matcher(url)
+        .replaceAll(
+            variable -> {
+              String value = environment.get(variable.group(1));
+              if (value == null) {
+                throw new IllegalArgumentException(
+                    "%s names the environment variable %s, which is not set"
+                        .formatted(Setting.JDBC_URL, variable.group(1)));
+              }
+              return URLEncoder.encode(value, UTF_8).replace("+", "%20");
+            });
   }
 
   private static boolean isUri(String path) {
@@ -73,24 +103,46 @@ final class Cluster {
     }
   }
 
-  private void keepSecret(String inUrl) {
-    secrets.add(inUrl);
-    secrets.add(decode(inUrl));
-  }
-
   private static String decode(String inUrl) {
     return URLDecoder.decode(inUrl.replace("+", "%2B"), UTF_8);
   }
 
-  private void take(Map<String, String> settings, String setting, String property) {
-    String value = settings.getOrDefault(setting, "");
+  /** Editors add a byte order mark and a line's end, which are no part of the password. */
+  private static String readPassword(String file) {
+    if (file.isBlank()) {
+      return "";
+    }
+    String problem;
+    try {
+      List<String> lines =
+          Files.readString(Path.of(file.strip()))
+              .replace("\uFEFF", "")
+              .lines()
+              .filter(line -> !line.isEmpty())
+              .toList();
+      if (lines.size() == 1) {
+        return lines.get(0);
+      }
+      problem = "it has " + lines.size() + " lines";
+    } catch (IOException e) {
+      problem = e.getClass().getSimpleName();
+    }
+    // The name is left out, in case the password itself was given in its place.
+    throw new IllegalArgumentException(
+        "%s must name a UTF-8 file with the password as its one line (%s)"
+            .formatted(Setting.JDBC_PASSWORD_FILE, problem));
+  }
+
+  private void take(String property, String value) {
     if (!value.isEmpty()) {
       login.put(property, value);
     }
   }
 
+
+
   HiveConnection connect() {
-    if (SECRET.matcher(url).find()) {
+    if (!Secrets.inUrl(url).isEmpty()) {
       silenceDriver();
     }
     try {
@@ -100,7 +152,7 @@ final class Cluster {
     } catch (NoClassDefFoundError e) {
       throw new IllegalStateException(
           "For the options in %s, Hive's driver needs the class %s. Add its jar to the test's dependencies."
-              .formatted(Setting.JDBC_URL.key(), e.getMessage()));
+              .formatted(Setting.JDBC_URL, e.getMessage()));
     }
   }
 

@@ -6,7 +6,6 @@ import dev.skep.internal.jdbc.ChangedRows;
 import dev.skep.internal.jdbc.DriverPrivates;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.StatementException;
-import dev.skep.internal.settings.Setting;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,26 +46,19 @@ import org.apache.thrift.TFieldIdEnum;
 import org.jspecify.annotations.Nullable;
 
 /** One session on the cluster. It sends what it is given, unchecked and with no substitution. */
-final class Server implements AutoCloseable {
+final class ServerSession implements AutoCloseable {
   private static final int BATCH = 1_000;
 
-  private final Cluster cluster;
+  private final ClusterLogin cluster;
   private final HiveConnection connection;
   private final TCLIService.Iface client;
   private final TSessionHandle session;
 
-  Server(Cluster cluster) {
+  ServerSession(ClusterLogin cluster) {
     this.cluster = cluster;
     this.connection = cluster.connect();
     this.client = DriverPrivates.client(connection);
     this.session = DriverPrivates.session(connection);
-    if ("hplsql"
-        .equalsIgnoreCase(DriverPrivates.parameters(connection).getSessionVars().get("mode"))) {
-      close();
-      throw new IllegalArgumentException(
-          "Skep cannot tell what HPL/SQL would change. Take mode=hplsql out of "
-              + Setting.JDBC_URL.key());
-    }
   }
 
   /** The {@code hivevar} variables that the URL sets. */
@@ -123,7 +115,8 @@ final class Server implements AutoCloseable {
   }
 
   /** Passes on a request such as {@code TGetTablesReq}. Thrift gives these no common type. */
-  Result catalog(TBase<?, ?> request) {
+  Result catalog(TBase<?, ?> request, DatabaseAliases aliases) {
+    resolveSchemas(request, aliases);
     String method = request.getClass().getSimpleName().replaceAll("^T|Req$", "");
     try {
       setField(request, 1, session);
@@ -134,6 +127,16 @@ final class Server implements AutoCloseable {
       return finish((TOperationHandle) field(response, 2), Integer.MAX_VALUE, () -> false);
     } catch (ReflectiveOperationException | TException e) {
       throw lost(e);
+    }
+  }
+
+  private static <F extends TFieldIdEnum> void resolveSchemas(
+      TBase<?, F> request, DatabaseAliases aliases) {
+    for (int id = 1; request.fieldForId(id) != null; id++) {
+      if (request.fieldForId(id).getFieldName().endsWith("chemaName")
+          && field(request, id) instanceof String name) {
+        setField(request, id, aliases.resolve(name.toLowerCase(Locale.ROOT)));
+      }
     }
   }
 

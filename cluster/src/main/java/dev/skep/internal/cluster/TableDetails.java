@@ -1,0 +1,55 @@
+package dev.skep.internal.cluster;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@code DESCRIBE FORMATTED} says of a table.
+ *
+ * @param entries its headings, its SerDe's properties and its own
+ */
+record TableDetails(Map<String, String> entries) {
+
+  static TableDetails of(ServerSession server, QualifiedName table) {
+    Map<String, String> entries = new HashMap<>();
+    for (@Nullable Object[] row : server.ask("DESCRIBE FORMATTED " + table.sql()).rows()) {
+      int key = cell(row, 0).isEmpty() ? 1 : 0;
+      if (key == 1 || cell(row, 0).endsWith(":")) {
+        entries.putIfAbsent(cell(row, key), cell(row, key + 1));
+      }
+    }
+    return new TableDetails(entries);
+  }
+
+  /** A cell of a description, which Hive pads. */
+  static String cell(@Nullable Object[] row, int index) {
+    return Objects.toString(row[index], "").strip();
+  }
+
+  /** An entry, or the empty text. */
+  String get(String key) {
+    return entries.getOrDefault(key, "");
+  }
+
+  String serDe() {
+    return get("SerDe Library:");
+  }
+
+  String outputFormat() {
+    return get("OutputFormat:");
+  }
+
+  boolean isView() {
+    return get("Table Type:").endsWith("_VIEW");
+  }
+
+  boolean isExternal() {
+    return get("Table Type:").equals("EXTERNAL_TABLE");
+  }
+
+  boolean isTransactional() {
+    return get("transactional").equalsIgnoreCase("true");
+  }
+}
