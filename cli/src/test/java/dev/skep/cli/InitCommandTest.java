@@ -94,9 +94,23 @@ class InitCommandTest extends InFolder {
   void writesNoLogin() throws IOException {
     Path script = write("a.hql", "SELECT 1");
 
-    skep("init", script, "--hiveconf", "skep.jdbcPassword=s3cret", "--hiveconf", "skep.jdbcUser=ann",
-        "--hiveconf", "fs.s3a.secret.key=s3cret", "--hivevar", "source=jdbc:mysql://db/shop?user=ann&password=s3cret", "--hivevar", "day=monday");
+    skep(
+        "init",
+        script,
+        "--hiveconf",
+        "skep.jdbcPassword=s3cret",
+        "--hiveconf",
+        "skep.jdbcUser=ann",
+        "--hiveconf",
+        "fs.s3a.secret.key=s3cret",
+        "--hivevar",
+        "source=jdbc:mysql://db/shop?user=ann&password=s3cret",
+        "--hivevar",
+        "day=monday");
 
-    assertThat(folder.resolve("a.skep.yaml")).content().contains("monday").doesNotContain("s3cret", "skep.jdbc");
+    assertThat(folder.resolve("a.skep.yaml"))
+        .content()
+        .contains("monday")
+        .doesNotContain("s3cret", "skep.jdbc");
   }
 }

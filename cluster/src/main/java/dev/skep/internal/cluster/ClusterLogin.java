@@ -15,7 +15,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -138,8 +137,6 @@ final class ClusterLogin {
       login.put(property, value);
     }
   }
-
-
 
   HiveConnection connect() {
     if (!Secrets.inUrl(url).isEmpty()) {

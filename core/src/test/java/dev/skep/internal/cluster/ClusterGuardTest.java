@@ -269,7 +269,7 @@ class ClusterGuardTest {
               "ALTER DATABASE default SET LOCATION '%s'",
               "CREATE TABLE t (n INT) LOCATION '%s'")) {
         assertThatThrownBy(() -> shell.execute(statement.replace("%s", folder)), "%s", statement)
-            .hasMessageContaining("files in " + folder + ", and the clean-up would delete them");
+            .hasMessageContaining(folder + ", and the clean-up would delete them");
       }
       shell.execute(
           "CREATE EXTERNAL TABLE t (n INT) LOCATION '"

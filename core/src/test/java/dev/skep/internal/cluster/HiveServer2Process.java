@@ -91,6 +91,7 @@ public final class HiveServer2Process implements AutoCloseable {
     conf.set("hive.txn.manager", "org.apache.hadoop.hive.ql.lockmgr.DbTxnManager");
     conf.setBoolean("hive.server2.enable.doAs", false);
     conf.setInt("hive.server2.webui.port", 0);
+    conf.set("hive.server2.long.polling.timeout", "200ms");
     conf.setBoolean("hive.scheduled.queries.executor.enabled", false);
     conf.setBoolean("hive.privilege.synchronizer", false);
     conf.setBoolean("hive.zookeeper.killquery.enable", false);

@@ -3,15 +3,16 @@ package dev.skep.internal.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.skep.hadoop.internal.JdkAccess;
+import dev.skep.internal.sql.Classifier;
+import dev.skep.internal.sql.HiveStatement;
+import dev.skep.internal.sql.SqlNode;
 import dev.skep.table.internal.SqlNames;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.antlr.runtime.tree.Tree;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.SystemVariables;
-import org.apache.hadoop.hive.ql.parse.HiveParser;
 import org.apache.hive.common.util.HiveStringUtils;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -77,8 +78,7 @@ class LiteralsTest {
 
       assertThat(SystemVariables.containsVar(sql)).isFalse();
       assertThat(HiveStringUtils.removeComments(sql + " -- note")).isEqualTo(sql);
-      assertThat(leaves(sql, HiveParser.StringLiteral).map(Parsed::string))
-          .containsExactly(text, "next");
+      assertThat(leaves(sql, "StringLiteral").map(SqlNode::string)).containsExactly(text, "next");
     }
   }
 
@@ -88,16 +88,13 @@ class LiteralsTest {
     for (int i = 0; i < 2_000; i++) {
       String name = awkwardText(random) + "c";
 
-      assertThat(
-              leaves("SELECT " + SqlNames.quote(name) + ", b", HiveParser.Identifier)
-                  .map(Tree::getText))
+      assertThat(leaves("SELECT " + SqlNames.quote(name) + ", b", "Identifier").map(SqlNode::token))
           .containsExactly(name, "b");
     }
   }
 
-  private static Stream<Tree> leaves(String sql, int type) {
-    return Parsed.below(new Parsed(sql, new Configuration(false)).root()).stream()
-        .map(Parsed.Node::tree)
-        .filter(node -> node.getType() == type);
+  private static Stream<SqlNode> leaves(String sql, String kind) {
+    HiveStatement statement = new Classifier(text -> text, new Configuration(false)).classify(sql);
+    return ((HiveStatement.Sql) statement).root().find(kind).stream();
   }
 }

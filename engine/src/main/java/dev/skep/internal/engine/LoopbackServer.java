@@ -71,7 +71,7 @@ final class LoopbackServer implements AutoCloseable {
                   new TSocket(socket));
           client.open();
           try (ThriftService service = new ThriftService(sessions)) {
-answer(client, new TCLIService.Processor<>(service.asInterface()));
+            answer(client, new TCLIService.Processor<>(service.asInterface()));
           }
         });
   }

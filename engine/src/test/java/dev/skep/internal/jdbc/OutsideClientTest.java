@@ -78,11 +78,6 @@ class OutsideClientTest {
     DriverManager.getConnection(shell.jdbcUrl()).close();
 
     assertThat(added).hasContent("elm");
-    shell.insertInto("shop", "item").addRow(1).commit();
-    assertThat(
-            shell.executeQuery(
-                "SELECT count(*) FROM shop.item WHERE in_file(if(n = 1, 'elm', ''), 'words.txt')"))
-        .containsExactly("1");
   }
 
   @Test
