@@ -71,6 +71,9 @@ final class HiveSettings {
     // The reporter of metrics writes a file, and would outlive the test.
     set(PINNED, "hive.metastore.metrics.enabled", "false");
     set(PINNED, "metastore.metrics.enabled", "false");
+    // Hive 3 would start its cleaners, on threads that keep the JVM alive.
+    // The comma is an empty list, where Hadoop would drop an empty value.
+    set(PINNED, "metastore.task.threads.always", ",");
     // No call to an embedded metastore is helped by waiting two seconds and trying again.
     set(DEFAULT, "hive.hmshandler.retry.attempts", "1");
     set(DEFAULT, "hive.hmshandler.retry.interval", "0ms");
