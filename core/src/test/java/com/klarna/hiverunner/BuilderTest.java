@@ -113,6 +113,51 @@ class BuilderTest {
   }
 
   @Test
+  void aTestsOwnValuesWinOverWhatItsFixtureHasSet() {
+    String values = "SELECT '${day} ${path} ${other} ${hiveconf:mode} ${hiveconf:kept}'";
+    try (HiveShell.Fixture fixture =
+            HiveShell.builder()
+                .variable("day", "1")
+                .variable("other", "given")
+                .setting("mode", "a")
+                .setting("kept", "given")
+                .setupScript(
+                    "SET hivevar:path=/in/${day}; SET hivevar:day=2; SET hivevar:other=set")
+                .fixture(shell -> shell.execute("SET mode=b; SET kept=set"));
+        HiveShell.Fixture nested = fixture.builder().variable("day", "3").fixture(shell -> {})) {
+      fixture
+          .builder()
+          .run(
+              shell -> assertThat(shell.executeQuery(values)).containsExactly("2 /in/1 set b set"));
+      fixture
+          .builder()
+          .variable("day", "1")
+          .setting("mode", "a")
+          .run(
+              shell -> assertThat(shell.executeQuery(values)).containsExactly("1 /in/1 set a set"));
+      nested
+          .builder()
+          .run(
+              shell -> assertThat(shell.executeQuery(values)).containsExactly("3 /in/1 set b set"));
+    }
+  }
+
+  @Test
+  void aFixturesSessionIsRebuiltInItsOwnOrder() {
+    String script =
+        """
+        CREATE DATABASE gone; USE gone; CREATE DATABASE shop; USE shop; DROP DATABASE gone;
+        CREATE FUNCTION loud AS 'org.apache.hadoop.hive.ql.udf.generic.GenericUDFUpper';
+        CREATE TEMPORARY MACRO shout(s STRING) loud(s);
+        SET hive.support.quoted.identifiers=none
+        """;
+    try (HiveShell.Fixture fixture = HiveShell.builder().fixture(shell -> shell.execute(script));
+        HiveShell shell = fixture.start()) {
+      assertThat(shell.executeQuery("SELECT shout(current_database())")).containsExactly("SHOP");
+    }
+  }
+
+  @Test
   void eachShellOfAFixtureStartsFromItsState() {
     try (HiveShell.Fixture fixture =
         HiveShell.builder()

@@ -64,7 +64,7 @@ final class ClassFixtures {
         }
         STATES.put(key, recorded);
       }
-      ShellBuilder builder = recorded.builder();
+      ShellBuilder builder = recorded.builder().timeoutOf(plan);
       rest.accept(builder);
       return builder.open();
     }

@@ -78,7 +78,7 @@ final class Lifecycle {
     Map<String, String> settings = complete.sessionSettings(plan);
     plan = complete;
 
-    sandbox.start(settings, plan.variables());
+    sandbox.start(settings, plan.ownVariables());
     plan.setupScripts().forEach(this::run);
     listener.setUpEnded();
     for (Resource resource : plan.resources()) {

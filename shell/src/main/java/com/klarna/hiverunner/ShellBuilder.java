@@ -17,8 +17,10 @@ import java.time.Duration;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,8 @@ final class ShellBuilder implements HiveShell.Builder {
 
   private final Map<String, String> settings = new HashMap<>();
   private final Map<String, String> variables = new HashMap<>();
+  private final Set<String> inheritedSettings = new HashSet<>();
+  private final Set<String> inheritedVariables = new HashSet<>();
   private final List<Script> setupScripts = new ArrayList<>();
   private final List<Resource> resources = new ArrayList<>();
   private final List<Script> scripts = new ArrayList<>();
@@ -45,6 +49,8 @@ final class ShellBuilder implements HiveShell.Builder {
     builder.emulator = plan.emulator();
     builder.settings.putAll(plan.settings());
     builder.variables.putAll(plan.variables());
+    builder.inheritedSettings.addAll(plan.inherited().settings());
+    builder.inheritedVariables.addAll(plan.inherited().variables());
     builder.cwd = plan.cwd();
     builder.timeout = plan.timeout();
     builder.onFileRead = plan.onFileRead();
@@ -58,6 +64,7 @@ final class ShellBuilder implements HiveShell.Builder {
         emulator,
         settings,
         variables,
+        new TestPlan.Inherited(inheritedSettings, inheritedVariables),
         cwd,
         setupScripts,
         resources,
@@ -77,6 +84,14 @@ final class ShellBuilder implements HiveShell.Builder {
 
   ShellBuilder origin(Snapshot snapshot) {
     origin = snapshot;
+    inheritedSettings.addAll(settings.keySet());
+    inheritedVariables.addAll(variables.keySet());
+    return this;
+  }
+
+  /** Takes the time limit of another plan, or its lack of one. */
+  ShellBuilder timeoutOf(TestPlan other) {
+    timeout = other.timeout();
     return this;
   }
 
@@ -104,12 +119,14 @@ final class ShellBuilder implements HiveShell.Builder {
     requireNonNull(value, () -> "The setting " + key + " is null");
     var unused = Setting.check(key, value);
     settings.put(key, value);
+    inheritedSettings.remove(key);
     return this;
   }
 
   @Override
   public ShellBuilder variable(String name, String value) {
     variables.put(name, requireNonNull(value, () -> "The variable " + name + " is null"));
+    inheritedVariables.remove(name);
     return this;
   }
 

@@ -27,7 +27,6 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.commons.io.FileUtils;
-import org.apache.hadoop.thirdparty.com.google.common.collect.Maps;
 import org.apache.hadoop.thirdparty.com.google.common.util.concurrent.Uninterruptibles;
 import org.apache.hive.service.rpc.thrift.TGetInfoType;
 import org.apache.hive.service.rpc.thrift.TGetInfoValue;
@@ -83,19 +82,19 @@ final class RemoteSandbox implements Sandbox {
             session,
             databases,
             new GuardedSession(server, session, databases, this::isCancelled));
-    beginning = new Recording(settings, variables, List.of());
+    beginning =
+        origin.equals(Recording.EMPTY) ? new Recording(settings, variables, List.of()) : origin;
     inTurnDo(
         unused -> {
           databases.createHome();
           session.setScratchFolder(databases.locations().scratch());
           session.apply(origin.settings(), origin.variables());
           origin.steps().forEach(step -> step.accept(this));
-          session.apply(news(settings, origin.settings()), news(variables, origin.variables()));
+          session.apply(settings, variables);
+          if (beginning.equals(origin)) {
+            steps.add(next -> next.inTurnDo(now -> now.settings().apply(settings, variables)));
+          }
         });
-  }
-
-  private static Map<String, String> news(Map<String, String> all, Map<String, String> old) {
-    return Maps.filterEntries(all, entry -> !entry.getValue().equals(old.get(entry.getKey())));
   }
 
   @Override

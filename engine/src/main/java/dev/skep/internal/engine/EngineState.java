@@ -74,7 +74,7 @@ final class EngineState {
     Session session = openAnother(recipe, leaseSettings);
     try {
       session.attached(sessionConf -> loadRegistries(state, Hive.get(sessionConf)));
-      recipe.statements().forEach(text -> session.execute(session.classify(text)));
+      session.replay();
       return session;
     } catch (RuntimeException e) {
       session.close();

@@ -17,7 +17,9 @@ public interface Sandbox extends AutoCloseable {
   Path folder();
 
   /**
-   * Opens the session. Called at most once, and before every method below except {@link #close}.
+   * Opens the session. Called at most once, and before every method below except {@link #close}. A
+   * sandbox that starts from a snapshot is given only what the test adds, which wins over the
+   * snapshot.
    *
    * @param settings Hive's settings and Skep's own ({@code skep.*}), stored unexpanded
    * @param variables the {@code hivevar} variables

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * The description of one test, which annotations and the builder both produce.
  *
  * @param origin the state that the test starts from, or null for an empty one
+ * @param inherited the settings and variables that only the origin has given
  * @param timeout how long it may take, or null for as long as it likes
  */
 public record TestPlan(
@@ -27,12 +29,21 @@ public record TestPlan(
     CommandShellEmulator emulator,
     Map<String, String> settings,
     Map<String, String> variables,
+    Inherited inherited,
     Path cwd,
     List<Script> setupScripts,
     List<Resource> resources,
     List<Script> scripts,
     @Nullable Duration timeout,
     Consumer<Path> onFileRead) {
+
+  /** The names of settings and variables that a fixture's scripts may have changed since. */
+  public record Inherited(Set<String> settings, Set<String> variables) {
+    public Inherited {
+      settings = Set.copyOf(settings);
+      variables = Set.copyOf(variables);
+    }
+  }
 
   public TestPlan {
     settings = Map.copyOf(settings);
@@ -70,7 +81,15 @@ public record TestPlan(
                 .formatted(key));
       }
     }
+    session.keySet().removeAll(inherited.settings);
     return session;
+  }
+
+  /** The variables that the test itself gives. */
+  public Map<String, String> ownVariables() {
+    Map<String, String> own = new HashMap<>(variables);
+    own.keySet().removeAll(inherited.variables);
+    return own;
   }
 
   /** Leaves out the settings, as a password may be among them. */

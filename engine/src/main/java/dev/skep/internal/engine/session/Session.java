@@ -41,7 +41,7 @@ public final class Session {
   private final AddedClasses addedClasses;
 
   /**
-   * Opens a session with the recipe's settings and variables. Its statements are not run.
+   * Opens a session with the recipe's settings and variables. Its steps wait for {@link #replay}.
    *
    * @param systemProperties shared by all sessions of one test
    */
@@ -58,6 +58,17 @@ public final class Session {
     this.transactions = new TransactionManagerChoice(conf, recipe.transactional());
     this.addedClasses = new AddedClasses(conf);
     state.getHiveVariables().putAll(recipe.variables());
+  }
+
+  /** Takes the recipe's steps. */
+  public void replay() {
+    history.repeat(recipe.steps(), this);
+  }
+
+  /** Brings back the values that these settings had at the start, and sets these variables. */
+  void give(Set<String> settings, Map<String, String> variables) {
+    settings.forEach(conf::restore);
+    state.getHiveVariables().putAll(variables);
   }
 
   public HiveConf conf() {
@@ -159,7 +170,7 @@ public final class Session {
   /** How to open another session in the state that this one is in. */
   public SessionRecipe recipe() {
     return new SessionRecipe(
-        recipe.settings(), recipe.variables(), history.replay(state), transactions.isRequired());
+        recipe.settings(), recipe.variables(), history.steps(state), transactions.isRequired());
   }
 
   public void close() {

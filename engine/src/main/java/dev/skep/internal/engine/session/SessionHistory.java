@@ -1,36 +1,54 @@
 package dev.skep.internal.engine.session;
 
+import dev.skep.internal.sandbox.StatementException;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.internal.sql.SqlNode;
-import dev.skep.table.internal.SqlNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.apache.hadoop.hive.ql.session.SessionState;
 
 /** The statements that made a session what it is, from which another like it can be opened. */
 final class SessionHistory {
-  private final List<String> statements = new ArrayList<>();
+  private final List<Consumer<Session>> steps = new ArrayList<>();
+
+  /** Takes a new session through the steps of an earlier one, which become its own history. */
+  void repeat(List<Consumer<Session>> earlier, Session session) {
+    earlier.forEach(step -> step.accept(session));
+    steps.clear();
+    steps.addAll(earlier);
+  }
 
   /** Notes a statement that has run. */
   void add(HiveStatement statement) {
+    String text = statement.text();
     if (changesOnlyTheSession(statement)) {
-      statements.add(statement.text());
+      steps.add(session -> session.execute(session.classify(text)));
+    } else if (statement instanceof HiveStatement.Sql sql && sql.root().is("TOK_SWITCHDATABASE")) {
+      steps.add(session -> use(text, session));
     }
   }
 
-  /** The statements that bring a new session to the state that {@code session} is in. */
-  List<String> replay(SessionState session) {
+  private static void use(String statement, Session session) {
+    try {
+      session.execute(session.classify(statement));
+    } catch (StatementException e) {
+      // The database was dropped later on, so the session did not end in it.
+    }
+  }
+
+  /** The steps that bring a new session to the state that {@code session} is in. */
+  List<Consumer<Session>> steps(SessionState session) {
     if (!session.getTempTables().values().stream().allMatch(Map::isEmpty)) {
       throw new IllegalStateException(
           "A temporary table ends with its session, so tests cannot start from one. Drop it at the"
               + " end of the class fixture, or create it without TEMPORARY.");
     }
-    List<String> replay = new ArrayList<>(statements);
-    if (!session.getCurrentDatabase().equals("default")) {
-      replay.add("USE " + SqlNames.quote(session.getCurrentDatabase()));
-    }
-    return replay;
+    String database = session.getCurrentDatabase();
+    List<Consumer<Session>> all = new ArrayList<>(steps);
+    all.add(next -> next.hive().getSessionState().setCurrentDatabase(database));
+    return all;
   }
 
   private static boolean changesOnlyTheSession(HiveStatement statement) {

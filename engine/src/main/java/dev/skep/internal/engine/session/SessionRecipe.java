@@ -1,27 +1,33 @@
 package dev.skep.internal.engine.session;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
 
 /**
  * How to open a session like an earlier one. Hive cannot copy a session.
  *
- * @param statements those that changed the session and nothing else, such as {@code SET}
+ * @param steps what changed the session and nothing else, such as {@code SET}, in order
  * @param transactional whether it had moved to the transactional manager
  */
 public record SessionRecipe(
     Map<String, String> settings,
     Map<String, String> variables,
-    List<String> statements,
+    List<Consumer<Session>> steps,
     boolean transactional) {
 
   public static final SessionRecipe NONE = new SessionRecipe(Map.of(), Map.of(), List.of(), false);
 
-  /** This recipe with more settings and variables, which win over its own. */
+  /** This recipe with more settings and variables, which win over its own and over its steps. */
   public SessionRecipe with(Map<String, String> moreSettings, Map<String, String> moreVariables) {
+    Set<String> overwritten = steps.isEmpty() ? Set.of() : moreSettings.keySet();
+    List<Consumer<Session>> more = new ArrayList<>(steps);
+    more.add(session -> session.give(overwritten, moreVariables));
     return new SessionRecipe(
-        merge(settings, moreSettings), merge(variables, moreVariables), statements, transactional);
+        merge(settings, moreSettings), merge(variables, moreVariables), more, transactional);
   }
 
   private static Map<String, String> merge(Map<String, String> under, Map<String, String> over) {
