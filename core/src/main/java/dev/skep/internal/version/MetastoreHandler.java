@@ -28,6 +28,17 @@ public class MetastoreHandler extends RetryingHMSHandler {
     return HMSHandlerProxyFactory.getProxy(conf, new HMSHandler("skep", conf), true);
   }
 
+  /** Opens Hive's own store, and leaves this thread's as it is. */
+  public static RawStore openStore(Configuration conf) throws MetaException {
+    RawStore present = threadStore().orElse(null);
+    setThreadStore(null);
+    try {
+      return HMSHandler.getMSForConf(conf);
+    } finally {
+      setThreadStore(present);
+    }
+  }
+
   /** The store that the metastore has opened for this thread. */
   public static Optional<RawStore> threadStore() {
     return HMSHandlerContext.getRawStore();

@@ -4,7 +4,8 @@ import dev.skep.hadoop.internal.Folders;
 import dev.skep.internal.engine.conf.SessionConf;
 import dev.skep.internal.engine.folders.EngineFolders;
 import dev.skep.internal.engine.folders.Trash;
-import dev.skep.internal.engine.metastore.MetastoreDatabase;
+import dev.skep.internal.engine.metastore.Metastore;
+import dev.skep.internal.engine.metastore.MetastoreContents;
 import dev.skep.internal.engine.session.Session;
 import dev.skep.internal.engine.session.SessionRecipe;
 import dev.skep.internal.engine.session.SystemPropertyChanges;
@@ -24,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 final class EngineState {
   private final EngineFolders folders;
   private final SessionConf conf;
-  private final MetastoreDatabase metastore;
 
   private final SavedState empty;
   private final Trash trash;
@@ -35,13 +35,12 @@ final class EngineState {
   private final SystemPropertyChanges systemProperties = new SystemPropertyChanges();
   private boolean functionsChanged;
 
-  EngineState(EngineFolders folders, SessionConf conf, MetastoreDatabase metastore)
-      throws IOException, SQLException {
+  EngineState(EngineFolders folders, SessionConf conf) throws IOException, SQLException {
     this.folders = folders;
     this.conf = conf;
-    this.metastore = metastore;
+
     this.empty =
-        new SavedState(metastore.capture(), folders.newPrivate("empty"), SessionRecipe.NONE);
+        new SavedState(Metastore.capture(), folders.newPrivate("empty"), SessionRecipe.NONE);
     this.clean = empty;
     this.trash = new Trash(folders.newPrivate("trash"));
   }
@@ -68,7 +67,7 @@ final class EngineState {
       throws SQLException, HiveException {
     if (state.equals(empty)
         && recipe.settings().keySet().stream().anyMatch(EngineState::shapesMetastore)) {
-      metastore.restore(metastore.schemaOnly());
+      Metastore.restore(MetastoreContents.NONE);
       MetastoreHandler.forgetSetUp();
     }
     Session session = openAnother(recipe, leaseSettings);
@@ -97,7 +96,7 @@ final class EngineState {
       hive.reloadFunctions();
       functionsChanged = false;
     }
-    if (state.rows().hasMaterializedViews()) {
+    if (state.metastore().hasMaterializedViews()) {
       MaterializedViews.load(hive);
     }
     return hive;
@@ -106,7 +105,7 @@ final class EngineState {
   SavedState save(SessionRecipe session) throws IOException, SQLException {
     Path files = folders.newPrivate("snapshot");
     Folders.copy(folders.sandbox(), files);
-    return new SavedState(metastore.capture(), files, session);
+    return new SavedState(Metastore.capture(), files, session);
   }
 
   /** Removes the files and system properties of the test that has ended. */
@@ -119,7 +118,7 @@ final class EngineState {
 
   /** Puts {@code state} in place, once {@link #discard} has made room for it. */
   void restore(SavedState state) throws IOException, SQLException {
-    functionsChanged |= metastore.restore(state.rows()).contains("FUNCS");
+    functionsChanged |= Metastore.restore(state.metastore());
     MaterializedViews.forget();
     folders.fillSandbox(state.files());
     clean = state;

@@ -1,6 +1,6 @@
 package dev.skep.internal.engine;
 
-import dev.skep.internal.engine.metastore.MetastoreRows;
+import dev.skep.internal.engine.metastore.MetastoreContents;
 import dev.skep.internal.engine.session.SessionRecipe;
 import java.nio.file.Path;
 
@@ -9,4 +9,4 @@ import java.nio.file.Path;
  *
  * @param files a copy of the sandbox's folder
  */
-record SavedState(MetastoreRows rows, Path files, SessionRecipe session) {}
+record SavedState(MetastoreContents metastore, Path files, SessionRecipe session) {}

@@ -5,9 +5,8 @@ import dev.skep.hadoop.internal.ProductionAssertions;
 import dev.skep.hadoop.internal.log.EngineLog;
 import dev.skep.internal.engine.conf.SessionConf;
 import dev.skep.internal.engine.folders.EngineFolders;
-import dev.skep.internal.engine.metastore.MetastoreDatabase;
+import dev.skep.internal.engine.metastore.Metastore;
 import dev.skep.internal.engine.reflect.HivePrivates;
-import dev.skep.internal.engine.startup.Background;
 import dev.skep.internal.engine.startup.ClassPreloader;
 import dev.skep.internal.engine.startup.CompilerWarmUp;
 import dev.skep.internal.engine.workarounds.TemplateErrors;
@@ -27,16 +26,15 @@ final class StartUp {
     HiveLibrary unused = HiveLibrary.installed();
     ClassPreloader.start("tez");
     EngineFolders folders = EngineFolders.create();
-    Future<MetastoreDatabase> derby =
-        Background.start("derby", () -> MetastoreDatabase.create(folders.newPrivate("derby")));
+    Metastore.prepare(folders.newPrivate("derby"));
     EngineLog.install();
     SessionConf conf = new SessionConf(folders);
     Future<?> compiler = CompilerWarmUp.start(conf.with(Map.of()));
     TemplateErrors.install();
-    MetastoreDatabase metastore = derby.get();
+
     // The first client creates the default database and the roles.
     new HiveMetaStoreClient(conf.with(Map.of())).close();
-    EngineState storage = new EngineState(folders, conf, metastore);
+    EngineState storage = new EngineState(folders, conf);
     compiler.get();
     HivePrivates.silenceDependencyResolver();
     return storage;

@@ -36,6 +36,17 @@ public class MetastoreHandler implements InvocationHandler {
     return MetastoreHook.getProxy(conf, new HMSHandler("skep", conf, false), true);
   }
 
+  /** Opens Hive's own store, and leaves this thread's as it is. */
+  public static RawStore openStore(Configuration conf) throws MetaException {
+    RawStore present = threadStore().orElse(null);
+    setThreadStore(null);
+    try {
+      return HMSHandler.getMSForConf(conf);
+    } finally {
+      setThreadStore(present);
+    }
+  }
+
   /** The store that the metastore has opened for this thread. */
   public static Optional<RawStore> threadStore() {
     return Optional.ofNullable(STORES.get());

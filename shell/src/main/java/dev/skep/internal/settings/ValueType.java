@@ -11,6 +11,8 @@ public enum ValueType {
   /** An empty value, as {@code -Dname} gives, is on. */
   SWITCH,
   COUNT,
+  /** Names of {@link Speedup}s, with commas between them. */
+  SPEEDUPS,
   /** A date or a time with no zone, or empty. */
   TIME;
 
@@ -33,6 +35,10 @@ public enum ValueType {
         if (!text.matches("\\d{1,9}")) {
           throw refusal(key, value, "a whole number of up to nine digits");
         }
+        yield text;
+      }
+      case SPEEDUPS -> {
+        Speedup.check(key, text);
         yield text;
       }
       case TIME -> text.isEmpty() ? text : timestamp(key, text);

@@ -6,8 +6,8 @@ import static dev.skep.internal.engine.conf.HiveSettings.Rank.PINNED;
 
 import dev.skep.hadoop.internal.LocalHadoop;
 import dev.skep.internal.engine.folders.EngineFolders;
-import dev.skep.internal.engine.metastore.MetastoreDatabase;
-import dev.skep.internal.engine.metastore.RememberingHandler;
+import dev.skep.internal.engine.metastore.MetastoreDriver;
+import dev.skep.internal.engine.metastore.StoreInstaller;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,14 +51,14 @@ final class HiveSettings {
     set(PINNED, "metastore.thrift.uris", "");
     set(PINNED, "hive.metastore.ds.connection.url.hook", "");
     set(PINNED, "metastore.ds.connection.url.hook", "");
-    set(PINNED, "javax.jdo.option.ConnectionURL", MetastoreDatabase.URL);
-    set(PINNED, "javax.jdo.option.ConnectionDriverName", "org.apache.derby.jdbc.EmbeddedDriver");
+    set(PINNED, "javax.jdo.option.ConnectionURL", MetastoreDriver.URL);
+    set(PINNED, "javax.jdo.option.ConnectionDriverName", MetastoreDriver.class.getName());
     set(PINNED, "javax.jdo.option.ConnectionUserName", "APP");
     // The schema is Hive's own, complete, and must stay as it is for a reset to work.
     set(PINNED, "datanucleus.schema.autoCreateAll", "false");
     set(LOCAL, "hive.metastore.schema.verification", "false");
-    // Hive looks the same table up many times in each statement.
-    set(DEFAULT, "metastore.hmshandler.proxy", RememberingHandler.class.getName());
+    // This puts Skep's stores in front of Hive's.
+    set(PINNED, "metastore.hmshandler.proxy", StoreInstaller.class.getName());
     // A caching store would outlive a reset, and no other catalog exists.
     set(PINNED, "metastore.rawstore.impl", "org.apache.hadoop.hive.metastore.ObjectStore");
     set(PINNED, "metastore.catalog.default", "hive");
@@ -120,6 +120,7 @@ final class HiveSettings {
     set(PINNED, "hive.txn.acid.dir.cache.duration", "0");
     // One test's row counts must not shape another test's plans.
     set(PINNED, "hive.query.reexecution.stats.persist.scope", "query");
+    set(PINNED, "hive.metastore.aggregate.stats.cache.enabled", "false");
     // A UDF that hangs while it is folded into a constant must not keep the global compile lock.
     set(PINNED, "hive.driver.parallel.compilation", "true");
     // A passing test is silent.

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * have to compile every statement again.
  */
 public final class MetastoreDatabase {
-  public static final String URL = "jdbc:derby:memory:skep";
+  private static final String URL = "jdbc:derby:memory:skep";
 
   /** Where Derby's log goes, instead of to {@code derby.log} in the user's project. */
   public static final OutputStream NO_LOG = OutputStream.nullOutputStream();
@@ -38,7 +39,7 @@ public final class MetastoreDatabase {
   private final Connection connection;
   private final List<DerbyTable> parentsFirst;
   private final List<PreparedStatement> afterReset = new ArrayList<>();
-  private final MetastoreRows schemaOnly;
+  private final Map<String, List<List<@Nullable Object>>> schemaOnly;
 
   private MetastoreDatabase(Connection connection) throws SQLException {
     this.connection = connection;
@@ -48,11 +49,16 @@ public final class MetastoreDatabase {
     for (String sql : MetastoreSchema.AFTER_RESET) {
       afterReset.add(connection.prepareStatement(sql));
     }
+    try (Statement statement = connection.createStatement()) {
+      // Hive 4's schema has a placeholder for the catalog. Hive creates the real one if it is
+      // missing.
+      statement.executeUpdate("DELETE FROM CTLGS");
+    }
     this.schemaOnly = capture();
   }
 
   /** Creates the database from the image of Hive's schema, which it unpacks in {@code folder}. */
-  public static MetastoreDatabase create(Path folder) throws IOException, SQLException {
+  static MetastoreDatabase create(Path folder) throws IOException, SQLException {
     unpackImage(folder);
     Properties derby = System.getProperties();
     derby.putIfAbsent("derby.stream.error.field", MetastoreDatabase.class.getName() + ".NO_LOG");
@@ -63,34 +69,34 @@ public final class MetastoreDatabase {
     return new MetastoreDatabase(new EmbeddedDriver().connect(URL, image));
   }
 
-  /** The rows that the schema comes with, before Hive has added its default database. */
-  public MetastoreRows schemaOnly() {
-    return schemaOnly;
+  Connection connect(Properties properties) throws SQLException {
+    return new EmbeddedDriver().connect(URL, properties);
   }
 
   /** Every row, as it is now. */
-  public MetastoreRows capture() throws SQLException {
+  Map<String, List<List<@Nullable Object>>> capture() throws SQLException {
     Map<String, List<List<@Nullable Object>>> tables = new LinkedHashMap<>();
     for (DerbyTable table : parentsFirst) {
       tables.put(table.name(), table.read());
     }
     connection.commit();
-    return new MetastoreRows(tables);
+    return tables;
   }
 
   /**
-   * Brings back captured rows.
+   * Brings back captured rows, or for null those that the schema comes with.
    *
    * @return the names of the tables that held other rows
    */
-  public Set<String> restore(MetastoreRows wanted) throws SQLException {
-    ThreadStores.closeThoseOfEndedThreads();
+  Set<String> restore(@Nullable Map<String, List<List<@Nullable Object>>> rows)
+      throws SQLException {
+    Map<String, List<List<@Nullable Object>>> wanted = rows == null ? schemaOnly : rows;
     Set<String> changed = new HashSet<>();
     List<DerbyTable> stale = new ArrayList<>();
     for (DerbyTable table : parentsFirst) {
       List<List<@Nullable Object>> found = table.read();
       boolean orphaned = !found.isEmpty() && stale.stream().anyMatch(table::refersTo);
-      if (orphaned || !found.equals(wanted.of(table.name()))) {
+      if (orphaned || !found.equals(wanted.getOrDefault(table.name(), List.of()))) {
         stale.add(table);
         changed.add(table.name());
       }
@@ -99,13 +105,13 @@ public final class MetastoreDatabase {
       stale.get(i).clear();
     }
     for (DerbyTable table : stale) {
-      table.insert(wanted.of(table.name()));
+      table.insert(wanted.getOrDefault(table.name(), List.of()));
     }
     for (PreparedStatement statement : afterReset) {
       statement.executeUpdate();
     }
     connection.commit();
-    RememberingStore.forget();
+
     return changed;
   }
 

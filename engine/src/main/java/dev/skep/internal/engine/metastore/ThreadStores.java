@@ -1,6 +1,5 @@
 package dev.skep.internal.engine.metastore;
 
-import dev.skep.internal.version.MetastoreHandler;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.hive.metastore.RawStore;
@@ -14,10 +13,9 @@ final class ThreadStores {
 
   private ThreadStores() {}
 
-  /** Notes the store that this thread has now, or that it has none. */
-  static void noteCurrent() {
-    stores.compute(
-        Thread.currentThread(), (thread, last) -> MetastoreHandler.threadStore().orElse(null));
+  /** Notes the store that this thread has opened. */
+  static void note(RawStore store) {
+    stores.put(Thread.currentThread(), store);
   }
 
   static void closeThoseOfEndedThreads() {

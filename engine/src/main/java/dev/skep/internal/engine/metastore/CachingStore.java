@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A call that is not known here counts as a write to everything.
  */
-final class RememberingStore implements InvocationHandler {
+final class CachingStore implements InvocationHandler {
   private static final Pattern WRITES_NOTHING =
       Pattern.compile("(get|list|is|does)[A-Z].*|(open|commit)Transaction|flushCache|setConf");
 
@@ -38,10 +38,10 @@ final class RememberingStore implements InvocationHandler {
   private static final String CONSTRAINTS = "/constraints";
 
   /**
-   * Answers by question, on one shelf for each table name, for all threads. A shelf is taken away
-   * and never cleared, so that a slow reader fills the old one.
+   * Answers by the key of their call, in one group for each table name, for all threads. A write
+   * removes a group and does not clear it, so that a slow reader fills the old one.
    */
-  private static final Map<String, Map<List<?>, Optional<TBase<?, ?>>>> shelves =
+  private static final Map<String, Map<List<?>, Optional<TBase<?, ?>>>> groups =
       new ConcurrentHashMap<>();
 
   /** Tables that are known to have no column statistics yet, as {@code database.table}. */
@@ -49,37 +49,33 @@ final class RememberingStore implements InvocationHandler {
 
   private final RawStore store;
 
-  private RememberingStore(RawStore store) {
+  private CachingStore(RawStore store) {
     this.store = store;
   }
 
-  /** Wraps {@code store}, unless it is wrapped already. */
   static RawStore around(RawStore store) {
-    return Proxy.getInvocationHandler(store) instanceof RememberingStore
-        ? store
-        : (RawStore)
-            Proxy.newProxyInstance(
-                store.getClass().getClassLoader(),
-                store.getClass().getInterfaces(),
-                new RememberingStore(store));
+    return (RawStore)
+        Proxy.newProxyInstance(
+            store.getClass().getClassLoader(),
+            store.getClass().getInterfaces(),
+            new CachingStore(store));
   }
 
   /** For writes that bypass the store. */
   static void forget() {
-    shelves.clear();
+    groups.clear();
     withoutStatistics.clear();
   }
 
   @Override
   public @Nullable Object invoke(Object proxy, Method method, Object[] args) throws Throwable {
     return switch (method.getName()) {
-      case "getDatabase" -> lookUp(shelf(DATABASES), question(method, args), method, args);
-      case "getAllTableConstraints" ->
-          lookUp(shelf(CONSTRAINTS), question(method, args), method, args);
+      case "getDatabase" -> lookUp(group(DATABASES), key(method, args), method, args);
+      case "getAllTableConstraints" -> lookUp(group(CONSTRAINTS), key(method, args), method, args);
       case "getTableColumnStatistics" -> statistics(method, args);
       case "getTable" -> {
         Object writeIds = args.length > 3 ? args[3] : null;
-        yield lookUp(shelf(args[2]), tableQuestion(args, writeIds), method, args);
+        yield lookUp(group(args[2]), tableKey(args, writeIds), method, args);
       }
       case "createDatabase" -> write(DATABASES, method, args);
       case "createTable" -> create(method, args);
@@ -97,16 +93,16 @@ final class RememberingStore implements InvocationHandler {
   }
 
   private @Nullable Object lookUp(
-      Map<List<?>, Optional<TBase<?, ?>>> shelf, List<?> question, Method method, Object[] args)
+      Map<List<?>, Optional<TBase<?, ?>>> group, List<?> key, Method method, Object[] args)
       throws Throwable {
-    Optional<TBase<?, ?>> answer = shelf.get(question);
+    Optional<TBase<?, ?>> answer = group.get(key);
     if (answer == null) {
       TBase<?, ?> found = (TBase<?, ?>) call(method, args);
       if (found instanceof Table table && isMaterializedView(table)) {
         return found;
       }
       answer = Optional.ofNullable(found);
-      shelf.put(question, answer);
+      group.put(key, answer);
     }
     return answer.isPresent() ? answer.get().deepCopy() : null;
   }
@@ -117,7 +113,7 @@ final class RememberingStore implements InvocationHandler {
     }
     return withoutStatistics.contains(label(args[1]) + "." + label(args[2]))
         ? null
-        : lookUp(shelf(args[2]), question(method, args), method, args);
+        : lookUp(group(args[2]), key(method, args), method, args);
   }
 
   private @Nullable Object create(Method method, Object[] args) throws Throwable {
@@ -127,7 +123,7 @@ final class RememberingStore implements InvocationHandler {
     return nothing;
   }
 
-  /** The store answers with the table as it now is, which spares the next look-up. */
+  /** The store answers with the table as it now is, which saves the next look-up. */
   private @Nullable Object alter(Method method, Object[] args) throws Throwable {
     Table wanted = (Table) args[3];
     if (isMaterializedView(wanted)
@@ -137,18 +133,18 @@ final class RememberingStore implements InvocationHandler {
     }
     Table altered = (Table) write(args[2], method, args);
     if (altered != null) { // Hive 3 returns nothing.
-      shelf(args[2]).put(tableQuestion(args, null), Optional.of(altered.deepCopy()));
+      group(args[2]).put(tableKey(args, null), Optional.of(altered.deepCopy()));
     }
     return altered;
   }
 
-  private @Nullable Object write(@Nullable Object shelf, Method method, Object[] args)
+  private @Nullable Object write(@Nullable Object group, Method method, Object[] args)
       throws Throwable {
     try {
       return call(method, args);
     } finally {
-      shelves.remove(CONSTRAINTS);
-      shelves.remove(label(shelf));
+      groups.remove(CONSTRAINTS);
+      groups.remove(label(group));
     }
   }
 
@@ -164,34 +160,34 @@ final class RememberingStore implements InvocationHandler {
     try {
       return method.invoke(store, args);
     } catch (InvocationTargetException e) {
-      // The store has rolled back, perhaps a write whose result is on a shelf.
+      // The store has rolled back, perhaps a write whose result is cached.
       forget();
       throw requireNonNull(e.getCause());
     }
   }
 
-  private static Map<List<?>, Optional<TBase<?, ?>>> shelf(Object name) {
-    return shelves.computeIfAbsent(label(name), label -> new ConcurrentHashMap<>());
+  private static Map<List<?>, Optional<TBase<?, ?>>> group(Object name) {
+    return groups.computeIfAbsent(label(name), label -> new ConcurrentHashMap<>());
   }
 
   private static String label(@Nullable Object name) {
     return String.valueOf(name).trim().toLowerCase(Locale.ROOT);
   }
 
-  /** One question for the three forms of {@code getTable}. */
-  private static List<?> tableQuestion(Object[] args, @Nullable Object writeIds) {
+  /** One key for the three forms of {@code getTable}. */
+  private static List<?> tableKey(Object[] args, @Nullable Object writeIds) {
     return Arrays.asList(args[0], args[1], writeIds);
   }
 
-  private static List<?> question(Method method, Object[] args) {
-    List<@Nullable Object> question = new ArrayList<>(List.of(method));
+  private static List<?> key(Method method, Object[] args) {
+    List<@Nullable Object> key = new ArrayList<>(List.of(method));
     for (Object arg : args) {
-      question.add(
+      key.add(
           arg instanceof TBase<?, ?> request
               ? request.deepCopy()
               : arg instanceof List<?> names ? new ArrayList<>(names) : arg);
     }
-    return question;
+    return key;
   }
 
   private static boolean isMaterializedView(Table table) {

@@ -1,0 +1,135 @@
+package dev.skep.internal.engine.metastore;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.skep.internal.engine.metastore.memory.MemoryStore;
+import dev.skep.internal.engine.metastore.memory.NeedsDatabase;
+import dev.skep.internal.engine.metastore.memory.StoreCall;
+import dev.skep.internal.settings.Setting;
+import dev.skep.internal.settings.Speedup;
+import dev.skep.internal.version.MetastoreHandler;
+import dev.skep.internal.version.StoreVersion;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.metastore.RawStore;
+import org.apache.hadoop.hive.metastore.api.MetaException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thread's store. It keeps the test's changes among the {@link PendingWrites}, and opens Hive's
+ * own store only when a call needs it.
+ */
+final class DeferringStore implements InvocationHandler {
+  private Configuration conf;
+  private @Nullable RawStore database;
+
+  /** The writes of the transaction that this thread has open in memory. */
+  private final List<StoreCall> uncommitted = new ArrayList<>();
+
+  /** Hive's transactions nest, and only the outermost one commits. */
+  private int depth;
+
+  private DeferringStore(Configuration conf) {
+    this.conf = conf;
+  }
+
+  static RawStore create(Configuration conf) {
+    return (RawStore)
+        Proxy.newProxyInstance(
+            RawStore.class.getClassLoader(),
+            new Class<?>[] {RawStore.class},
+            new DeferringStore(conf));
+  }
+
+  @Override
+  public @Nullable Object invoke(
+      Object proxy, Method method, @Nullable Object @Nullable [] arguments) throws Throwable {
+    StoreCall call = StoreCall.of(method, arguments);
+    switch (call.name()) {
+      case "getConf" -> {
+        return conf;
+      }
+      case "setConf", "shutdown", "flushCache", "verifySchema" -> {
+        if (call.name().equals("setConf")) {
+          conf = (Configuration) requireNonNull(call.arguments().get(0));
+        }
+        return database == null ? null : call.on(database);
+      }
+      case "toString", "hashCode" -> {
+        return method.invoke(this);
+      }
+      default -> {}
+    }
+    PendingWrites pending = PendingWrites.current();
+    synchronized (pending) {
+      if (!pending.isInDatabase()) {
+        String reason = Setting.SPEEDUPS_OFF.key();
+        try {
+          if (Speedup.MEMORY_METASTORE.isOnIn(conf::get)) {
+            return inMemory(call, pending);
+          }
+        } catch (NeedsDatabase e) {
+          reason = call.name() + ": " + e.getMessage();
+        }
+        pending.moveTo(database(), reason);
+      }
+    }
+    for (; depth > 0; depth--) {
+      database().openTransaction();
+    }
+    List<StoreCall> writes = List.copyOf(uncommitted);
+    uncommitted.clear();
+    PendingWrites.repeat(writes, database());
+    StoreVersion.useDatabaseIds(call.name(), call.arguments(), database());
+    return call.on(database());
+  }
+
+  private @Nullable Object inMemory(StoreCall call, PendingWrites pending) throws Exception {
+    switch (call.name()) {
+      case "isActiveTransaction" -> {
+        return depth > 0;
+      }
+      case "openTransaction" -> depth++;
+      case "commitTransaction" -> {
+        if (depth == 0) {
+          return false;
+        }
+        depth--;
+      }
+      case "rollbackTransaction" -> {
+        NeedsDatabase.unless(uncommitted.isEmpty(), "writes to undo");
+        depth = 0;
+      }
+      default -> {
+        Object answer = pending.answer(call, conf);
+        if (MemoryStore.writes(call)) {
+          uncommitted.add(call.copy());
+          commitIfOutermost(pending);
+        }
+        return answer;
+      }
+    }
+    commitIfOutermost(pending);
+    return true;
+  }
+
+  private void commitIfOutermost(PendingWrites pending) {
+    if (depth == 0) {
+      pending.commit(uncommitted);
+      uncommitted.clear();
+    }
+  }
+
+  private RawStore database() throws MetaException {
+    if (database == null) {
+      RawStore opened = MetastoreHandler.openStore(conf);
+      database = Speedup.METASTORE_CACHE.isOnIn(conf::get) ? CachingStore.around(opened) : opened;
+      ThreadStores.note(database);
+    }
+    return database;
+  }
+}

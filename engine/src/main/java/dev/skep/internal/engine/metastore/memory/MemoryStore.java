@@ -1,0 +1,198 @@
+package dev.skep.internal.engine.metastore.memory;
+
+import dev.skep.internal.version.StoreVersion;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.metastore.Warehouse;
+import org.apache.hadoop.hive.metastore.api.Catalog;
+import org.apache.hadoop.hive.metastore.api.Database;
+import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
+import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.hadoop.hive.metastore.model.MTable;
+import org.jspecify.annotations.Nullable;
+
+/** A whole metastore that holds only ordinary databases, tables, views and partitions. */
+public final class MemoryStore {
+  private static final String CATALOG = Warehouse.DEFAULT_CATALOG_NAME;
+  private static final Pattern CONSTRAINTS =
+      Pattern.compile("get((Primary|Foreign)Keys|(Unique|NotNull|Default|Check)Constraints)");
+
+  /** Hive keys caches by a table's id. These are far above the ids that the database gives out. */
+  private static final AtomicLong TABLE_IDS = new AtomicLong(1L << 40);
+
+  private record StoredDatabase(Database database, SortedMap<String, StoredTable> tables) {}
+
+  private final SortedMap<String, StoredDatabase> databases = new TreeMap<>();
+  private final Set<String> roles = new HashSet<>();
+  private @Nullable Catalog catalog;
+  private boolean hasGrant;
+
+  /** Whether a call that {@link #answer} accepts changes something. */
+  public static boolean writes(StoreCall call) {
+    return Stream.of("create", "add", "alter", "update", "drop", "grant")
+        .anyMatch(call.name()::startsWith);
+  }
+
+  /**
+   * Does what Hive's store would do.
+   *
+   * @throws NeedsDatabase if that is not certain, after which this store must not be used
+   */
+  public @Nullable Object answer(StoreCall call, Configuration conf) throws Exception {
+    return switch (call.name()) {
+      case "getDatabase" -> getDatabase(call.text(0), call.text(1));
+      case "getAllDatabases", "getDatabases" -> {
+        requireCatalog(call.text(0));
+        requireNoPattern(call.optional(1), "*");
+        yield new ArrayList<>(databases.keySet());
+      }
+      case "createDatabase" -> createDatabase(StoredForm.of(call.get(0, Database.class)));
+      case "getTable" -> getTable(call);
+      case "getAllTables", "getTables" -> getTables(call);
+      case "getTableObjectsByName" -> getTableObjects(call);
+      case "createTable" -> createTable(call.get(0, Table.class));
+      case "dropTable" -> {
+        NeedsDatabase.unless(table(call).partitions().isEmpty(), "a table with partitions");
+        yield database(call.text(0), call.text(1)).tables.remove(StoredForm.name(call.text(2)))
+            != null;
+      }
+      case "alterTable" -> table(call).alter(call.get(3, Table.class));
+      case "getAllFunctions",
+          "getFunctions",
+          "getMaterializedViewsForRewriting",
+          "getAllMaterializedViewObjectsForRewriting" ->
+          new ArrayList<>();
+      case "getFunction" -> null;
+      case "getAllTableConstraints" -> StoreVersion.noConstraints();
+      case "ensureGetMTable" -> {
+        // The handler only passes this back to the store.
+        StoredTable unused = table(call);
+        yield new MTable();
+      }
+      case "getCatalog", "createCatalog", "addRole", "grantPrivileges" -> setUp(call);
+      default ->
+          CONSTRAINTS.matcher(call.name()).matches()
+              ? new ArrayList<>()
+              : call.name().contains("ColumnStatistics") || call.name().equals("get_aggr_stats_for")
+                  ? new StatisticsCalls(this, call, conf).answer()
+                  : new PartitionCalls(this, call, conf).answer();
+    };
+  }
+
+  /** What the first handler does to an empty metastore. Only the database reads roles back. */
+  private @Nullable Object setUp(StoreCall call) throws NoSuchObjectException {
+    switch (call.name()) {
+      case "getCatalog" -> {
+        requireCatalog(call.text(0));
+        if (catalog == null) {
+          throw new NoSuchObjectException("No catalog " + CATALOG);
+        }
+        return catalog.deepCopy();
+      }
+      case "createCatalog" -> {
+        NeedsDatabase.unless(catalog == null, "a second catalog");
+        catalog = call.get(0, Catalog.class).deepCopy();
+      }
+      case "addRole" -> NeedsDatabase.unless(!hasGrant && roles.add(call.text(0)), "a role");
+      default -> {
+        NeedsDatabase.unless(!hasGrant, "a grant");
+        hasGrant = true;
+      }
+    }
+    return true;
+  }
+
+  private Database getDatabase(String catalog, String name) throws NoSuchObjectException {
+    requireCatalog(catalog);
+    StoredDatabase found = databases.get(StoredForm.name(name));
+    if (found == null) {
+      throw StoreVersion.noSuchDatabase(catalog, name);
+    }
+    return found.database.deepCopy();
+  }
+
+  private boolean createDatabase(Database database) {
+    requireCatalog(database.getCatalogName());
+    NeedsDatabase.unless(
+        databases.put(database.getName(), new StoredDatabase(database, new TreeMap<>())) == null,
+        "a database twice");
+    return true;
+  }
+
+  private @Nullable Table getTable(StoreCall call) {
+    requireCatalog(call.text(0));
+    StoredDatabase database = databases.get(StoredForm.name(call.text(1)));
+    StoredTable found =
+        database == null ? null : database.tables.get(StoredForm.name(call.text(2)));
+    return found == null ? null : found.table().deepCopy();
+  }
+
+  private List<String> getTables(StoreCall call) {
+    requireNoPattern(call.optional(2), ".*");
+    NeedsDatabase.unless(databases.containsKey(call.text(1)), "a name that is not in lower case");
+    Object type = call.optional(3);
+    return database(call.text(0), call.text(1)).tables.values().stream()
+        .map(StoredTable::table)
+        .filter(table -> type == null || type.toString().equals(table.getTableType()))
+        .limit(call.limit(4))
+        .map(Table::getTableName)
+        .collect(Collectors.toCollection(ArrayList::new));
+  }
+
+  private List<Table> getTableObjects(StoreCall call) {
+    // A caller that asks for only some fields of each table gets them all.
+    requireNoPattern(call.optional(4), ".*");
+    Map<String, StoredTable> tables = database(call.text(0), call.text(1)).tables;
+    Stream<String> names =
+        call.optional(2) == null
+            ? tables.keySet().stream()
+            : call.list(2, String.class).stream().map(StoredForm::name).distinct();
+    return names
+        .map(tables::get)
+        .filter(Objects::nonNull)
+        .map(found -> found.table().deepCopy())
+        .collect(Collectors.toCollection(ArrayList::new));
+  }
+
+  private boolean createTable(Table given) {
+    StoredTable created = new StoredTable(given, TABLE_IDS.incrementAndGet());
+    StoredDatabase database = database(given.getCatName(), given.getDbName());
+    NeedsDatabase.unless(
+        database.tables.put(created.table().getTableName(), created) == null, "a table twice");
+    return true;
+  }
+
+  /** The table that a call's first three arguments name. */
+  StoredTable table(StoreCall call) {
+    return table(call.text(0), call.text(1), call.text(2));
+  }
+
+  StoredTable table(@Nullable String catalog, @Nullable String database, @Nullable String name) {
+    return NeedsDatabase.ifNull(
+        database(catalog, database).tables.get(StoredForm.name(name)), "no such table");
+  }
+
+  private StoredDatabase database(@Nullable String catalog, @Nullable String name) {
+    requireCatalog(catalog);
+    return NeedsDatabase.ifNull(databases.get(StoredForm.name(name)), "no such database");
+  }
+
+  private static void requireCatalog(@Nullable String catalog) {
+    NeedsDatabase.unless(catalog == null || catalog.equals(CATALOG), "another catalog");
+  }
+
+  private static void requireNoPattern(@Nullable Object pattern, String all) {
+    NeedsDatabase.unless(pattern == null || pattern.equals(all), "a pattern");
+  }
+}

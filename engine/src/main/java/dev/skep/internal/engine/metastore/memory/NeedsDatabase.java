@@ -1,0 +1,25 @@
+package dev.skep.internal.engine.metastore.memory;
+
+import org.jspecify.annotations.Nullable;
+
+/** Says that only Hive's own store can be trusted with a call. */
+public final class NeedsDatabase extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  NeedsDatabase(String reason) {
+    super(reason, null, false, false);
+  }
+
+  public static void unless(boolean usual, String reason) {
+    if (!usual) {
+      throw new NeedsDatabase(reason);
+    }
+  }
+
+  static <T> T ifNull(@Nullable T found, String reason) {
+    if (found == null) {
+      throw new NeedsDatabase(reason);
+    }
+    return found;
+  }
+}

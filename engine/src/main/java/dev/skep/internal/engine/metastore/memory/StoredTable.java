@@ -1,0 +1,92 @@
+package dev.skep.internal.engine.metastore.memory;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.apache.hadoop.hive.metastore.Warehouse;
+import org.apache.hadoop.hive.metastore.api.MetaException;
+import org.apache.hadoop.hive.metastore.api.Partition;
+import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.hadoop.hive.metastore.model.MTableColumnStatistics;
+
+/** A table with its partitions and statistics. */
+final class StoredTable {
+
+  /** A partition and the statistics of its columns, by name. */
+  record StoredPartition(Partition partition, Map<String, MTableColumnStatistics> statistics) {}
+
+  private static final int MAX_PARTITION_NAME = 700;
+
+  private final long id;
+  private final Map<String, MTableColumnStatistics> statistics = new HashMap<>();
+  private final SortedMap<String, StoredPartition> partitions = new TreeMap<>();
+  private Table table;
+
+  StoredTable(Table given, long id) {
+    this.id = id;
+    this.table = StoredForm.of(given, id);
+  }
+
+  Table table() {
+    return table;
+  }
+
+  Map<String, MTableColumnStatistics> statistics() {
+    return statistics;
+  }
+
+  /** The partitions by name, in the order in which the database lists them. */
+  SortedMap<String, StoredPartition> partitions() {
+    return partitions;
+  }
+
+  Table alter(Table wanted) {
+    Table altered = StoredForm.of(wanted, id);
+    NeedsDatabase.unless(
+        isNamed(altered.getDbName(), altered.getTableName())
+            && altered.getPartitionKeys().equals(table.getPartitionKeys()),
+        "a new name or partition key");
+    altered.setCreateTime(table.getCreateTime());
+    table = altered;
+    return altered.deepCopy();
+  }
+
+  String partitionName(List<String> values) {
+    try {
+      String name = Warehouse.makePartName(table.getPartitionKeys(), values);
+      NeedsDatabase.unless(
+          name.length() <= MAX_PARTITION_NAME && !name.endsWith(" "), "an odd partition name");
+      return name;
+    } catch (MetaException e) {
+      throw new NeedsDatabase("values that fit no partition");
+    }
+  }
+
+  StoredPartition partition(String name) {
+    return NeedsDatabase.ifNull(partitions.get(name), "no such partition");
+  }
+
+  void add(Partition given) {
+    NeedsDatabase.unless(
+        isNamed(given.getDbName(), given.getTableName()), "another table's partition");
+    StoredPartition added = new StoredPartition(StoredForm.of(given), new HashMap<>());
+    NeedsDatabase.unless(
+        partitions.put(partitionName(given.getValues()), added) == null, "a partition twice");
+  }
+
+  Partition alter(List<?> values, Partition wanted) {
+    Partition altered = StoredForm.of(wanted);
+    NeedsDatabase.unless(
+        isNamed(altered.getDbName(), altered.getTableName()) && values.equals(altered.getValues()),
+        "a partition's new name");
+    String name = partitionName(altered.getValues());
+    partitions.put(name, new StoredPartition(altered, partition(name).statistics));
+    return altered.deepCopy();
+  }
+
+  private boolean isNamed(String database, String name) {
+    return table.getDbName().equals(database) && table.getTableName().equals(name);
+  }
+}

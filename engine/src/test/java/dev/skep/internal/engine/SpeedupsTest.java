@@ -1,0 +1,177 @@
+package dev.skep.internal.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.klarna.hiverunner.HiveShell;
+import dev.skep.internal.sandbox.LocalSandbox;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Holds the speed-ups to the rows, metadata, plans and errors that Hive gives without them, over
+ * random scripts. {@code -Dspeedups.scripts=200} tries more.
+ */
+class SpeedupsTest {
+  private static final String MOVED = "The metastore moves to Derby";
+
+  private static final List<String> SET_UP =
+      List.of(
+          "SET hive.exec.dynamic.partition.mode=nonstrict",
+          "CREATE TABLE t (n INT, s STRING)",
+          "CREATE TABLE p (n INT, s STRING, d DECIMAL(9,2), f DOUBLE, b BOOLEAN, on_day DATE) PARTITIONED BY (ds STRING, h INT) STORED AS ORC",
+          "INSERT INTO t VALUES (1, 'a'), (2, 'b'), (NULL, 'c')",
+          "INSERT INTO p PARTITION (ds, h) SELECT n, s, n / 3, n / 7, n > 1, DATE '2024-02-29', s, length(s) FROM t");
+
+  /** Each # becomes a small number. */
+  private static final List<String> ORDINARY =
+      List.of(
+          "CREATE TABLE IF NOT EXISTS T (n INT)",
+          "CREATE TABLE t# (`Odd Name` INT COMMENT 'é', m MAP<STRING, ARRAY<INT>>) COMMENT '' CLUSTERED BY (`Odd Name`) SORTED BY (`Odd Name` DESC) INTO 2 BUCKETS",
+          "CREATE EXTERNAL TABLE t# (n INT) ROW FORMAT DELIMITED FIELDS TERMINATED BY '\\001' NULL DEFINED AS '' LOCATION 'hdfs:///data/#'",
+          "CREATE TABLE t# STORED AS PARQUET AS SELECT s, count(*) c FROM t GROUP BY s",
+          "CREATE TABLE t# LIKE p",
+          "CREATE TABLE nowhere.t (n INT)",
+          "CREATE VIEW t# AS SELECT n + # AS m FROM t",
+          "CREATE DATABASE shop COMMENT 'c#' WITH DBPROPERTIES ('a'='#')",
+          "CREATE TABLE shop.t (n INT)",
+          "DROP TABLE t#",
+          "DROP VIEW t#",
+          "DROP TABLE p",
+          "INSERT INTO t (n) VALUES (#)",
+          "INSERT OVERWRITE TABLE t SELECT n * #, s FROM t",
+          "INSERT INTO p PARTITION (ds='a', h=#) (n, d, f) VALUES (#, #.5, -1.5)",
+          "INSERT OVERWRITE TABLE p PARTITION (ds='b', h) SELECT n, s, 1, 2, true, NULL, # FROM t",
+          "TRUNCATE TABLE t",
+          "TRUNCATE TABLE p PARTITION (ds='a')",
+          "ANALYZE TABLE t COMPUTE STATISTICS FOR COLUMNS",
+          "ANALYZE TABLE p PARTITION (ds, h) COMPUTE STATISTICS",
+          "ALTER TABLE t SET TBLPROPERTIES ('step'='#', 'EXTERNAL'='TRUE')",
+          "ALTER TABLE t SET SERDEPROPERTIES ('field.delim'='#')",
+          "ALTER TABLE t ADD COLUMNS (c# STRING)",
+          "ALTER TABLE t UPDATE STATISTICS FOR COLUMN n SET ('numNulls'='#')",
+          "ALTER TABLE p ADD PARTITION (ds='c', h=#)",
+          "ALTER TABLE p ADD IF NOT EXISTS PARTITION (ds='a', h=1) PARTITION (ds='z', h=#) LOCATION 'hdfs:///z#'",
+          "ALTER TABLE p DROP PARTITION (ds='a', h=#)",
+          "ALTER TABLE p DROP IF EXISTS PARTITION (ds > 'b')",
+          "ALTER TABLE p PARTITION (ds='b', h=1) SET FILEFORMAT ORC",
+          "SELECT * FROM p WHERE ds >= 'b' AND h < #",
+          "SELECT t.s, sum(p.f) FROM t JOIN p ON t.s = p.ds GROUP BY t.s",
+          "SELECT max(n), count(s), count(*) FROM p WHERE ds = 'a'");
+
+  /** What the metastore in memory leaves to Derby, or may. */
+  private static final List<String> UNUSUAL =
+      List.of(
+          "CREATE TABLE t# (n INT, CONSTRAINT pk# PRIMARY KEY (n) DISABLE)",
+          "CREATE TABLE t# (n INT COMMENT '" + "long ".repeat(60) + "')",
+          "CREATE TABLE t# (n INT) SKEWED BY (n) ON (1)",
+          "CREATE TABLE t# (n INT) STORED AS ORC TBLPROPERTIES ('transactional'='true')",
+          "ALTER TABLE t CHANGE n n BIGINT COMMENT 'step #'",
+          "ALTER TABLE p ADD COLUMNS (c# INT) CASCADE",
+          "ALTER TABLE t ADD CONSTRAINT u# UNIQUE (n) DISABLE",
+          "ALTER TABLE t RENAME TO t#",
+          "ALTER TABLE p PARTITION (ds='a', h=1) RENAME TO PARTITION (ds='a b', h=#)",
+          "ALTER DATABASE shop SET DBPROPERTIES ('step'='#')",
+          "DROP DATABASE shop CASCADE",
+          "INSERT INTO p PARTITION (ds, h) SELECT n, s, 1234567, 0, NULL, NULL, NULL, n FROM t",
+          "INSERT INTO p PARTITION (ds='a_%', h=#) (f) VALUES (cast('NaN' AS DOUBLE))",
+          "SELECT * FROM p WHERE ds LIKE 'a%' OR ds = 'b '",
+          "SHOW TABLES LIKE 't*'",
+          "MSCK REPAIR TABLE p");
+
+  private static final List<String> LOOKS =
+      List.of(
+          "SHOW DATABASES",
+          "DESCRIBE DATABASE EXTENDED shop",
+          "SHOW TABLES",
+          "SHOW VIEWS",
+          "DESCRIBE EXTENDED t",
+          "DESCRIBE EXTENDED t1",
+          "DESCRIBE EXTENDED t2",
+          "DESCRIBE FORMATTED t n",
+          "DESCRIBE FORMATTED t s",
+          "SHOW PARTITIONS p",
+          "SHOW PARTITIONS p PARTITION (h=1)",
+          "DESCRIBE EXTENDED p PARTITION (ds='a', h=1)",
+          "DESCRIBE FORMATTED p PARTITION (ds='b', h=1) d",
+          "DESCRIBE FORMATTED p d",
+          "DESCRIBE FORMATTED p on_day",
+          "SELECT * FROM t",
+          "SELECT * FROM p WHERE ds <> 'c'",
+          "EXPLAIN SELECT s, b, max(f) FROM p WHERE n > 1 AND d < 1 GROUP BY s, b");
+
+  static LongStream seeds() {
+    return LongStream.range(0, Long.getLong("speedups.scripts", 4));
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void aRandomScriptGivesWhatItGivesWithoutThem(long seed) {
+    Random random = new Random(seed * 7919);
+    List<String> script = new ArrayList<>(SET_UP);
+    for (List<String> changes : List.of(ORDINARY, UNUSUAL)) {
+      for (int left = changes.equals(ORDINARY) ? 10 : 3; left > 0; left--) {
+        String change = changes.get(random.nextInt(changes.size()));
+        script.add(change.replace("#", "" + (1 + random.nextInt(2))));
+      }
+      script.addAll(LOOKS);
+    }
+
+    List<String> tuned = transcript("", script);
+
+    assertThat(tuned).anyMatch(line -> line.contains("num_nulls"));
+    assertThat(tuned).containsExactlyElementsOf(transcript("all", script));
+  }
+
+  @Test
+  void anOrdinaryTestNeverNeedsDerby() {
+    assertThat(logOf(SET_UP, "SELECT s, max(d) FROM p WHERE ds = 'a' GROUP BY s"))
+        .contains("Compiling")
+        .doesNotContain(MOVED);
+    assertThat(logOf(SET_UP.subList(0, 2), "ALTER TABLE t RENAME TO u")).contains(MOVED);
+  }
+
+  private static String logOf(List<String> statements, String last) {
+    try (LocalSandbox sandbox = (LocalSandbox) new EmbeddedHive().lease("log", Map.of())) {
+      sandbox.start(Map.of("skep.showLog", "true"), Map.of());
+      Stream.concat(statements.stream(), Stream.of(last))
+          .forEach(text -> sandbox.execute(sandbox.classify(text)));
+      return sandbox.log();
+    }
+  }
+
+  private static List<String> transcript(String speedupsOff, List<String> script) {
+    try (HiveShell shell = HiveShell.builder().setting("skep.speedupsOff", speedupsOff).start()) {
+      return script.stream()
+          .flatMap(
+              statement ->
+                  answer(shell, statement).map(line -> statement + " -> " + stable(line)).sorted())
+          .toList();
+    }
+  }
+
+  private static Stream<String> answer(HiveShell shell, String statement) {
+    try {
+      return shell.executeQuery(statement).stream();
+    } catch (IllegalArgumentException refused) {
+      return Stream.of(refused.getMessage());
+    }
+  }
+
+  /** Hides times and ids, and sorts the entries of maps, whose order means nothing. */
+  private static String stable(String line) {
+    String text =
+        line.replaceAll(
+            "\\b\\d{10,}\\b|\\bid:\\d+|@\\p{XDigit}+|\\w+_\\d{14}_[\\w-]+|skep-\\d+", "#");
+    return Stream.of(text.split(", |parameters:\\{|(?<=[^{])}+", -1))
+        .sorted()
+        .collect(Collectors.joining(" | "));
+  }
+}

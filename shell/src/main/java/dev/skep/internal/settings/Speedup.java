@@ -1,0 +1,50 @@
+package dev.skep.internal.settings;
+
+import dev.skep.table.internal.Names;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The ways in which Skep saves Hive work. None may change an answer, and {@link
+ * Setting#SPEEDUPS_OFF} switches each off so that a test can show that.
+ */
+public enum Speedup {
+  MEMORY_METASTORE("memoryMetastore"),
+  METASTORE_CACHE("metastoreCache");
+
+  private static final String ALL = "all";
+
+  private final String label;
+
+  Speedup(String label) {
+    this.label = label;
+  }
+
+  public boolean isOnIn(Function<String, @Nullable String> settings) {
+    String off = Setting.SPEEDUPS_OFF.in(settings);
+    return off.isEmpty() || names(off).noneMatch(name -> name.equals(ALL) || name.equals(label));
+  }
+
+  /** Refuses a list that names an unknown speed-up. */
+  static void check(String key, String list) {
+    List<String> known =
+        Stream.concat(Stream.of(ALL), Stream.of(values()).map(Speedup::toString)).toList();
+    for (String name : names(list).toList()) {
+      if (!known.contains(name)) {
+        throw new IllegalArgumentException(
+            "%s names no speed-up '%s'%s".formatted(key, name, Names.hint(name, known)));
+      }
+    }
+  }
+
+  private static Stream<String> names(String list) {
+    return Stream.of(list.split(",", -1)).map(String::strip).filter(name -> !name.isEmpty());
+  }
+
+  @Override
+  public String toString() {
+    return label;
+  }
+}
