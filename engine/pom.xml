@@ -314,6 +314,13 @@
       <version>${junit.version}</version>
       <scope>provided</scope>
     </dependency>
+    <!-- Skep edits a few of Hive's and Tez's classes as they load. -->
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.7.1</version>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
   </dependencies>
 
   <build>

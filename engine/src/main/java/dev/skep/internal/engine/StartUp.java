@@ -9,6 +9,7 @@ import dev.skep.internal.engine.metastore.Metastore;
 import dev.skep.internal.engine.reflect.HivePrivates;
 import dev.skep.internal.engine.startup.ClassPreloader;
 import dev.skep.internal.engine.startup.CompilerWarmUp;
+import dev.skep.internal.engine.tez.TezPayloads;
 import dev.skep.internal.engine.workarounds.TemplateErrors;
 import dev.skep.internal.sql.HiveLibrary;
 import java.util.Map;
@@ -24,6 +25,7 @@ final class StartUp {
     ProductionAssertions.disable();
     JdkAccess.open();
     HiveLibrary unused = HiveLibrary.installed();
+    TezPayloads.install();
     ClassPreloader.start("tez");
     EngineFolders folders = EngineFolders.create();
     Metastore.prepare(folders.newPrivate("derby"));

@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
  */
 public enum Speedup {
   MEMORY_METASTORE("memoryMetastore"),
-  METASTORE_CACHE("metastoreCache");
+  METASTORE_CACHE("metastoreCache"),
+  SHARED_SETTINGS("sharedSettings"),
+  LATE_TRANSACTIONS("lateTransactions"),
+  UNREAD_XML("unreadXml");
 
   private static final String ALL = "all";
 

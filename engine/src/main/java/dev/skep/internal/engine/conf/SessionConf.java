@@ -4,6 +4,7 @@ import dev.skep.hadoop.internal.LocalHadoop;
 import dev.skep.internal.engine.conf.HiveSettings.Change;
 import dev.skep.internal.engine.conf.HiveSettings.Rank;
 import dev.skep.internal.engine.folders.EngineFolders;
+import dev.skep.internal.settings.Speedup;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -36,6 +37,7 @@ public final class SessionConf {
   private final EngineFolders folders;
   private final List<Change> table;
   private final HiveConf template;
+  private final HiveConf sharedTemplate;
 
   public SessionConf(EngineFolders folders) throws IOException {
     this.folders = folders;
@@ -54,6 +56,8 @@ public final class SessionConf {
     }
     SiteSettings.check(template);
     fenceNewConfigurations();
+    this.sharedTemplate = new HiveConf(template);
+    SharedSettings.share(sharedTemplate, key -> isBuiltIn(source(template, key)));
   }
 
   /**
@@ -99,7 +103,8 @@ public final class SessionConf {
 
   /** A new configuration with a test's settings, of which some may be pinned. */
   public HiveConf with(Map<String, String> settings) {
-    HiveConf conf = new HiveConf(template);
+    HiveConf conf =
+        new HiveConf(Speedup.SHARED_SETTINGS.isOnIn(settings::get) ? sharedTemplate : template);
     settings.forEach(conf::set);
     conf.set(PinnedConf.ENGINE, PinnedConf.engineName(conf.get(PinnedConf.ENGINE)));
     return conf;

@@ -5,7 +5,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Properties;
-import org.apache.derby.jdbc.EmbeddedDriver;
 
 /** The requests for a compaction that are queued or at work, read below Hive. */
 public final class CompactionQueue {
@@ -31,6 +30,6 @@ public final class CompactionQueue {
   }
 
   private static Connection connect() throws SQLException {
-    return new EmbeddedDriver().connect(MetastoreDatabase.URL, new Properties());
+    return Metastore.connect(new Properties());
   }
 }

@@ -1,5 +1,6 @@
 package dev.skep.internal.engine.speedups;
 
+import dev.skep.internal.settings.Speedup;
 import java.net.URL;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.UDFClassLoader;
@@ -20,7 +21,9 @@ public final class SessionLoader extends ClassLoader {
 
   /** Puts this loader under a new session, unless Hive has given the session jars already. */
   public static void install(HiveConf session) {
-    if (session.getClassLoader() instanceof UDFClassLoader loader && loader.getURLs().length == 0) {
+    if (Speedup.UNREAD_XML.isOnIn(session::get)
+        && session.getClassLoader() instanceof UDFClassLoader loader
+        && loader.getURLs().length == 0) {
       session.setClassLoader(new UDFClassLoader(new URL[0], PARENT));
     }
   }

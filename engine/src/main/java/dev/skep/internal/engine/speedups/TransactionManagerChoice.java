@@ -1,6 +1,7 @@
 package dev.skep.internal.engine.speedups;
 
 import dev.skep.internal.engine.conf.SessionConf;
+import dev.skep.internal.settings.Speedup;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.internal.sql.SqlNode;
 import java.util.List;
@@ -67,7 +68,7 @@ public final class TransactionManagerChoice {
 
   public TransactionManagerChoice(HiveConf conf, boolean required) {
     this.conf = conf;
-    this.required = required;
+    this.required = required || !Speedup.LATE_TRANSACTIONS.isOnIn(conf::get);
   }
 
   /** Whether the session has come to need the transactional manager. */

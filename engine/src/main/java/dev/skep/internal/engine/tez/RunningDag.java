@@ -157,6 +157,7 @@ final class RunningDag extends DAGClient {
       last.awaitOrAbandon();
     }
     lease.removeJob(killer);
+    TezPayloads.forget();
     addedFiles.close();
     Folders.delete(folder);
   }

@@ -1,5 +1,6 @@
 package dev.skep.internal.version.patch;
 
+import dev.skep.internal.engine.patch.ClassPatch;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.yarn.api.records.Resource;
 

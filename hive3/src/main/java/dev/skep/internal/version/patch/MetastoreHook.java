@@ -1,5 +1,6 @@
 package dev.skep.internal.version.patch;
 
+import dev.skep.internal.engine.patch.ClassPatch;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import org.apache.hadoop.conf.Configuration;

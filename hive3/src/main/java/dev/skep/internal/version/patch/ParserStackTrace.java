@@ -1,5 +1,7 @@
 package dev.skep.internal.version.patch;
 
+import dev.skep.internal.engine.patch.ClassPatch;
+
 /**
  * Hive 3.1 prints a stack trace on {@code System.err} for each syntax error, as well as reporting
  * it. Hive 4.0 does not.

@@ -1,6 +1,7 @@
 package dev.skep.internal.version.patch;
 
 import dev.skep.hadoop.internal.JdkAccess;
+import dev.skep.internal.engine.patch.ClassPatch;
 import java.util.List;
 
 /** Applies every patch to Hive 3.1. */

@@ -1,5 +1,6 @@
 package dev.skep.internal.version.patch;
 
+import dev.skep.internal.engine.patch.ClassPatch;
 import java.net.URL;
 import java.net.URLClassLoader;
 import org.apache.hadoop.hive.ql.exec.UDFClassLoader;

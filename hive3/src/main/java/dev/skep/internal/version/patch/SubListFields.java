@@ -1,5 +1,7 @@
 package dev.skep.internal.version.patch;
 
+import dev.skep.internal.engine.patch.ClassPatch;
+
 /**
  * Hive 3.1 serializes a sub-list in a plan by reading private fields of Java 8's, which Java 9
  * renamed. Hive 4.0 knows both names.

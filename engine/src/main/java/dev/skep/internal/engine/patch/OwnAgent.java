@@ -1,4 +1,4 @@
-package dev.skep.internal.version.patch;
+package dev.skep.internal.engine.patch;
 
 import static java.util.Objects.requireNonNull;
 

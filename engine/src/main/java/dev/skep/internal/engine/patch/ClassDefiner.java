@@ -1,4 +1,4 @@
-package dev.skep.internal.version.patch;
+package dev.skep.internal.engine.patch;
 
 import java.io.IOException;
 import java.lang.instrument.ClassDefinition;
@@ -18,6 +18,16 @@ final class ClassDefiner {
   /** Defines the class, or swaps its code if it is loaded already, as by a UDF's own unit test. */
   static void replace(String name, byte[] bytes)
       throws IOException, ReflectiveOperationException, UnmodifiableClassException {
+    try {
+      define(name, bytes);
+    } catch (InvocationTargetException loadedAlready) {
+      // Any other fault of the bytes fails here too.
+      OwnAgent.instrumentation()
+          .redefineClasses(new ClassDefinition(Class.forName(name, false, HIVE), bytes));
+    }
+  }
+
+  static void define(String name, byte[] bytes) throws ReflectiveOperationException {
     Method define =
         ClassLoader.class.getDeclaredMethod(
             "defineClass",
@@ -27,12 +37,6 @@ final class ClassDefiner {
             int.class,
             ProtectionDomain.class);
     define.setAccessible(true);
-    try {
-      define.invoke(HIVE, name, bytes, 0, bytes.length, HiveConf.class.getProtectionDomain());
-    } catch (InvocationTargetException loadedAlready) {
-      // Any other fault of the bytes fails here too.
-      OwnAgent.instrumentation()
-          .redefineClasses(new ClassDefinition(Class.forName(name, false, HIVE), bytes));
-    }
+    define.invoke(HIVE, name, bytes, 0, bytes.length, HiveConf.class.getProtectionDomain());
   }
 }

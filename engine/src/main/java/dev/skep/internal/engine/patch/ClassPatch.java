@@ -1,4 +1,4 @@
-package dev.skep.internal.version.patch;
+package dev.skep.internal.engine.patch;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,12 +13,13 @@ import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.slf4j.LoggerFactory;
 
 /**
- * Edits to the code inside the methods of one of Hive's classes. They are made in memory, so the
- * order of the class path does not matter.
+ * Edits to the code inside the methods of one of Hive's or Tez's classes. They are made in memory,
+ * so the order of the class path does not matter.
  */
-final class ClassPatch {
+public final class ClassPatch {
 
   /** A change to the methods of one name. It calls {@code made} wherever it applies. */
   private interface Change {
@@ -31,12 +32,12 @@ final class ClassPatch {
   private final List<Edit> edits = new ArrayList<>();
 
   /** Takes a name, because a class literal would load the class. */
-  ClassPatch(String className) {
+  public ClassPatch(String className) {
     this.className = className;
   }
 
   /** Sends the calls to {@code called} to the static method of that name in {@code replacement}. */
-  ClassPatch redirect(String method, String called, Class<?> replacement) {
+  public ClassPatch redirect(String method, String called, Class<?> replacement) {
     String descriptor =
         Stream.of(replacement.getDeclaredMethods())
             .filter(candidate -> candidate.getName().equals(called))
@@ -66,7 +67,7 @@ final class ClassPatch {
             });
   }
 
-  ClassPatch dropCast(String method, Class<?> to) {
+  public ClassPatch dropCast(String method, Class<?> to) {
     return add(
         method,
         to.getName(),
@@ -83,7 +84,7 @@ final class ClassPatch {
             });
   }
 
-  ClassPatch replaceText(String method, String text, String replacement) {
+  public ClassPatch replaceText(String method, String text, String replacement) {
     return add(
         method,
         text,
@@ -105,7 +106,7 @@ final class ClassPatch {
   }
 
   /** Puts the edited class in the place of Hive's. */
-  void apply() {
+  public void apply() {
     try {
       ClassDefiner.replace(className, edited());
     } catch (IOException
@@ -116,6 +117,15 @@ final class ClassPatch {
           "Skep cannot adapt Hive 3's class %s to this Java: %s"
               .formatted(className, ExceptionUtils.getRootCause(e)),
           e);
+    }
+  }
+
+  /** For an edit that only saves time: a class that is missing or already in use stays as it is. */
+  public void applyIfPossible() {
+    try {
+      ClassDefiner.define(className, edited());
+    } catch (IOException | ReflectiveOperationException e) {
+      LoggerFactory.getLogger(ClassPatch.class).debug("{} is not edited", className, e);
     }
   }
 

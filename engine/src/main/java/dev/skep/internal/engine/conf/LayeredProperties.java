@@ -1,0 +1,127 @@
+package dev.skep.internal.engine.conf;
+
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Properties whose clones share most of their entries. It has the methods that Hadoop's {@code
+ * Configuration} calls, and its views are snapshots.
+ */
+@SuppressWarnings({"serial", "UnsynchronizedOverridesSynchronized"}) // Never serialized.
+final class LayeredProperties extends Properties {
+  private static final Object REMOVED = new Object();
+
+  /** With more changes than this, a clone makes a new shared layer of them. */
+  private static final int MAX_CHANGES = 150;
+
+  private record Layers(Map<Object, Object> shared, Map<Object, Object> changes) {}
+
+  private volatile Layers layers;
+
+  private LayeredProperties(Map<Object, Object> shared, Map<Object, Object> changes) {
+    super(0);
+    this.layers = new Layers(shared, new ConcurrentHashMap<>(changes));
+  }
+
+  static LayeredProperties copyOf(Properties properties) {
+    return properties instanceof LayeredProperties layered
+        ? layered.clone()
+        : new LayeredProperties(new HashMap<>(properties), Map.of());
+  }
+
+  @Override
+  public synchronized LayeredProperties clone() {
+    if (layers.changes.size() > MAX_CHANGES) {
+      layers = new Layers(merged(), new ConcurrentHashMap<>());
+    }
+    return new LayeredProperties(layers.shared, layers.changes);
+  }
+
+  private Map<Object, Object> merged() {
+    Layers now = layers;
+    Map<Object, Object> all = new HashMap<>(now.shared);
+    now.changes.forEach(
+        (key, value) -> all.compute(key, (same, old) -> value == REMOVED ? null : value));
+    return all;
+  }
+
+  @Override
+  public @Nullable Object get(Object key) {
+    Layers now = layers;
+    Object changed = now.changes.get(key);
+    return changed == null ? now.shared.get(key) : changed == REMOVED ? null : changed;
+  }
+
+  @Override
+  public @Nullable String getProperty(String key) {
+    return get(key) instanceof String value ? value : null;
+  }
+
+  @Override
+  public boolean containsKey(Object key) {
+    return get(key) != null;
+  }
+
+  @Override
+  public synchronized @Nullable Object put(Object key, Object value) {
+    Object old = get(key);
+    if (!value.equals(old)) {
+      layers.changes.put(key, value);
+    }
+    return old;
+  }
+
+  @Override
+  public synchronized void putAll(Map<?, ?> entries) {
+    entries.forEach(this::put);
+  }
+
+  @Override
+  public @Nullable Object remove(Object key) {
+    return put(key, REMOVED);
+  }
+
+  @Override
+  public synchronized void clear() {
+    layers = new Layers(Map.of(), new ConcurrentHashMap<>());
+  }
+
+  /** Hadoop asks this for every setting that it reads. */
+  @Override
+  public boolean isEmpty() {
+    Layers now = layers;
+    return now.shared.size() <= now.changes.size() && size() == 0;
+  }
+
+  @Override
+  public int size() {
+    return merged().size();
+  }
+
+  @Override
+  public Set<Map.Entry<Object, Object>> entrySet() {
+    return Collections.unmodifiableMap(merged()).entrySet();
+  }
+
+  @Override
+  public Set<Object> keySet() {
+    return Collections.unmodifiableSet(merged().keySet());
+  }
+
+  @Override
+  public Enumeration<Object> keys() {
+    return Collections.enumeration(keySet());
+  }
+
+  @Override
+  public void forEach(BiConsumer<? super Object, ? super Object> action) {
+    merged().forEach(action);
+  }
+}

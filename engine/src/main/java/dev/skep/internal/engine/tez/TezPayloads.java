@@ -1,0 +1,90 @@
+package dev.skep.internal.engine.tez;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.skep.internal.engine.conf.SharedSettings;
+import dev.skep.internal.engine.patch.ClassPatch;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.tez.common.TezUtils;
+import org.apache.tez.dag.api.records.DAGProtos.ConfigurationProto;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hands configurations to the tasks of a DAG by reference. Tez packs all settings into a payload
+ * for each vertex and input, and unpacks them in a dozen places, though here they never leave the
+ * JVM. The public methods stand in for Tez's and Hive's own, and act as those do on any
+ * configuration that is not one of {@link SharedSettings}.
+ */
+public final class TezPayloads {
+  private static final String REFERENCE = "skep.internal.payload";
+
+  private static final Map<String, Properties> payloads = new ConcurrentHashMap<>();
+  private static final AtomicLong ids = new AtomicLong();
+
+  private TezPayloads() {}
+
+  /** Must come before anything loads Tez. */
+  public static void install() {
+    new ClassPatch("org.apache.tez.common.TezUtils")
+        .redirect("createByteStringFromConf", "writeConfInPB", TezPayloads.class)
+        .redirect("createConfFromByteString", "readConfFromPB", TezPayloads.class)
+        .redirect("addToConfFromByteString", "readConfFromPB", TezPayloads.class)
+        .redirect("createConfFromBaseConfAndPayload", "readConfFromPB", TezPayloads.class)
+        .applyIfPossible();
+    // Only Hive 4 has this class. Hive 3 uses the copy constructor.
+    new ClassPatch("org.apache.hadoop.hive.ql.exec.tez.TezConfigurationFactory")
+        .redirect("wrapWithJobConf", "copyInto", TezPayloads.class)
+        .applyIfPossible();
+  }
+
+  /** Drops the settings of the DAG that has ended. */
+  static void forget() {
+    payloads.clear();
+  }
+
+  public static void writeConfInPB(OutputStream out, Configuration conf) throws IOException {
+    Iterable<Map.Entry<String, String>> entries = conf;
+    if (SharedSettings.isShared(conf)) {
+      String id = Long.toString(ids.incrementAndGet());
+      payloads.put(id, SharedSettings.snapshot(conf));
+      entries = Map.of(REFERENCE, id).entrySet();
+    }
+    ConfigurationProto.Builder packed = ConfigurationProto.newBuilder();
+    TezUtils.populateConfProtoFromEntries(entries, packed);
+    packed.build().writeTo(out);
+  }
+
+  public static void readConfFromPB(ConfigurationProto packed, Configuration conf) {
+    for (var setting : packed.getConfKeyValuesList()) {
+      if (setting.getKey().equals(REFERENCE)) {
+        SharedSettings.setAll(
+            conf, requireNonNull(payloads.get(setting.getValue()), "This task's DAG has ended"));
+      } else {
+        conf.set(setting.getKey(), setting.getValue());
+      }
+    }
+  }
+
+  public static Configuration copyInto(
+      Configuration target, Configuration from, @Nullable Predicate<@Nullable String> bySource) {
+    if (bySource == null && SharedSettings.isShared(from)) {
+      SharedSettings.setAll(target, SharedSettings.snapshot(from));
+      return target;
+    }
+    for (Map.Entry<String, String> setting : from) {
+      String[] sources = from.getPropertySources(setting.getKey());
+      String source = sources == null ? null : sources[0];
+      if (bySource == null || bySource.test(source)) {
+        target.set(setting.getKey(), setting.getValue(), source);
+      }
+    }
+    return target;
+  }
+}
