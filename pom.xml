@@ -29,6 +29,7 @@
     <module>core</module>
     <module>hive3</module>
     <module>cli</module>
+    <module>cli-hive3</module>
     <module>mapreduce</module>
     <module>pig</module>
     <module>samples</module>

@@ -68,6 +68,7 @@
     </dependency>
   </dependencies>
 
+  <!-- The command's jars for Hive 4.0, from which cli-hive3 makes its archive. -->
   <build>
     <plugins>
       <plugin>
@@ -75,45 +76,49 @@
         <configuration>
           <archive>
             <manifest>
-              <mainClass>dev.skep.cli.Skep</mainClass>
-              <addClasspath>true</addClasspath>
-              <useUniqueVersions>false</useUniqueVersions>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
           </archive>
         </configuration>
-      </plugin>
-      <!-- target/skep.zip, and the same files in target/skep, which bin/skep runs in a checkout. -->
-      <plugin>
-        <artifactId>maven-assembly-plugin</artifactId>
-        <version>3.7.1</version>
         <executions>
+          <!-- Only a manifest. In the main jar, this class path would bring Hive 4.0 into a run on 3.1. -->
           <execution>
-            <phase>package</phase>
+            <id>launcher</id>
             <goals>
-              <goal>single</goal>
+              <goal>jar</goal>
             </goals>
             <configuration>
-              <descriptors>
-                <descriptor>src/assembly/skep.xml</descriptor>
-              </descriptors>
-              <finalName>skep</finalName>
-              <appendAssemblyId>false</appendAssemblyId>
-              <attach>false</attach>
-              <recompressZippedFiles>false</recompressZippedFiles>
+              <classifier>launcher</classifier>
+              <excludes>
+                <exclude>**</exclude>
+              </excludes>
+              <archive>
+                <manifest>
+                  <mainClass>dev.skep.cli.Skep</mainClass>
+                  <addClasspath>true</addClasspath>
+                  <useUniqueVersions>false</useUniqueVersions>
+                </manifest>
+                <manifestEntries>
+                  <Class-Path>${project.build.finalName}.jar</Class-Path>
+                </manifestEntries>
+              </archive>
             </configuration>
           </execution>
         </executions>
       </plugin>
       <plugin>
-        <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.5.4</version>
+        <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
+            <phase>package</phase>
             <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
+              <goal>copy-dependencies</goal>
             </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <overWriteSnapshots>true</overWriteSnapshots>
+              <silent>true</silent>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -16,18 +16,30 @@
       <source>../LICENSE</source>
     </file>
     <file>
-      <source>src/main/resources/dev/skep/yaml/skep.schema.json</source>
+      <source>../cli/src/main/resources/dev/skep/yaml/skep.schema.json</source>
     </file>
     <file>
       <source>src/assembly/training.skep.yaml</source>
       <outputDirectory>lib</outputDirectory>
     </file>
     <file>
-      <source>${project.build.directory}/${project.artifactId}-${project.version}.jar</source>
+      <source>../cli/target/skep-cli-${project.version}-launcher.jar</source>
       <outputDirectory>lib</outputDirectory>
-      <destName>skep-cli.jar</destName>
+      <destName>on-hive-4.0.jar</destName>
+    </file>
+    <file>
+      <source>${project.build.directory}/${project.build.finalName}-launcher.jar</source>
+      <outputDirectory>lib</outputDirectory>
+      <destName>on-hive-3.1.jar</destName>
     </file>
   </files>
+  <!-- A jar that both Hives use is stored once. The manifests of the two jars above name those of each. -->
+  <fileSets>
+    <fileSet>
+      <directory>../cli/target/dependency</directory>
+      <outputDirectory>lib</outputDirectory>
+    </fileSet>
+  </fileSets>
   <dependencySets>
     <dependencySet>
       <outputDirectory>lib</outputDirectory>

@@ -37,7 +37,7 @@ class LauncherIT {
   @BeforeAll
   static void unpackAndLink() throws IOException {
     Path tools = Files.createDirectory(home.resolve("my tools"));
-    try (FileSystem zip = FileSystems.newFileSystem(Path.of("target/skep.zip"));
+    try (FileSystem zip = FileSystems.newFileSystem(Path.of("../cli/target/skep.zip"));
         Stream<Path> entries = Files.walk(zip.getPath("skep"))) {
       for (Path entry : entries.toList()) {
         Files.copy(entry, tools.resolve(entry.toString()));
@@ -92,7 +92,7 @@ class LauncherIT {
     Files.copy(home.resolve("skep"), installed, COPY_ATTRIBUTES);
     Files.createDirectories(folder.resolve("skep/lib"));
     Files.createDirectories(folder.resolve("jdk/bin"));
-    write("skep/lib/skep-cli.jar", "first");
+    write("skep/lib/on-hive-4.0.jar", "first");
     Path cache = folder.resolve("cache");
     Callable<SkepProcess> start =
         () -> track(new SkepProcess(installed, folder.resolve("jdk"), folder, cache, "test"));
@@ -102,7 +102,7 @@ class LauncherIT {
       assertThat(both.finish()).endsWith("mapped 17.0.1\nexit 0");
     }
     assertThat(start.call().finish()).doesNotContain("preparing");
-    write("skep/lib/skep-cli.jar", "the second");
+    write("skep/lib/on-hive-4.0.jar", "the second");
     assertThat(start.call().finish()).contains("preparing");
     assertThat(cache.toFile().listFiles()).hasSize(1);
     fakeJava("25.0.1");

@@ -1,4 +1,5 @@
-# The launcher runs this once, to learn which classes belong in its class-data archive.
+# The launcher runs this once on each Hive, to learn which classes belong in its class-data archive.
+settings: {hive.exec.dynamic.partition.mode: nonstrict}
 setup:
   - sql: |
       CREATE DATABASE shop;
