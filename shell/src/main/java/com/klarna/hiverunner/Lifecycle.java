@@ -5,6 +5,7 @@ import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.sandbox.Snapshot;
 import dev.skep.internal.settings.Setting;
+import dev.skep.internal.shell.CheckSettings;
 import dev.skep.internal.shell.Resource;
 import dev.skep.internal.shell.StatementListener;
 import dev.skep.internal.shell.StatementRunner;
@@ -119,6 +120,11 @@ final class Lifecycle {
   Result run(Statement statement) {
     requireAlive();
     return deadline.run(() -> runner.run(statement));
+  }
+
+  /** Runs a query that checks the work of the test's scripts. */
+  Result inspect(Statement query, CheckSettings.Scope scope) {
+    return runner.checkSettings().during(scope, () -> run(query));
   }
 
   /** Follows the imports among the statements, and hands on those that are meant for Hive. */

@@ -7,6 +7,8 @@ import dev.skep.internal.sandbox.LocalSandbox;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.settings.Setting;
+import dev.skep.internal.shell.CheckSettings;
+import dev.skep.internal.shell.NestedChars;
 import dev.skep.internal.shell.Resource;
 import dev.skep.internal.shell.ShellInternals;
 import dev.skep.internal.shell.Variables;
@@ -15,7 +17,6 @@ import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
 import dev.skep.table.Table;
-import dev.skep.table.internal.hive.RowSets;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
@@ -168,12 +169,18 @@ final class Shell implements HiveShell, ShellInternals {
   }
 
   @Override
-  public HiveStatement classify(Statement statement) {
-    return lifecycle.requireStarted("classify").classify(statement.text());
+  public Table inspect(Statement query, CheckSettings.Scope scope) {
+    lifecycle.requireStarted("query");
+    return table(lifecycle.inspect(query, scope));
   }
 
-  private static Table table(Result result) {
-    return RowSets.decode(result.names(), result.types(), result.rows());
+  private Table table(Result result) {
+    return NestedChars.restore(result, lifecycle.requireStarted("query")).table();
+  }
+
+  @Override
+  public HiveStatement classify(Statement statement) {
+    return lifecycle.requireStarted("classify").classify(statement.text());
   }
 
   @Override

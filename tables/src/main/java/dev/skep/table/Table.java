@@ -2,6 +2,7 @@ package dev.skep.table;
 
 import dev.skep.table.format.TextFormat;
 import dev.skep.table.internal.Names;
+import dev.skep.table.internal.value.ConvertedRows;
 import dev.skep.table.internal.value.Converter;
 import dev.skep.table.internal.value.Grid;
 import dev.skep.table.schema.Column;
@@ -39,6 +40,9 @@ public final class Table {
    *     kind
    */
   public static Table of(List<Column> columns, List<? extends List<?>> rows) {
+    if (rows instanceof ConvertedRows converted) {
+      return new Table(null, List.copyOf(columns), converted);
+    }
     Converter converter = Converter.exact(TextFormat.DEFAULT);
     List<List<@Nullable Object>> copies = new ArrayList<>(rows.size());
     for (List<?> row : rows) {

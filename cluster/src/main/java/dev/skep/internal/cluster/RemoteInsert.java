@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,10 @@ import org.jspecify.annotations.Nullable;
  */
 record RemoteInsert(List<String> batches) {
   private static final int BATCH_CHARACTERS = 500_000;
+
+  /** A description spoils a text that has escapes, tabs or line breaks. */
+  private static final Pattern WHOLE_EXPRESSION =
+      Pattern.compile("(?:[\\w .,()+-]|'[^'\\\\]*+'|\"[^\"\\\\]*+\")++");
 
   /** The optimizer has nothing to gain on constants, and is slow on thousands of them. */
   private static final Map<String, String> SETTINGS =
@@ -41,7 +46,11 @@ record RemoteInsert(List<String> batches) {
       textCheck.accept(row);
       batch.append(
           IntStream.range(0, columns.size())
-              .mapToObj(i -> Literals.of(values.get(i), columns.get(i).type()))
+              .mapToObj(
+                  i ->
+                      row.leavesOut(i)
+                          ? leftOut(table, columns.get(i), row)
+                          : Literals.of(values.get(i), columns.get(i).type()))
               .collect(joining(", ", batch.isEmpty() ? "VALUES (" : ",\n(", ")")));
       if (batch.length() > BATCH_CHARACTERS) {
         batches.add(batch.toString());
@@ -52,6 +61,20 @@ record RemoteInsert(List<String> batches) {
       batches.add(batch.toString());
     }
     return new RemoteInsert(batches);
+  }
+
+  /** SQL's word DEFAULT would not pass through a temporary table, so this gives the expression. */
+  private static String leftOut(RemoteTable table, Column column, FixtureRow row) {
+    String expression = table.details().defaults().get(column.name());
+    if (expression == null) {
+      return Literals.of(null, column.type());
+    }
+    if (!WHOLE_EXPRESSION.matcher(expression).matches()) {
+      throw new IllegalArgumentException(
+          "%s: the cluster does not tell the exact DEFAULT of column '%s'; give its value"
+              .formatted(row.place(), column.name()));
+    }
+    return "CAST(" + expression + " AS " + Literals.type(column.type()) + ")";
   }
 
   void into(RemoteTable table, ServerSession server, BooleanSupplier cancelled) {

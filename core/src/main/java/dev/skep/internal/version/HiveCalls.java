@@ -26,6 +26,8 @@ import org.apache.hadoop.hive.ql.parse.type.TypeCheckCtx;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.TableDesc;
 import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDFSurrogateKey;
 import org.apache.hadoop.hive.serde2.AbstractSerDe;
 import org.apache.hadoop.hive.serde2.MultiDelimitSerDe;
 import org.apache.hadoop.hive.serde2.OpenCSVSerde;
@@ -63,6 +65,15 @@ public final class HiveCalls {
   public static @Nullable ExprNodeDesc expression(ASTNode syntax, RowResolver scope)
       throws SemanticException {
     return ExprNodeTypeCheck.genExprNode(syntax, new TypeCheckCtx(scope)).get(syntax);
+  }
+
+  /** Gives {@code SURROGATE_KEY} the number of a write, and tells whether it is that function. */
+  public static boolean numberSurrogateKeys(GenericUDF function, long writeId) {
+    if (function instanceof GenericUDFSurrogateKey keys) {
+      keys.setWriteId(writeId);
+      return true;
+    }
+    return false;
   }
 
   /** A stream of the type that {@link SessionState} prints to. */

@@ -92,6 +92,23 @@ class ClusterFixtureTest {
   }
 
   @Test
+  void aColumnLeftOutTakesItsDefault() {
+    try (HiveShell shell = CLUSTER.builder().start()) {
+      shell.execute("CREATE TABLE t (id INT, s STRING DEFAULT 'new') PARTITIONED BY (p INT)");
+
+      shell
+          .insertInto("default", "t")
+          .withColumns("id", "p")
+          .addRow(1, 0)
+          .addRow(2, 0)
+          .set("s", null)
+          .commit();
+
+      assertThat(shell.executeQuery("SELECT id, s FROM t")).containsExactly("1\tnew", "2\tNULL");
+    }
+  }
+
+  @Test
   void nestedTypesGoInAndComeOutAsEmbedded() {
     assertSameAsEmbedded(
         shell -> {

@@ -98,10 +98,10 @@ class FileFixtureTest extends OnSandbox {
   }
 
   @Test
-  void selectedColumnsTakeTheLeadingCellsOfAWiderFile() throws IOException {
-    into("t").withColumns("name").addRowsFromTsv(file("Ann\tx\ty\nBob\tx\ty")).commit();
-
-    assertThat(query("SELECT * FROM t")).containsExactly("null|Ann", "null|Bob");
+  void cellsBeyondTheSelectedColumnsAreRefused() {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> into("t").withColumns("name").addRowsFromTsv(file("Ann\tx\ty")))
+        .withMessageContaining("the row has 3 cells for 1 column (name)");
   }
 
   @Test

@@ -26,6 +26,7 @@ import org.apache.hadoop.hive.ql.parse.TypeCheckProcFactory;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.TableDesc;
 import org.apache.hadoop.hive.ql.processors.CommandProcessorResponse;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.apache.hadoop.hive.serde2.AbstractSerDe;
 import org.apache.hadoop.hive.serde2.OpenCSVSerde;
 import org.apache.hadoop.hive.serde2.SerDeException;
@@ -62,6 +63,11 @@ public final class HiveCalls {
   public static @Nullable ExprNodeDesc expression(ASTNode syntax, RowResolver scope)
       throws SemanticException {
     return TypeCheckProcFactory.genExprNode(syntax, new TypeCheckCtx(scope)).get(syntax);
+  }
+
+  /** This version has no {@code SURROGATE_KEY}. */
+  public static boolean numberSurrogateKeys(GenericUDF function, long writeId) {
+    return false;
   }
 
   /** A stream of the type that {@link SessionState} prints to. */

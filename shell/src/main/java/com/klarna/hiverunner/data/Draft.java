@@ -6,6 +6,7 @@ import dev.skep.table.internal.read.RowSource;
 import dev.skep.table.internal.value.Converter;
 import dev.skep.table.schema.Column;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.ToIntFunction;
@@ -30,6 +31,7 @@ final class Draft {
   private final PendingRows rows;
   private Converter converter;
   private @Nullable List<Integer> chosen;
+  private BitSet selection;
 
   Draft(String table, List<Column> columns, PendingRows rows, TextFormat format) {
     this.table = table;
@@ -39,6 +41,7 @@ final class Draft {
     this.all = IntStream.range(0, columns.size()).boxed().toList();
     this.rows = rows;
     this.converter = Converter.forFixtures(format);
+    this.selection = bits(all);
   }
 
   void readTextAs(TextFormat format) {
@@ -59,10 +62,12 @@ final class Draft {
       indexes.add(column);
     }
     chosen = indexes;
+    selection = bits(indexes);
   }
 
   void selectAll() {
     chosen = null;
+    selection = bits(all);
   }
 
   List<String> selectedNames() {
@@ -70,14 +75,14 @@ final class Draft {
   }
 
   void addEmpty() {
-    rows.add(nulls(), new RowNumber(rows.size() + 1));
+    rows.add(nulls(), new BitSet(), new RowNumber(rows.size() + 1));
   }
 
   void addCopy() {
     if (rows.size() == 0) {
       throw new IllegalStateException("There is no row to copy; add one before copyRow()");
     }
-    rows.add(new ArrayList<>(rows.last().values()), new RowNumber(rows.size() + 1));
+    rows.add(new ArrayList<>(rows.last().values()), givenInLast(), new RowNumber(rows.size() + 1));
   }
 
   void add(@Nullable Object[] values) {
@@ -85,12 +90,12 @@ final class Draft {
   }
 
   void add(@Nullable Object[] values, Object place) {
-    rows.add(fill(nulls(), selected(), values, place), place);
+    rows.add(fill(nulls(), selected(), values, place), selection, place);
   }
 
   void add(RowSource source) {
     (chosen == null ? source : source.withColumns(selectedNames()))
-        .readFixture(columns, row -> rows.add(row.values(), row.place()));
+        .readFixture(columns, row -> rows.add(row.values(), row.given(), row.place()));
   }
 
   void set(@Nullable Object[] values) {
@@ -105,8 +110,20 @@ final class Draft {
     RowNumber place = new RowNumber(Math.max(1, rows.size()));
     List<@Nullable Object> row = rows.size() == 0 ? nulls() : new ArrayList<>(rows.last().values());
     fill(row, indexes, values, place);
+    BitSet given = givenInLast();
+    indexes.forEach(given::set);
     rows.keepFirst(place.number() - 1);
-    rows.add(row, place);
+    rows.add(row, given, place);
+  }
+
+  private BitSet givenInLast() {
+    return bits(all.stream().filter(i -> rows.size() > 0 && !rows.last().leavesOut(i)).toList());
+  }
+
+  private static BitSet bits(List<Integer> indexes) {
+    BitSet bits = new BitSet();
+    indexes.forEach(bits::set);
+    return bits;
   }
 
   private List<@Nullable Object> fill(

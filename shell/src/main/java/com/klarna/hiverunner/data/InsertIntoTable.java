@@ -22,10 +22,10 @@ import org.jspecify.annotations.Nullable;
  * shell.insertInto("raw", "reading").addRow("a", 3).addRow("b", null).commit();
  * }</pre>
  *
- * <p>Partition columns follow the others, and columns left out are NULL. A value is null, text, or
- * a Java object that fits its column. Values and files are read by the call that is given them: if
- * one does not fit, that call adds nothing and throws an {@link IllegalArgumentException} that
- * names the place.
+ * <p>Partition columns follow the others, and a column left out takes its DEFAULT, or NULL. A value
+ * is null, text, or a Java object that fits its column. Values and files are read by the call that
+ * is given them: if one does not fit, that call adds nothing and throws an {@link
+ * IllegalArgumentException} that names the place.
  */
 public final class InsertIntoTable {
 
@@ -70,7 +70,7 @@ public final class InsertIntoTable {
     return attempt(() -> draft.readTextAs(this.format));
   }
 
-  /** Adds a row of NULLs, for {@link #set} to fill. */
+  /** Adds a row that leaves out every column, for {@link #set} to fill. */
   public InsertIntoTable newRow() {
     return attempt(draft::addEmpty);
   }
@@ -195,7 +195,8 @@ public final class InsertIntoTable {
   }
 
   /**
-   * For Skep's shell, at the end of a test. A chain that an exception has cut short is let pass.
+   * For Skep's shell, at the end of a test. A chain that an exception has cut short is not
+   * reported.
    *
    * @throws IllegalStateException if rows were added and never committed
    */

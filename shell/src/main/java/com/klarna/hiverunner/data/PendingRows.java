@@ -2,6 +2,7 @@ package com.klarna.hiverunner.data;
 
 import dev.skep.internal.sandbox.FixtureRow;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +14,13 @@ final class PendingRows {
   /** Up to here rows take some 40 MB, and packing them would only cost time. */
   private static final int MAX_LOOSE_CELLS = 1_000_000;
 
-  private record Loose(List<@Nullable Object> values, Object origin) implements FixtureRow {
+  private record Loose(List<@Nullable Object> values, BitSet given, Object origin)
+      implements FixtureRow {
+    @Override
+    public boolean leavesOut(int column) {
+      return !given.get(column);
+    }
+
     @Override
     public String place() {
       return origin.toString();
@@ -23,12 +30,19 @@ final class PendingRows {
   private static final class Packed implements FixtureRow {
     private final RowPacker packer;
     private final byte[] bytes;
+    private final BitSet given;
     private final Object origin;
 
-    Packed(RowPacker packer, List<@Nullable Object> values, Object origin) {
+    Packed(RowPacker packer, List<@Nullable Object> values, BitSet given, Object origin) {
       this.packer = packer;
       this.bytes = packer.pack(values);
+      this.given = given;
       this.origin = origin;
+    }
+
+    @Override
+    public boolean leavesOut(int column) {
+      return !given.get(column);
     }
 
     @Override
@@ -45,16 +59,21 @@ final class PendingRows {
   private final List<FixtureRow> rows = new ArrayList<>();
   private @Nullable RowPacker packer;
 
-  /** Adds a row. The {@code toString} of {@code origin} tells where the user wrote it. */
-  void add(List<@Nullable Object> values, Object origin) {
+  /**
+   * Adds a row.
+   *
+   * @param given the columns that are not left out; it is kept, and must not change
+   * @param origin its {@code toString} tells where the user wrote the row
+   */
+  void add(List<@Nullable Object> values, BitSet given, Object origin) {
     if ((long) rows.size() * values.size() < MAX_LOOSE_CELLS) {
-      rows.add(new Loose(values, origin));
+      rows.add(new Loose(values, given, origin));
       return;
     }
     if (packer == null) {
       packer = new RowPacker();
     }
-    rows.add(new Packed(packer, values, origin));
+    rows.add(new Packed(packer, values, given, origin));
   }
 
   FixtureRow last() {

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads a file of delimited cells, in which quotes are data.
  *
- * <p>Unless told otherwise: tabs part the cells, an empty cell is NULL, the file is UTF-8, and it
- * has no header. Each {@code with} method changes this parser and returns it.
+ * <p>Unless told otherwise: tabs separate the cells, an empty cell is NULL, the file is UTF-8, and
+ * it has no header. Each {@code with} method changes this parser and returns it.
  */
 public class TsvFileParser implements FileParser {
 
@@ -64,7 +64,7 @@ public class TsvFileParser implements FileParser {
     TextFormat format = options.apply(TextFormat.DEFAULT).withoutHeader();
     try {
       RowSource.delimited(Input.of(file), format)
-          .withColumns(names)
+          .withLeadingColumns(names)
           .readFixture(
               names.stream().map(name -> new Column(name, Primitive.STRING)).toList(),
               row -> rows.add(row.values().toArray()));

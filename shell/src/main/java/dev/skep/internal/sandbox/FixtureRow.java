@@ -12,6 +12,9 @@ public interface FixtureRow {
    */
   List<@Nullable Object> values();
 
+  /** Whether the user gave no value for a column, not even NULL, so that it takes its DEFAULT. */
+  boolean leavesOut(int column);
+
   /** Where the user wrote the row, to start a message: {@code orders.tsv:3} or {@code row 3}. */
   String place();
 }

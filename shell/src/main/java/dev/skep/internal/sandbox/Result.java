@@ -1,30 +1,77 @@
 package dev.skep.internal.sandbox;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.skep.internal.settings.Setting;
+import dev.skep.internal.sql.HiveStatement;
+import dev.skep.internal.sql.SqlNode;
+import dev.skep.table.Table;
+import dev.skep.table.internal.hive.RowSets;
+import dev.skep.table.schema.Column;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a statement returned; all three lists are empty for one with no result set.
+ * What a statement returned. One with no result set has no columns and no rows.
  *
  * @param names the columns' names as HiveServer2 gives them, such as {@code t.id}
  * @param types the columns' full types in Hive's syntax, such as {@code array<decimal(5,2)>}
- * @param rows values as HiveServer2's row sets carry them: decimals, dates and timestamps as text,
- *     and nested values as Hive's JSON
  * @param changedRows how many rows the statement wrote, as Hive counts them for JDBC
+ * @param statement what was run, if that is known
  */
 public record Result(
-    List<String> names, List<String> types, List<@Nullable Object[]> rows, long changedRows) {
+    List<String> names,
+    List<String> types,
+    ResultRows content,
+    long changedRows,
+    @Nullable HiveStatement statement) {
 
-  public static final Result NONE = new Result(List.of(), List.of(), List.of());
+  public static final Result NONE = changed(0);
 
+  private record SentRows(List<@Nullable Object[]> asRowSet) implements ResultRows {
+    @Override
+    public Table asTable(List<Column> columns) {
+      return RowSets.decode(columns, asRowSet);
+    }
+  }
+
+  public Result(List<String> names, List<String> types, ResultRows content) {
+    this(names, types, content, 0, null);
+  }
+
+  /** A result of which only HiveServer2's row sets are known. */
   public Result(List<String> names, List<String> types, List<@Nullable Object[]> rows) {
-    this(names, types, rows, 0);
+    this(names, types, new SentRows(rows));
   }
 
   /** The result of a statement with no result set. */
   public static Result changed(long rows) {
-    return new Result(List.of(), List.of(), List.of(), rows);
+    return new Result(List.of(), List.of(), new SentRows(List.of()), rows, null);
+  }
+
+  /**
+   * This result with its statement, which tells a dot in an alias from one after a table's name.
+   */
+  public Result of(HiveStatement statement) {
+    return new Result(names, types, content, changedRows, statement);
+  }
+
+  /** See {@link ResultRows#asRowSet}. */
+  public List<@Nullable Object[]> rows() {
+    return content.asRowSet();
+  }
+
+  /** The rows as typed values. */
+  public Table table() {
+    Set<String> dotted =
+        statement instanceof HiveStatement.Sql sql && !names.isEmpty()
+            ? sql.root().find("Identifier").stream()
+                .map(SqlNode::name)
+                .filter(name -> name.contains("."))
+                .collect(toSet())
+            : Set.of();
+    return content.asTable(RowSets.columns(names, types, dotted));
   }
 
   /** The refusal of a result that is past {@link Setting#MAX_ROWS}. */

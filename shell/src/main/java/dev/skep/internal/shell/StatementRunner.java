@@ -23,11 +23,13 @@ public final class StatementRunner {
   private static final int MAX_SUSPICIONS = 5;
 
   private final Sandbox sandbox;
+  private final CheckSettings checkSettings;
   private final StatementListener listener;
   private final List<Failure> suspicions = new CopyOnWriteArrayList<>();
 
   public StatementRunner(Sandbox sandbox, StatementListener listener) {
     this.sandbox = sandbox;
+    this.checkSettings = new CheckSettings(sandbox);
     this.listener = listener;
   }
 
@@ -39,10 +41,11 @@ public final class StatementRunner {
   public Result run(Statement statement) {
     HiveStatement classified = reading(statement, () -> classify(statement));
     List<Found> placeholders = reading(statement, () -> check(statement, classified));
+    checkSettings.before(classified);
     try {
       Result result = listener.run(statement, classified, () -> sandbox.execute(classified));
       placeholders.stream().limit(1).forEach(found -> suspect(found.failure()));
-      return result;
+      return result.of(classified);
     } catch (StatementException e) {
       throw new ScriptException(explain(statement, classified, placeholders, e), e);
     }
@@ -61,6 +64,10 @@ public final class StatementRunner {
   /** The first few faults that were let pass, and may be why a test fails. */
   public List<String> suspicions() {
     return suspicions.stream().map(fault -> fault.describe(Hint.Audience.JAVA)).toList();
+  }
+
+  public CheckSettings checkSettings() {
+    return checkSettings;
   }
 
   private void suspect(Failure fault) {

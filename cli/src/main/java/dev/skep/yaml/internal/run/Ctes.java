@@ -1,6 +1,7 @@
 package dev.skep.yaml.internal.run;
 
 import com.klarna.hiverunner.HiveShell;
+import dev.skep.internal.shell.CheckSettings.Scope;
 import dev.skep.internal.shell.ShellInternals;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Statement;
@@ -67,7 +68,8 @@ final class Ctes {
   private void fetch(Statement statement, NamedQuery cte) {
     seen.add(cte.name());
     if (wanted.contains(cte.name())) {
-      Table rows = shell.query(statement.withText(cte.selectAll()));
+      Table rows =
+          ((ShellInternals) shell).inspect(statement.withText(cte.selectAll()), Scope.OF_SCRIPT);
       fetched
           .computeIfAbsent(cte.name(), key -> new ArrayList<>())
           .add(new Fetched(statement, rows));

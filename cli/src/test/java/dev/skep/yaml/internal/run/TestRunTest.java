@@ -55,6 +55,45 @@ class TestRunTest {
   }
 
   @Test
+  void aScriptsSettingsNeitherRefuseNorChangeACheck() {
+    assertPasses(
+        """
+      setup:
+        sql: |
+          CREATE TABLE p (s STRING) PARTITIONED BY (d INT) STORED AS ORC;
+          CREATE VIEW v AS SELECT * FROM p ORDER BY d;
+      given: {p: [{s: "a\\nb", d: 1}]}
+      run:
+        sql: |
+          SET hive.mapred.mode=strict;
+          SET hive.fetch.task.conversion=none;
+          SET hive.query.result.fileformat=TextFile;
+          SET orc.force.positional.evolution.level=nonsense;
+      expect:
+        - p: [{s: "a\\nb", d: 1}]
+        - v: [{s: "a\\nb"}]
+        - {query: SET hive.fetch.task.conversion, rows: [{set: hive.fetch.task.conversion=none}]}
+      """);
+  }
+
+  @Test
+  void strictModeIsLiftedForACteAndHoldsAgainForTheScript() {
+    assertPasses(
+        """
+      setup: {sql: "CREATE TABLE p (n INT) PARTITIONED BY (d INT)"}
+      given: {p: [{n: 1, d: 1}, {n: 2, d: 2}]}
+      run:
+        sql: |
+          SET hive.strict.checks.no.partition.filter=true;
+          WITH days AS (SELECT * FROM p) SELECT * FROM days WHERE d = 1;
+          SELECT * FROM p;
+      expect:
+        - {cte: days, rows: [{n: 1}, {n: 2}]}
+        - error: without a partition filter
+      """);
+  }
+
+  @Test
   void reportsEveryDifferenceWithItsLine() {
     assertThatThrownBy(
             () ->

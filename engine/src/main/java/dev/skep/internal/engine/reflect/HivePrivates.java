@@ -1,13 +1,9 @@
 package dev.skep.internal.engine.reflect;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.skep.hadoop.internal.PrivateField;
-import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.conf.HiveConf;
-import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.ql.IDriver;
 import org.apache.hadoop.hive.ql.exec.FetchOperator;
 import org.apache.hadoop.hive.ql.exec.tez.SplitGrouper;
@@ -32,9 +28,9 @@ public final class HivePrivates {
 
   private HivePrivates() {}
 
-  /** The columns of a result. HiveServer2's own schema drops what is inside nested types. */
-  public static List<FieldSchema> resultColumns(SQLOperation operation) {
-    return requireNonNullElse(DRIVER.get(operation).getSchema().getFieldSchemas(), List.of());
+  /** The driver that has compiled and run a statement, and holds its result. */
+  public static IDriver driver(SQLOperation operation) {
+    return DRIVER.get(operation);
   }
 
   /**

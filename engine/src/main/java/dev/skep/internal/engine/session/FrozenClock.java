@@ -21,7 +21,11 @@ public final class FrozenClock implements QueryLifeTimeHook {
 
   @Override
   public void beforeCompile(QueryLifeTimeHookContext query) {
-    SessionState session = SessionState.get();
+    readTime(SessionState.get());
+  }
+
+  /** Makes the session read the time for a statement, or for a fixture's defaults. */
+  static void readTime(SessionState session) {
     HiveConf conf = session.getConf();
 
     boolean inTest = conf.getBoolean(IN_TEST, false);

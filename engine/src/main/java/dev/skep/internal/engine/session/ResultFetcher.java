@@ -1,14 +1,21 @@
 package dev.skep.internal.engine.session;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.skep.internal.engine.reflect.HivePrivates;
+import dev.skep.internal.engine.result.CapturedRows;
+import dev.skep.internal.engine.result.RowCapture;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.StatementException;
 import dev.skep.internal.settings.Setting;
 import dev.skep.internal.version.HiveCalls;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.ql.IDriver;
+import org.apache.hadoop.hive.ql.session.SessionState;
 import org.apache.hive.service.cli.FetchOrientation;
 import org.apache.hive.service.cli.FetchType;
 import org.apache.hive.service.cli.HiveSQLException;
@@ -34,24 +41,52 @@ final class ResultFetcher {
       return Result.changed(HiveCalls.changedRows(operation));
     }
     List<FieldSchema> columns = columns(operation);
-    return new Result(
-        columns.stream().map(FieldSchema::getName).toList(),
-        columns.stream().map(FieldSchema::getType).toList(),
-        rows(session, operation));
+    List<String> names = columns.stream().map(FieldSchema::getName).toList();
+    List<String> types = columns.stream().map(FieldSchema::getType).toList();
+    int limit = Setting.MAX_ROWS.countIn(session.getSessionConf()::get);
+    if (operation instanceof SQLOperation sql && HivePrivates.driver(sql).isFetchingTable()) {
+      return new Result(
+          names, types, new CapturedRows(objects(session, HivePrivates.driver(sql), limit), types));
+    }
+    return new Result(names, types, rowSets(session, operation, limit));
   }
 
+  /** Fetches what {@link RowCapture} has made of a query's rows. */
+  private static List<?> objects(HiveSession session, IDriver driver, int limit)
+      throws HiveSQLException {
+    List<Object> rows = new ArrayList<>();
+    // Reading may run the user's SerDes and functions, which look for the session.
+    SessionState.setCurrentSessionState(session.getSessionState());
+    try {
+      driver.setMaxRows(BATCH);
+      int before;
+      do {
+        before = rows.size();
+      } while (driver.getResults(rows) && rows.size() > before && rows.size() <= limit);
+    } catch (IOException | RuntimeException e) {
+      throw new HiveSQLException("Reading the result failed: " + e.getMessage(), e);
+    } finally {
+      SessionState.detachSession();
+    }
+    if (rows.size() > limit) {
+      throw Result.tooManyRows(limit);
+    }
+    return rows;
+  }
+
+  /** HiveServer2's own schema of a query drops what is inside nested types. */
   private static List<FieldSchema> columns(Operation operation) throws HiveSQLException {
     if (operation instanceof SQLOperation sql) {
-      return HivePrivates.resultColumns(sql);
+      return requireNonNullElse(HivePrivates.driver(sql).getSchema().getFieldSchemas(), List.of());
     }
     return operation.getResultSetSchema().getColumnDescriptors().stream()
         .map(c -> new FieldSchema(c.getName(), c.getTypeName().toLowerCase(Locale.ROOT), null))
         .toList();
   }
 
-  private static List<@Nullable Object[]> rows(HiveSession session, Operation operation)
-      throws HiveSQLException {
-    int limit = Setting.MAX_ROWS.countIn(session.getSessionConf()::get);
+  /** Fetches the output of a command, or of a request for metadata. */
+  private static List<@Nullable Object[]> rowSets(
+      HiveSession session, Operation operation, int limit) throws HiveSQLException {
     List<@Nullable Object[]> rows = new ArrayList<>();
     RowSet batch;
     do {

@@ -159,6 +159,7 @@ public final class Session {
 
   private <T> T runAttached(Work<T> work) {
     try (StatementSettings unused = StatementSettings.forAnyQuery(conf)) {
+      FrozenClock.readTime(state);
       return work.run(conf);
     } catch (RuntimeException e) {
       throw e;

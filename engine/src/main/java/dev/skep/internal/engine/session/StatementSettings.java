@@ -1,6 +1,7 @@
 package dev.skep.internal.engine.session;
 
 import dev.skep.internal.engine.conf.SessionConf;
+import dev.skep.internal.engine.result.RowCapture;
 import dev.skep.internal.engine.workarounds.HeaderSkipping;
 import dev.skep.internal.engine.workarounds.SharedCtes;
 import dev.skep.internal.engine.workarounds.VirtualColumnJoins;
@@ -38,21 +39,22 @@ final class StatementSettings implements AutoCloseable {
 
   static StatementSettings forAnyQuery(HiveConf conf) {
     StatementSettings settings = new StatementSettings(conf);
+    settings.addHook(RowCapture.HOOKS, RowCapture.class);
     String clock = Setting.CLOCK.in(conf::get);
     if (!clock.isEmpty()) {
       settings.set(FrozenClock.TIME, clock);
-      settings.addHook(FrozenClock.class);
+      settings.addHook(HOOKS, FrozenClock.class);
     }
     if (SessionConf.runsOnMr(conf)) {
-      settings.addHook(HeaderSkipping.class);
+      settings.addHook(HOOKS, HeaderSkipping.class);
       SharedCtes.SETTINGS.forEach(settings::set);
     }
     return settings;
   }
 
-  private void addHook(Class<?> hook) {
-    String others = conf.get(HOOKS, "");
-    set(HOOKS, others.isBlank() ? hook.getName() : others + "," + hook.getName());
+  private void addHook(String key, Class<?> hook) {
+    String others = conf.get(key, "");
+    set(key, others.isBlank() ? hook.getName() : others + "," + hook.getName());
   }
 
   private void set(String key, String value) {

@@ -17,13 +17,17 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a nested value as Hive prints it. No JSON parser can: keys may be numbers or nested values,
- * field names are not escaped, and binary values and intervals have no quotes.
+ * field names are not escaped, and binary values and intervals have no quotes. Text that could
+ * stand for two values is refused.
  */
 final class HiveJson {
+
+  private static final Pattern BINARY = Pattern.compile("[<,:]binary[,>]");
 
   private final String text;
   private final Column column;
@@ -72,6 +76,11 @@ final class HiveJson {
   private List<?> array(ArrayType type) {
     List<@Nullable Object> elements = new ArrayList<>();
     items("[", () -> elements.add(value(type.element(), ",]")), "]");
+    // One empty binary value prints like none, and one with a comma like two.
+    if ((elements.isEmpty() && type.element() == Primitive.BINARY)
+        || (elements.size() > 1 && holdsBinary(type))) {
+      throw unreadable();
+    }
     return elements;
   }
 
@@ -84,6 +93,9 @@ final class HiveJson {
           entries.put(key, value(type.value(), ",}"));
         };
     items("{", entry, "}");
+    if (entries.size() > 1 && holdsBinary(type)) {
+      throw unreadable();
+    }
     return entries;
   }
 
@@ -132,11 +144,11 @@ final class HiveJson {
     }
     String token = text.substring(start, position);
     if (type == Primitive.BINARY) {
-      // Hive has already replaced the bytes that are not UTF-8.
-      if (token.indexOf('\ufffd') >= 0) {
+      // Hive has replaced the bytes that are not UTF-8, and prints NULL like the word.
+      if (token.indexOf('\ufffd') >= 0 || token.equals("null")) {
         throw unreadable();
       }
-      return token.equals("null") ? null : token.getBytes(UTF_8);
+      return token.getBytes(UTF_8);
     } else if (type instanceof DecimalType decimal) {
       BigDecimal number = new BigDecimal(token);
       return number.setScale(Math.max(number.scale(), decimal.scale()));
@@ -188,11 +200,15 @@ final class HiveJson {
 
   private IllegalArgumentException unreadable() {
     String advice =
-        column.type().toString().contains("binary")
-            ? "; Hive sends binary inside a nested value as bare text, so select its hex() instead"
+        holdsBinary(column.type())
+            ? "; HiveServer2 sends binary inside a nested value as bare text, which is ambiguous here, so select its hex() instead"
             : "";
     return new IllegalArgumentException(
         "Cannot read %s in column '%s' (%s)%s"
             .formatted(ValueText.brief(text), column.name(), column.type(), advice));
+  }
+
+  private static boolean holdsBinary(ColumnType type) {
+    return BINARY.matcher(type.toString()).find();
   }
 }

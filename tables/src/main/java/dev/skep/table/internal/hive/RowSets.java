@@ -11,32 +11,40 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a {@link Table} of HiveServer2's row sets. */
 public final class RowSets {
 
-  private static final Pattern QUALIFIED = Pattern.compile("[^.]+\\.(.+)");
-
   private RowSets() {}
 
   /**
-   * Decodes a result.
+   * The columns of a result.
    *
    * @param names such as {@code t.id}, which becomes {@code id} unless another column would too
    * @param types in Hive's syntax, with all their parameters
-   * @param rows with decimals, dates, timestamps and nested values as text, and floats as doubles
+   * @param dotted the query's identifiers that hold a dot, in lower case; those dots qualify
+   *     nothing
    */
-  public static Table decode(
-      List<String> names, List<String> types, List<@Nullable Object[]> rows) {
-    List<String> bare = names.stream().map(RowSets::unqualified).toList();
+  public static List<Column> columns(List<String> names, List<String> types, Set<String> dotted) {
+    List<String> bare = names.stream().map(name -> unqualified(name, dotted)).toList();
     List<Column> columns = new ArrayList<>();
     for (int i = 0; i < names.size(); i++) {
       boolean unique = Collections.frequency(bare, bare.get(i)) == 1;
       columns.add(Column.of(unique ? bare.get(i) : names.get(i), types.get(i)));
     }
+    return columns;
+  }
+
+  /**
+   * Decodes rows that have decimals, dates, timestamps and nested values as text, and floats as
+   * doubles.
+   *
+   * @throws IllegalArgumentException if a text could stand for more than one value
+   */
+  public static Table decode(List<Column> columns, List<@Nullable Object[]> rows) {
     List<List<?>> decoded = new ArrayList<>(rows.size());
     for (@Nullable Object[] row : rows) {
       @Nullable Object[] values = new Object[columns.size()];
@@ -64,8 +72,16 @@ public final class RowSets {
     }
   }
 
-  private static String unqualified(String name) {
-    Matcher qualified = QUALIFIED.matcher(name);
-    return qualified.matches() ? qualified.group(1) : name;
+  private static String unqualified(String name, Set<String> dotted) {
+    if (dotted.contains(name.toLowerCase(Locale.ROOT))) {
+      return name;
+    }
+    int dot =
+        dotted.stream()
+            .filter(alias -> name.regionMatches(true, 0, alias + ".", 0, alias.length() + 1))
+            .mapToInt(String::length)
+            .max()
+            .orElse(name.indexOf('.'));
+    return name.substring(dot + 1);
   }
 }

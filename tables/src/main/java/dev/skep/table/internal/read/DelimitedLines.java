@@ -30,7 +30,12 @@ final class DelimitedLines implements Lines {
 
   @Override
   public String widthAdvice() {
-    return "cells end at each " + ValueText.brief(delimiter) + ", and quotes are data";
+    return "cells end at each " + ValueText.brief(delimiter);
+  }
+
+  @Override
+  public boolean mistakesQuotes(TextRow row) {
+    return row.filledCells().stream().anyMatch(cell -> cell.startsWith("\""));
   }
 
   static List<String> split(String line, String delimiter) {

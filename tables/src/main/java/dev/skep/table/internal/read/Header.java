@@ -8,15 +8,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * The top of a file.
  *
- * @param names the line that names the columns, if there is one; what stands above it is a title
+ * @param above the lines above the header, such as a title
+ * @param names the line that names the columns, if there is one
  * @param rows the rows that were read while looking for it
  */
-record Header(@Nullable TextRow names, List<TextRow> rows) {
+record Header(List<TextRow> above, @Nullable TextRow names, List<TextRow> rows) {
 
   /** How far down a header may stand. */
   static final int MAX_LINE = 50;
 
-  static final Header NONE = new Header(null, List.of());
+  static final Header NONE = new Header(List.of(), null, List.of());
 
   /** Finds the header that the file is known to have: the line with the most column names. */
   static Header find(Lines lines, TargetColumns target) throws IOException {
@@ -36,7 +37,9 @@ record Header(@Nullable TextRow names, List<TextRow> rows) {
         break;
       }
     }
-    return best < 0 ? NONE : new Header(top.get(best), top.subList(best + 1, top.size()));
+    return best < 0
+        ? NONE
+        : new Header(top.subList(0, best), top.get(best), top.subList(best + 1, top.size()));
   }
 
   /**
@@ -59,7 +62,7 @@ record Header(@Nullable TextRow names, List<TextRow> rows) {
                         + " say which with the format option header");
           }
         } else {
-          return new Header(line, List.of());
+          return new Header(top, line, List.of());
         }
       }
       top.add(line);
@@ -68,7 +71,7 @@ record Header(@Nullable TextRow names, List<TextRow> rows) {
         break;
       }
     }
-    return new Header(null, top);
+    return new Header(List.of(), null, top);
   }
 
   private static boolean couldBeRow(TextRow names, int[] positions, TargetColumns target) {

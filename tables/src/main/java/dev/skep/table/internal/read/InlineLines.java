@@ -11,7 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of a table with bars between its cells, also as Markdown or Beeline would draw it. */
+/** The rows of a table with | between its cells, also as Markdown or Beeline would draw it. */
 final class InlineLines implements Lines {
 
   private static final Pattern QUOTED =
@@ -23,7 +23,12 @@ final class InlineLines implements Lines {
           """,
           Pattern.COMMENTS);
   private static final Pattern BORDER = Pattern.compile("\\+[-=][-=+]*\\+");
-  private static final Pattern RULE = Pattern.compile("(?=.*(?:--|==|:-|-:|\\|-))[-=+:|\\h]++");
+
+  /**
+   * The line below a header, in which every cell is dashes. Lone dashes between spaces are data.
+   */
+  private static final Pattern RULE =
+      Pattern.compile("(?=.*(?:--|==|:-|-:|\\|-))[|+]?+(?:\\h*+:?+[-=]++:?+\\h*+(?:[|+]|\\z))++");
 
   private final Input input;
   private final BufferedReader text;
@@ -41,13 +46,14 @@ final class InlineLines implements Lines {
     for (String line = text.readLine(); line != null; line = text.readLine()) {
       number++;
       String row = Spaces.trim(line);
-      if (row.isEmpty() || (row.startsWith("+") && BORDER.matcher(row).matches())) {
+      if (row.isEmpty()
+          || ((rows == 0 || framed) && row.startsWith("+") && BORDER.matcher(row).matches())) {
         continue;
       }
       if (++rows == 1) {
         framed = row.startsWith("|");
       }
-      if (rows != 2 || !RULE.matcher(row).matches()) {
+      if (rows != 2 || !RULE.matcher(row).matches() || (!framed && row.endsWith("|"))) {
         return split(row);
       }
     }
@@ -80,11 +86,11 @@ final class InlineLines implements Lines {
   }
 
   private static int endOfBareCell(String row, int start) {
-    int bar = row.indexOf('|', start);
-    while (bar > start && row.charAt(bar - 1) == '\\') {
-      bar = row.indexOf('|', bar + 1);
+    int pipe = row.indexOf('|', start);
+    while (pipe > start && row.charAt(pipe - 1) == '\\') {
+      pipe = row.indexOf('|', pipe + 1);
     }
-    return bar < 0 ? row.length() : bar;
+    return pipe < 0 ? row.length() : pipe;
   }
 
   private String unquote(Matcher cell) {

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 /** Makes rows of lines of cells: which column a cell is for, how many there must be, and NULL. */
 final class LineRows {
 
+  private static final String QUOTES_ARE_DATA =
+      "; this line has quoted cells, but in TSV quotes are data. Read the file as CSV, which may have tabs too: end its name in .csv, and give it a header";
+
   private final Input input;
   private final TextFormat format;
   private final TargetColumns target;
@@ -20,6 +23,7 @@ final class LineRows {
   private @Nullable TextRow first;
   private @Nullable TextRow uneven;
   private boolean wider;
+  private @Nullable TextRow last;
 
   LineRows(Input input, TextFormat format, TargetColumns target) {
     this.input = input;
@@ -40,23 +44,100 @@ final class LineRows {
   /** Reads a typed table, which has no titles or stray rows to pass over. */
   void readInline(Lines lines) throws IOException {
     inline = true;
-    read(format.header().orElse(true) ? new Header(lines.next(), List.of()) : Header.NONE, lines);
+    read(
+        format.header().orElse(true) ? new Header(List.of(), lines.next(), List.of()) : Header.NONE,
+        lines);
   }
 
   private void read(Header top, Lines lines) throws IOException {
     TextRow names = top.names();
     header = names;
-    layout =
-        names == null
-            ? target.positions(input.place(1))
-            : target.layout(
-                target.withoutTableName(names.cells().subList(0, names.filledWidth())),
-                place(names));
-    for (TextRow line : top.rows()) {
-      add(line, lines);
+    if (names == null) {
+      layout = target.positions(input.place(1));
+      top.rows().forEach(line -> refuseQuotedHeader(line, lines));
+    } else {
+      explainingQuotes(names, lines, () -> readHeader(names));
+      top.above().forEach(line -> requireTitle(line, names));
     }
-    for (TextRow line = lines.next(); line != null; line = lines.next()) {
-      add(line, lines);
+    for (TextRow line : top.rows()) {
+      explainingQuotes(line, lines, () -> add(line, lines));
+    }
+    for (TextRow next = lines.next(); next != null; next = lines.next()) {
+      TextRow line = next;
+      explainingQuotes(line, lines, () -> add(line, lines));
+    }
+    requireClearEnd();
+  }
+
+  private void readHeader(TextRow names) {
+    List<String> cells = names.cells().subList(0, names.filledWidth());
+    layout = target.layout(target.withoutTableName(cells), place(names));
+  }
+
+  /** Refuses a line above the header unless it is blank, or in a fixture clearly no row. */
+  private void requireTitle(TextRow line, TextRow names) {
+    boolean blank = line.filledWidth() == 0 && (line.width() == 1 || !target.isStrict());
+    if (!blank && (target.isStrict() || couldBeRow(line))) {
+      throw place(line)
+          .error(
+              "this line stands above the header on line %s; move it below, or remove it"
+                  .formatted(place(names).line()));
+    }
+  }
+
+  /** A title is one cell of text, or has cells that do not fit the columns below them. */
+  private boolean couldBeRow(TextRow line) {
+    if (line.width() < layout.length || line.filledWidth() > layout.length) {
+      return false;
+    }
+    boolean loneText = layout.length > 1 && line.filledCells().size() == 1;
+    for (int i = 0; i < layout.length; i++) {
+      if (!line.isBlank(i) && !isNull(line, i)) {
+        if (layout[i] == TargetColumns.NONE
+            || (loneText && target.holdsText(layout[i]))
+            || !target.accepts(layout[i], line.cells().get(i), format)) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  /** In columns of text, such a header would become a row. */
+  private void refuseQuotedHeader(TextRow line, Lines lines) {
+    if (lines.mistakesQuotes(line)
+        && line.filledCells().stream().allMatch(cell -> target.isName(cell.replace("\"", "")))) {
+      throw place(line).error("this looks like a header" + QUOTES_ARE_DATA);
+    }
+  }
+
+  private static void explainingQuotes(TextRow line, Lines lines, Runnable step) {
+    try {
+      step.run();
+    } catch (IllegalArgumentException e) {
+      if (!lines.mistakesQuotes(line)) {
+        throw e;
+      }
+      String message = e.getMessage() + QUOTES_ARE_DATA;
+      throw e instanceof ShortRowException
+          ? new ShortRowException(message)
+          : new IllegalArgumentException(message, e);
+    }
+  }
+
+  private void requireClearEnd() {
+    if (header == null && last == null) {
+      throw input.place(1).error("the file is empty; for no rows, write just the header");
+    }
+    // Editors leave an empty line at the end of a file.
+    if (target.isStrict()
+        && last != null
+        && last.cells().equals(List.of(""))
+        && last.quoted().isEmpty()
+        && nullText.isEmpty()) {
+      throw place(last)
+          .error(
+              "this empty last line could be a NULL or no row at all; remove it, or state the format option nullText");
     }
   }
 
@@ -92,12 +173,17 @@ final class LineRows {
       cells[i] = isNull(line, i) ? null : line.cells().get(i);
     }
     target.add(place(line), layout, cells);
+    last = line;
   }
 
   /** Whether a line of blank cells is the empty row of an editor or a spreadsheet. */
   private boolean isSpacer(TextRow line) {
     if (inline || (layout.length == 1 && !wider)) {
       return false;
+    }
+    if (target.isStrict()) {
+      // With even one separator, it may be meant as a row of NULLs.
+      return line.width() == 1 && line.quoted().isEmpty();
     }
     boolean holdsEmptyStrings =
         !nullText.isEmpty() || (!line.quoted().isEmpty() && !quotesSayNothing(line));
@@ -123,6 +209,16 @@ final class LineRows {
   private boolean isNull(TextRow line, int index) {
     String cell = line.cells().get(index);
     boolean literal = line.quoted().get(index) && !quotesSayNothing(line);
+    if (target.isStrict()
+        && cell.isEmpty()
+        && nullText.isEmpty()
+        && quotesSayNothing(line)
+        && layout[index] != TargetColumns.NONE
+        && target.holdsText(layout[index])) {
+      throw place(line)
+          .error(
+              "where every cell is quoted, \"\" could be NULL or the empty string; leave a NULL without quotes, and state the format option nullText to expect empty strings");
+    }
     if (!literal && (cell.equals(nullText) || (inline && cell.isEmpty()))) {
       return true;
     }

@@ -14,4 +14,9 @@ interface Lines {
 
   /** What to tell a user whose row has the wrong number of cells. */
   String widthAdvice();
+
+  /** Whether the row looks as if its cells were quoted, in a syntax that has no quoting. */
+  default boolean mistakesQuotes(TextRow row) {
+    return false;
+  }
 }

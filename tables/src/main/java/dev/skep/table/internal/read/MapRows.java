@@ -34,7 +34,10 @@ final class MapRows {
   void readJson(Input input, Reader text) throws IOException {
     try (JsonParser parser = Json.parser(text)) {
       try {
-        while (parser.nextToken() != null) {
+        if (parser.nextToken() == null) {
+          throw input.place(1).error("the file is empty; for no rows, write []");
+        }
+        do {
           if (parser.isExpectedStartArrayToken()) {
             while (parser.nextToken() != JsonToken.END_ARRAY) {
               readRow(input, parser);
@@ -42,7 +45,7 @@ final class MapRows {
           } else {
             readRow(input, parser);
           }
-        }
+        } while (parser.nextToken() != null);
       } catch (JsonProcessingException e) {
         throw input
             .place(parser.currentLocation().getLineNr())

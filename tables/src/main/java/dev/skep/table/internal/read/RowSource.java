@@ -38,11 +38,21 @@ public final class RowSource {
   private final TextFormat format;
   private final Syntax syntax;
   private final @Nullable List<String> chosenColumns;
+  private final boolean leadingCells;
 
-  private RowSource(TextFormat format, Syntax syntax, @Nullable List<String> chosenColumns) {
+  private RowSource(TextFormat format, Syntax syntax) {
+    this(format, syntax, null, false);
+  }
+
+  private RowSource(
+      TextFormat format,
+      Syntax syntax,
+      @Nullable List<String> chosenColumns,
+      boolean leadingCells) {
     this.format = format;
     this.syntax = syntax;
     this.chosenColumns = chosenColumns;
+    this.leadingCells = leadingCells;
   }
 
   /** A file of the kind that its extension names. Any other must have its delimiter stated. */
@@ -107,7 +117,10 @@ public final class RowSource {
 
   /** A table such as {@code "id | name\n1 | Ann"}. */
   public static RowSource inline(String table, TextFormat format) {
-    return inline(Input.text(table, new SourceLine("inline table", 1)), format);
+    SourceLine start = new SourceLine("inline table", 1);
+    return table.isBlank()
+        ? maps(List.of(), index -> start, format)
+        : inline(Input.text(table, start), format);
   }
 
   /** An inline table that stands in a file. */
@@ -127,15 +140,17 @@ public final class RowSource {
    */
   public static RowSource maps(
       List<? extends Map<String, ?>> rows, IntFunction<SourceLine> places, TextFormat format) {
-    return new RowSource(format, target -> new MapRows(target).readAll(rows, places), null);
+    return new RowSource(format, target -> new MapRows(target).readAll(rows, places));
   }
 
-  /**
-   * Says which columns a file without a header holds, in place of all of them. If its rows are all
-   * equally wider, they give their leading cells.
-   */
+  /** Says which columns a file without a header holds, in place of all of them. */
   public RowSource withColumns(List<String> names) {
-    return new RowSource(format, syntax, List.copyOf(names));
+    return new RowSource(format, syntax, List.copyOf(names), false);
+  }
+
+  /** As {@link #withColumns}, but rows that are all equally wider give their leading cells. */
+  public RowSource withLeadingColumns(List<String> names) {
+    return new RowSource(format, syntax, List.copyOf(names), true);
   }
 
   /**
@@ -148,7 +163,8 @@ public final class RowSource {
   }
 
   /**
-   * Reads rows to compare with, never rounded or cut.
+   * Reads rows to compare with. No value is rounded or cut, and no line that could be a row is
+   * passed over.
    *
    * @return the indexes of the columns that the source names, in ascending order
    */
@@ -158,7 +174,8 @@ public final class RowSource {
 
   private List<Integer> read(
       List<Column> columns, Converter converter, Consumer<TypedRow> receiver) {
-    TargetColumns target = new TargetColumns(columns, chosenColumns, converter, receiver);
+    TargetColumns target =
+        new TargetColumns(columns, chosenColumns, leadingCells, converter, receiver);
     syntax.read(target);
     return target.namedColumns();
   }
@@ -177,6 +194,6 @@ public final class RowSource {
             throw new UncheckedIOException("Cannot read " + input.name() + ": " + e, e);
           }
         };
-    return new RowSource(format, opening, null);
+    return new RowSource(format, opening);
   }
 }

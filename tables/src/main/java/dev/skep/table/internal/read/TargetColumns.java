@@ -1,5 +1,6 @@
 package dev.skep.table.internal.read;
 
+import dev.skep.table.format.TextFormat;
 import dev.skep.table.internal.Names;
 import dev.skep.table.internal.value.Converter;
 import dev.skep.table.internal.value.Spaces;
@@ -32,19 +33,24 @@ final class TargetColumns {
   private final List<String> names;
   private final ToIntFunction<String> index;
   private final @Nullable List<String> chosen;
+  private final boolean leadingCells;
   private final Converter converter;
   private final Consumer<TypedRow> receiver;
   private final BitSet named = new BitSet();
+  private int[] lastLayout = {};
+  private BitSet given = new BitSet();
 
   TargetColumns(
       List<Column> columns,
       @Nullable List<String> chosen,
+      boolean leadingCells,
       Converter converter,
       Consumer<TypedRow> receiver) {
     this.columns = List.copyOf(columns);
     this.names = columns.stream().map(Column::name).toList();
     this.index = Names.index(names);
     this.chosen = chosen;
+    this.leadingCells = leadingCells;
     this.converter = converter;
     this.receiver = receiver;
   }
@@ -55,7 +61,24 @@ final class TargetColumns {
   }
 
   boolean takesLeadingCells() {
-    return chosen != null;
+    return leadingCells;
+  }
+
+  /**
+   * Whether the rows are expected ones. A wrong guess about those could let a wrong result pass.
+   */
+  boolean isStrict() {
+    return converter.isExact();
+  }
+
+  /** Whether the text is a value of this column. */
+  boolean accepts(int column, String text, TextFormat format) {
+    try {
+      Object unused = Converter.forFixtures(format).convert(text, columns.get(column), "");
+      return true;
+    } catch (IllegalArgumentException e) {
+      return false;
+    }
   }
 
   boolean isName(String text) {
@@ -126,7 +149,12 @@ final class TargetColumns {
                 .formatted(ValueText.brief(cells[i])));
       }
     }
-    receiver.accept(new TypedRow(place, Arrays.asList(values)));
+    if (!Arrays.equals(layout, lastLayout)) {
+      lastLayout = layout;
+      given = new BitSet();
+      Arrays.stream(layout).filter(column -> column != NONE).forEach(given::set);
+    }
+    receiver.accept(new TypedRow(place, Arrays.asList(values), given));
   }
 
   /** The columns named so far; a source that names none speaks of all. */

@@ -44,6 +44,11 @@ public final class Converter {
     return new Converter(format, true);
   }
 
+  /** Whether this converter is for expected values, which are never rounded, cut or guessed. */
+  public boolean isExact() {
+    return exact;
+  }
+
   /**
    * Converts one cell.
    *

@@ -54,9 +54,22 @@ final class Times {
             "it has no zone; end it with one, such as Z or +01:00, or state one with"
                 + " the format option zone");
       }
-      return local.atZone(zone).toInstant();
+      return requireClear(local.atZone(zone));
     }
-    return Instant.from(time);
+    return value instanceof Temporal ? Instant.from(time) : requireClear((ZonedDateTime) time);
+  }
+
+  /**
+   * For a time in the hour that the clocks repeat, a fixture takes the earlier one, as SQL does.
+   */
+  private Instant requireClear(ZonedDateTime time) {
+    ZonedDateTime later = time.withLaterOffsetAtOverlap();
+    if (exact && !later.equals(time)) {
+      throw new Refusal(
+          "the clocks of %s show that time twice, at %s and at %s; use an offset or UTC"
+              .formatted(time.getZone(), time.getOffset(), later.getOffset()));
+    }
+    return time.toInstant();
   }
 
   private static boolean isMidnight(LocalDateTime time) {

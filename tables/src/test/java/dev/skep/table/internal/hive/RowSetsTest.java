@@ -6,14 +6,17 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import dev.skep.table.Table;
 import dev.skep.table.internal.value.ValueText;
+import dev.skep.table.schema.Column;
 import dev.skep.table.schema.ColumnType;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RowSetsTest {
 
@@ -47,24 +50,41 @@ class RowSetsTest {
     assertThat(ValueText.json(decode(sent, type), ColumnType.parse(type))).isEqualTo(json);
   }
 
-  @Test
-  void refusesNestedBinaryThatHiveHasGarbled() {
+  @ParameterizedTest
+  @ValueSource(strings = {"[\ufffd]", "[a,b]", "[]", "[null]"})
+  void refusesNestedBinaryThatCouldBeTwoValues(String sent) {
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> decode("[\ufffd]", "array<binary>"))
+        .isThrownBy(() -> decode(sent, "array<binary>"))
         .withMessageEndingWith("select its hex() instead");
+  }
+
+  @Test
+  void refusesATimeThatTheClocksShowTwice() {
+    String type = "timestamp with local time zone";
+
+    assertThat(decode("2023-10-29 03:30:00.0 Europe/Paris", type))
+        .hasToString("2023-10-29T02:30:00Z");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> decode("2023-10-29 02:30:00.0 Europe/Paris", type))
+        .withMessageContaining("show that time twice, at +02:00 and at +01:00");
   }
 
   @Test
   void dropsThePrefixWhereThatIsUnambiguous() {
     Table table =
         RowSets.decode(
-            List.of("a.id", "b.id", "b.name", "_c3"), Collections.nCopies(4, "int"), List.of());
+            RowSets.columns(
+                List.of("a.id", "b.id", "b.name", "_c3", "Avg. price", "t.x.y", "p.q.z"),
+                Collections.nCopies(7, "int"),
+                Set.of("avg. price", "x.y", "p.q")),
+            List.of());
 
-    assertThat(table.columnNames()).containsExactly("a.id", "b.id", "name", "_c3");
+    assertThat(table.columnNames())
+        .containsExactly("a.id", "b.id", "name", "_c3", "Avg. price", "x.y", "z");
   }
 
   private static Object decode(Object value, String type) {
-    return RowSets.decode(List.of("t.c"), List.of(type), List.<Object[]>of(new Object[] {value}))
+    return RowSets.decode(List.of(Column.of("c", type)), List.<Object[]>of(new Object[] {value}))
         .value(0, "c");
   }
 }

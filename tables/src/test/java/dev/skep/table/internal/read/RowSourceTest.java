@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -25,6 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RowSourceTest {
 
@@ -81,6 +83,13 @@ class RowSourceTest {
         arguments("json", "{\"id\":1,\"id\":2}", "f.json:1: cannot read this JSON: Duplicate"),
         arguments("json", "[[1,\"Ann\"]]", "f.json:1: a row is a JSON object"),
         arguments("md", "id | full_name\n1 | \"Ann", "f.md:2: a quoted cell must end"),
+        arguments("tsv", "", "f.tsv:1: the file is empty"),
+        arguments("csv", "\ufeff\r\n", "f.csv:1: the file is empty"),
+        arguments("json", " ", "f.json:1: the file is empty"),
+        arguments("md", "", "f.md:1: the file is empty"),
+        arguments("csv", "2,Bo\nid,full_name\n1,Ann", "f.csv:1: this line stands above the header"),
+        arguments("csv", "2,\nid,full_name\n1,Ann", "f.csv:1: this line stands above the header"),
+        arguments("tsv", "2\t\nid\tfull_name\n", "f.tsv:1: this line stands above the header"),
         arguments("xlsx", "", "f.xlsx: its name does not tell what kind of file it is"));
   }
 
@@ -90,6 +99,59 @@ class RowSourceTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> rows(file(extension, text, DEFAULT), PEOPLE))
         .withMessageStartingWith(message);
+  }
+
+  static Stream<Arguments> doubtfulExpectedRows() {
+    return Stream.of(
+        arguments(
+            "csv",
+            "People\nid,full_name\n1,Ann",
+            "f.csv:1: this line stands above the header on line 2"),
+        arguments("csv", ",\nid,full_name\n1,Ann", "f.csv:1: this line stands above"),
+        arguments("tsv", "People\nid\tfull_name\n1\tAnn", "f.tsv:1: this line stands above"),
+        arguments("csv", "id\n1\n\n", "f.csv:3: this empty last line could be a NULL or no row"),
+        arguments(
+            "csv", "\"id\",\"full_name\"\n\"1\",\"\"", "f.csv:2: where every cell is quoted"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("doubtfulExpectedRows")
+  void guessesForAFixtureButNotForExpectedRows(String extension, String text, String message) {
+    assertThat(rows(file(extension, text, DEFAULT), PEOPLE).get(0).get(0)).isEqualTo(1);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> expected(file(extension, text, DEFAULT)))
+        .withMessageStartingWith(message);
+  }
+
+  @Test
+  void anExpectedRowOfEmptyCellsIsARowOfNulls() {
+    assertThat(expected(file("csv", "\nid,full_name\n,\n\n1,Ann\n\n", DEFAULT)))
+        .containsExactly(asList(null, null), asList(1, "Ann"));
+    assertThat(expected(file("tsv", "\t\n", DEFAULT))).containsExactly(asList(null, null));
+  }
+
+  @Test
+  void aHeaderAloneIsNoRows() {
+    assertThat(expected(file("csv", "id,full_name\n", DEFAULT))).isEmpty();
+    assertThat(expected(file("tsv", "id\tfull_name", DEFAULT))).isEmpty();
+    assertThat(expected(file("json", "[]", DEFAULT))).isEmpty();
+  }
+
+  @Test
+  void dashesAreDataUnlessTheyDrawTheTable() {
+    assertThat(rows(RowSource.inline("k | v\n-- |\n- | -", DEFAULT), TEXTS))
+        .containsExactly(asList("--", null), asList("-", "-"));
+    assertThat(rows(RowSource.inline("k\n---\n+-+", DEFAULT), TEXTS))
+        .containsExactly(asList("+-+", null));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"\"1\"\t\"Ann\"", "1\t\"A\tnn\"", "1\t\"Ann\"\t\"x\"", "\"id\"\t\"full_name\"\n"})
+  void aTsvFileWithQuotedCellsIsToldSo(String text) {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> rows(file("tsv", text, DEFAULT), PEOPLE))
+        .withMessageContaining("in TSV quotes are data. Read the file as CSV");
   }
 
   @Test
@@ -129,13 +191,18 @@ class RowSourceTest {
   }
 
   @Test
-  void chosenColumnsTakeTheLeadingCellsOfEquallyWideRows() {
+  void cellsBeyondTheChosenColumnsAreRefusedUnlessLeadingOnesAreAskedFor() {
     List<String> chosen = List.of("full_name");
 
-    assertThat(rows(file("tsv", "Ann\tx\n\nBo\t", DEFAULT).withColumns(chosen), PEOPLE))
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> rows(file("tsv", "Ann\tx", DEFAULT).withColumns(chosen), PEOPLE))
+        .withMessageStartingWith("f.tsv:1: the row has 2 cells for 1 column");
+
+    assertThat(rows(file("tsv", "Ann\tx\n\nBo\t", DEFAULT).withLeadingColumns(chosen), PEOPLE))
         .containsExactly(asList(null, "Ann"), asList(null, "Bo"));
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> rows(file("tsv", "Ann\nBo\tx", DEFAULT).withColumns(chosen), PEOPLE))
+        .isThrownBy(
+            () -> rows(file("tsv", "Ann\nBo\tx", DEFAULT).withLeadingColumns(chosen), PEOPLE))
         .withMessageStartingWith("f.tsv:2: the row has 2 cells, but line 1 has 1");
   }
 
@@ -171,8 +238,14 @@ class RowSourceTest {
     assertThat(source.readExpected(columns, rows::add)).containsExactly(1, 2);
     assertThat(rows)
         .containsExactly(
-            new TypedRow(new SourceLine("t.yaml", 10), asList(null, null, "007")),
-            new TypedRow(new SourceLine("t.yaml", 11), asList(null, 7, null)));
+            new TypedRow(
+                new SourceLine("t.yaml", 10),
+                asList(null, null, "007"),
+                BitSet.valueOf(new long[] {0b100})),
+            new TypedRow(
+                new SourceLine("t.yaml", 11),
+                asList(null, 7, null),
+                BitSet.valueOf(new long[] {0b010})));
   }
 
   @Test
@@ -219,6 +292,12 @@ class RowSourceTest {
   private static List<List<Object>> rows(RowSource source, List<Column> columns) {
     List<List<Object>> rows = new ArrayList<>();
     source.readFixture(columns, row -> rows.add(row.values()));
+    return rows;
+  }
+
+  private static List<List<Object>> expected(RowSource source) {
+    List<List<Object>> rows = new ArrayList<>();
+    source.readExpected(PEOPLE, row -> rows.add(row.values()));
     return rows;
   }
 }

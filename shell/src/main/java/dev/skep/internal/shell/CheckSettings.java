@@ -1,0 +1,117 @@
+package dev.skep.internal.shell;
+
+import dev.skep.internal.sandbox.LocalSandbox;
+import dev.skep.internal.sandbox.Sandbox;
+import dev.skep.internal.settings.Setting;
+import dev.skep.internal.sql.HiveStatement;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps what a script has SET away from the queries that check its work. */
+public final class CheckSettings {
+
+  /** Which settings a check's query runs with. Neither has Hive's strict mode. */
+  public enum Scope {
+    /** The script's, as a part of one of its statements needs. */
+    OF_SCRIPT,
+    /** Those that the test began with, as another reader of the script's tables would have. */
+    OF_START
+  }
+
+  /** The values that keep Hive from refusing a query for what it might cost. */
+  private static final Map<String, String> LENIENT =
+      Map.of(
+          "hive.mapred.mode", "nonstrict",
+          "hive.strict.checks.no.partition.filter", "false",
+          "hive.strict.checks.orderby.no.limit", "false",
+          "hive.strict.checks.cartesian.product", "false");
+
+  /** Without these a transactional table cannot be read at all. */
+  private static final Set<String> KEPT = Set.of("hive.txn.manager", "hive.support.concurrency");
+
+  private final Sandbox sandbox;
+  private final Map<String, @Nullable String> atStart = new HashMap<>();
+
+  CheckSettings(Sandbox sandbox) {
+    this.sandbox = sandbox;
+  }
+
+  /** Notes the values that a statement is about to change. */
+  synchronized void before(HiveStatement statement) {
+    List<String> keys = List.of();
+    if (statement instanceof HiveStatement.SetValue set && set.value() != null) {
+      keys = List.of(set.key());
+    } else if (statement instanceof HiveStatement.Reset reset) {
+      keys = reset.keys();
+    }
+    for (String key : keys) {
+      if (!key.contains(":")
+          && !Setting.isOurs(key)
+          && !KEPT.contains(key)
+          && !atStart.containsKey(key)) {
+        atStart.put(key, get(key));
+      }
+    }
+  }
+
+  /** Runs a check's query, and then brings the script's settings back. */
+  public <T> T during(Scope scope, Supplier<T> query) {
+    return with(wanted(scope), query);
+  }
+
+  /** Runs a query with these settings, of which a null one has no value. */
+  <T> T with(Map<String, ? extends @Nullable String> settings, Supplier<T> query) {
+    Map<String, @Nullable String> ofScript = new HashMap<>();
+    try {
+      settings.forEach(
+          (key, value) -> {
+            String now = get(key);
+            if (!Objects.equals(now, value)) {
+              ofScript.put(key, now);
+              set(key, value);
+            }
+          });
+      return query.get();
+    } finally {
+      ofScript.forEach(this::set);
+    }
+  }
+
+  private synchronized Map<String, @Nullable String> wanted(Scope scope) {
+    Map<String, @Nullable String> wanted =
+        new HashMap<>(scope == Scope.OF_START ? atStart : Map.of());
+    LENIENT.forEach(
+        (key, value) -> {
+          // A cluster cannot take a setting away again, and one without a value is not strict.
+          if (get(key) != null) {
+            wanted.put(key, value);
+          }
+        });
+    return wanted;
+  }
+
+  private @Nullable String get(String key) {
+    if (sandbox instanceof LocalSandbox local) {
+      return local.conf().getRaw(key);
+    }
+    String value = SessionValues.get(sandbox, key);
+    return value.isEmpty() ? null : value;
+  }
+
+  private void set(String key, @Nullable String value) {
+    if (sandbox instanceof LocalSandbox local) {
+      if (value == null) {
+        local.conf().unset(key);
+      } else {
+        local.conf().set(key, value);
+      }
+    } else if (value != null) {
+      var unused = sandbox.execute(sandbox.classify("SET " + key + "=" + value));
+    }
+  }
+}
