@@ -28,6 +28,7 @@
     <module>engine</module>
     <module>core</module>
     <module>hive3</module>
+    <module>cluster-driver</module>
     <module>cli</module>
     <module>cli-hive3</module>
     <module>mapreduce</module>
@@ -44,6 +45,8 @@
     <hive.version>4.0.1</hive.version>
     <hadoop.version>3.4.3</hadoop.version>
     <tez.version>0.10.4</tez.version>
+    <zookeeper.version>3.8.4</zookeeper.version>
+    <curator.version>5.9.0</curator.version>
     <jackson.version>2.18.2</jackson.version>
     <junit.version>5.14.5</junit.version>
     <junit.platform.version>1.14.5</junit.platform.version>

@@ -29,6 +29,13 @@
       <artifactId>skep-core</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- For the command's archive. A build that needs it declares it. -->
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-cluster-driver</artifactId>
+      <version>${project.version}</version>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-engine</artifactId>

@@ -18,7 +18,6 @@
     <derby.version>10.14.2.0</derby.version>
     <!-- The archive of this release holds the metastore's schema for each earlier one too. -->
     <metastore.archive.version>4.0.1</metastore.archive.version>
-    <curator.version>5.9.0</curator.version>
   </properties>
 
   <dependencies>
@@ -110,7 +109,7 @@
     <dependency>
       <groupId>org.apache.zookeeper</groupId>
       <artifactId>zookeeper</artifactId>
-      <version>3.8.4</version>
+      <version>${zookeeper.version}</version>
       <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
     </dependency>
     <dependency>
@@ -276,29 +275,6 @@
       <artifactId>junit-platform-testkit</artifactId>
       <version>1.14.5</version>
       <scope>test</scope>
-    </dependency>
-
-    <!-- Only the HiveServer2 that the cluster tests start loads these. -->
-    <dependency>
-      <groupId>org.apache.curator</groupId>
-      <artifactId>curator-recipes</artifactId>
-      <version>${curator.version}</version>
-      <scope>test</scope>
-      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
-    </dependency>
-    <dependency>
-      <groupId>javax.servlet.jsp</groupId>
-      <artifactId>javax.servlet.jsp-api</artifactId>
-      <version>2.3.3</version>
-      <scope>test</scope>
-      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.glassfish.web</groupId>
-      <artifactId>javax.servlet.jsp</artifactId>
-      <version>2.3.4</version>
-      <scope>test</scope>
-      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
     </dependency>
 
     <!-- Each user brings one JUnit generation, and is not handed the other. -->

@@ -13,7 +13,6 @@ import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -37,8 +36,11 @@ final class ClusterLogin {
   private static final Pattern UNGUARDED =
       Pattern.compile("(?i)[;?#](?:hivevar:)?(mode=hplsql|initFile)");
 
+  private static final Pattern DISCOVERY = Pattern.compile("(?i);serviceDiscoveryMode=zooKeeper");
+
   private final String address;
   private final String url;
+  private final KerberosLogin kerberos;
   private final Properties login = new Properties();
   private final List<String> secrets = new ArrayList<>();
 
@@ -77,6 +79,11 @@ final class ClusterLogin {
       throw new IllegalArgumentException(
           "There is a password but no user. Set " + Setting.JDBC_USER);
     }
+    kerberos =
+        new KerberosLogin(
+            login.getProperty("user", ""),
+            Setting.JDBC_KEYTAB.in(settings::get).strip(),
+            environment.getOrDefault("KRB5CCNAME", ""));
   }
 
   private static String expand(String url, Map<String, String> environment) {
@@ -138,19 +145,49 @@ final class ClusterLogin {
     }
   }
 
-  HiveConnection connect() {
+  /** Logs in anew for each session, so that a long run outlives no ticket. */
+  Caller caller() {
+    // ZooKeeper may tell the driver of a principal that the URL does not name.
+    boolean mayUseKerberos =
+        kerberos.hasKeytab() || url.contains(";principal=") || DISCOVERY.matcher(url).find();
+    return mayUseKerberos ? kerberos.logIn() : Caller.PLAIN;
+  }
+
+  HiveConnection connect(Caller caller) {
     if (!Secrets.inUrl(url).isEmpty()) {
       silenceDriver();
     }
     try {
-      return new HiveConnection(url, login);
-    } catch (SQLException | RuntimeException e) {
-      throw failure("Cannot connect to", e);
-    } catch (NoClassDefFoundError e) {
-      throw new IllegalStateException(
-          "For the options in %s, Hive's driver needs the class %s. Add its jar to the test's dependencies."
-              .formatted(Setting.JDBC_URL, e.getMessage()));
+      if (DISCOVERY.matcher(url).find()) {
+        // Curator would meet the missing class on a thread of its own, and wait.
+        Class.forName("org.apache.jute.Record", false, HiveConnection.class.getClassLoader());
+      }
+      return caller.open(() -> new HiveConnection(url, login));
+    } catch (Exception | NoClassDefFoundError e) {
+      Throwable root = ExceptionUtils.getRootCause(e);
+      if (root instanceof ClassNotFoundException || root instanceof NoClassDefFoundError) {
+        throw new IllegalStateException(
+            "For the options in %s, Hive's driver needs the class %s. Add the test dependency dev.skep:skep-cluster-driver."
+                .formatted(Setting.JDBC_URL, root.getMessage()));
+      }
+      throw new IllegalStateException(failure("Cannot connect to", e).getMessage() + advice(e));
     }
+  }
+
+  /** The driver passes some causes on only as text. */
+  private static String advice(Throwable failure) {
+    String causes = ExceptionUtils.getStackTrace(failure);
+    if (causes.contains("GSSException") || causes.contains("GSS initiate failed")) {
+      return ". Kerberos needs a ticket for this server. Run kinit, or set %s and %s; and check the URL's principal."
+          .formatted(Setting.JDBC_USER, Setting.JDBC_KEYTAB);
+    } else if (causes.contains("UnrecoverableKeyException")) {
+      return " Check the password of the URL's trust store or key store.";
+    } else if (causes.contains("javax.net.ssl.SSL")) {
+      return ". Check that the server uses TLS, and that the URL's sslTrustStore has its certificate.";
+    } else if (causes.contains("HTTP Response code: 401")) {
+      return ". The server has refused the login.";
+    }
+    return "";
   }
 
   /** The driver takes other secrets, such as a trust store's password, only in its URL. */
@@ -162,7 +199,7 @@ final class ClusterLogin {
   }
 
   /** Tells what went wrong without the cause itself, whose messages may quote the URL. */
-  IllegalStateException failure(String what, Exception cause) {
+  IllegalStateException failure(String what, Throwable cause) {
     String reason = hide(String.valueOf(ExceptionUtils.getRootCause(cause)));
     return new IllegalStateException(
         "%s %s: %s".formatted(what, this, reason.replaceAll("hive2://\\S*", "hive2://" + address)));

@@ -6,6 +6,7 @@ import dev.skep.internal.jdbc.ChangedRows;
 import dev.skep.internal.jdbc.DriverPrivates;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.StatementException;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,14 +51,16 @@ final class ServerSession implements AutoCloseable {
   private static final int BATCH = 1_000;
 
   private final ClusterLogin cluster;
+  private final Caller caller;
   private final HiveConnection connection;
   private final TCLIService.Iface client;
   private final TSessionHandle session;
 
   ServerSession(ClusterLogin cluster) {
     this.cluster = cluster;
-    this.connection = cluster.connect();
-    this.client = DriverPrivates.client(connection);
+    this.caller = cluster.caller();
+    this.connection = cluster.connect(caller);
+    this.client = caller.through(DriverPrivates.client(connection), TCLIService.Iface.class);
     this.session = DriverPrivates.session(connection);
   }
 
@@ -254,7 +257,7 @@ final class ServerSession implements AutoCloseable {
   @Override
   public void close() {
     try {
-      connection.close();
+      caller.through(connection, Connection.class).close();
     } catch (SQLException ignored) {
       // The socket is closed all the same, and with it the server ends the session.
     }

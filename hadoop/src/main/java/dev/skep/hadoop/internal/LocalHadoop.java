@@ -171,11 +171,17 @@ public final class LocalHadoop {
     settings.put("fs." + scheme + ".impl.disable.cache", "true");
   }
 
-  private static synchronized void prepareLogin() {
+  /** Keeps Hadoop's JVM-wide login local, unless the user's own code has set it up. */
+  public static synchronized void prepareLogin() {
     if (!UserGroupInformation.isInitialized()) {
-      Configuration conf = new Configuration(false);
-      IDENTITY.forEach(conf::set);
-      UserGroupInformation.setConfiguration(conf);
+      resetLogin();
     }
+  }
+
+  /** Makes Hadoop's JVM-wide login local, whatever it was. */
+  public static void resetLogin() {
+    Configuration conf = new Configuration(false);
+    IDENTITY.forEach(conf::set);
+    UserGroupInformation.setConfiguration(conf);
   }
 }

@@ -2,11 +2,11 @@ package dev.skep.internal.cluster;
 
 import com.klarna.hiverunner.HiveShell;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
+import java.io.StringReader;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Properties;
 import java.util.concurrent.TimeUnit;
 import javax.security.sasl.AuthenticationException;
 import org.apache.hadoop.hive.conf.HiveConf;
@@ -18,10 +18,8 @@ public final class HiveServer2Process implements AutoCloseable {
   static final String USER = "ann";
   static final String PASSWORD = "right-Horse7";
 
-  private static final InetAddress HOST = InetAddress.getLoopbackAddress();
-
   private final Process process;
-  private final String url;
+  private final Properties ports = new Properties();
 
   HiveServer2Process(Path folder) throws IOException {
     Path log = folder.resolve("server.log");
@@ -46,14 +44,19 @@ public final class HiveServer2Process implements AutoCloseable {
             .directory(folder.toFile())
             .redirectError(log.toFile())
             .start();
-    url = process.inputReader().readLine();
-    if (url == null) {
+    if (process.inputReader().readLine() == null) {
       throw new IllegalStateException("HiveServer2 did not start:\n" + Files.readString(log));
     }
+    ports.load(new StringReader(Files.readString(folder.resolve("ports"))));
   }
 
   String url() {
-    return url;
+    return "jdbc:hive2://" + ServerPorts.HOST + ":" + port("plain") + "/default";
+  }
+
+  /** One of the ports that {@link ServerPorts} names. */
+  String port(String name) {
+    return ports.getProperty(name);
   }
 
   @Override
@@ -67,7 +70,8 @@ public final class HiveServer2Process implements AutoCloseable {
   public static void main(String[] arguments) {
     // Either way the JVM halts, as HiveServer2's shutdown hooks would wait for its clients.
     try {
-      System.out.println("jdbc:hive2://" + HOST.getHostAddress() + ":" + serve() + "/default");
+      serve();
+      System.out.println("ready");
       int unused = System.in.read();
     } catch (Throwable e) {
       e.printStackTrace();
@@ -76,17 +80,15 @@ public final class HiveServer2Process implements AutoCloseable {
     Runtime.getRuntime().halt(0);
   }
 
-  private static int serve() throws IOException, InterruptedException {
-    int port;
-    try (ServerSocket free = new ServerSocket(0, 0, HOST)) {
-      port = free.getLocalPort();
-    }
+  private static void serve() throws Exception {
+    ServerPorts ports = new ServerPorts();
     // A shell that stays open lends the server its metastore, warehouse and job runner.
     HiveConf conf = new HiveConf(HiveShell.builder().start().getHiveConf());
-    conf.set("hive.server2.thrift.bind.host", HOST.getHostAddress());
-    conf.setInt("hive.server2.thrift.port", port);
+    conf.set("hive.server2.thrift.bind.host", ServerPorts.HOST);
+    conf.setInt("hive.server2.thrift.port", ports.port("plain"));
     conf.set("hive.server2.authentication", "CUSTOM");
-    // Hive reads this one from a configuration of its own.
+    conf.set("hive.server2.custom.authentication.class", OneUser.class.getName());
+    // The binary transport reads it from a configuration of its own.
     System.setProperty("hive.server2.custom.authentication.class", OneUser.class.getName());
     conf.set("hive.txn.manager", "org.apache.hadoop.hive.ql.lockmgr.DbTxnManager");
     conf.setBoolean("hive.server2.enable.doAs", false);
@@ -96,19 +98,14 @@ public final class HiveServer2Process implements AutoCloseable {
     conf.setBoolean("hive.privilege.synchronizer", false);
     conf.setBoolean("hive.zookeeper.killquery.enable", false);
     conf.set("hive.notification.event.poll.interval", "0s");
+    ports.startZooKeeper(conf);
     HiveServer2 server = new HiveServer2();
     server.init(conf);
     server.start();
-    for (int tries = 0; ; tries++) {
-      try {
-        new Socket(HOST, port).close();
-        return port;
-      } catch (IOException notYet) {
-        if (tries == 500) {
-          throw notYet;
-        }
-        Thread.sleep(20);
-      }
+    // Each service has bound its port by the time that it has started.
+    ports.open(server.getCliService(), conf);
+    try (Writer file = Files.newBufferedWriter(Path.of("ports"))) {
+      ports.all().store(file, null);
     }
   }
 

@@ -44,6 +44,15 @@ final class SharedCluster implements BeforeAllCallback, AfterEachCallback {
     return running.server.url();
   }
 
+  String port(String name) {
+    return running.server.port(name);
+  }
+
+  /** A file in the server's working folder. */
+  String file(String name) {
+    return running.folder.resolve(name).toString();
+  }
+
   HiveShell.Builder builder() {
     return HiveShell.builder()
         .setting("skep.jdbcUrl", url())
