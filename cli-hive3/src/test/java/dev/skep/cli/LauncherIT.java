@@ -81,7 +81,8 @@ class LauncherIT {
     assertThat(start(cache(), "test", "gone").finish())
         .startsWith("There is no")
         .endsWith("exit 2");
-    assertThat(cache().toFile().listFiles()).singleElement().matches(jsa -> jsa.length() > 0);
+    // There is one for each Hive that has run.
+    assertThat(cache().toFile().listFiles()).hasSizeBetween(1, 2).allMatch(jsa -> jsa.length() > 0);
     assertThat(folder.toFile().listFiles()).containsExactly(test.toFile());
   }
 
@@ -187,6 +188,37 @@ class LauncherIT {
 
     assertThat(start(cache(), "run", "exit.hql").finish())
         .contains("called System.exit")
+        .endsWith("exit 1");
+  }
+
+  @Test
+  void runsEachTestOnItsHiveAndComparesTheTwo() throws Exception {
+    write("a.hql", "SET x=1;\nSELECT date_format('2021-01-03', 'u') AS u;\nSELECT 1 AS qualify;");
+    write(
+        "a.skep.yaml",
+        """
+        tests:
+          - {name: old, run: a.hql, expect: {rows: [{qualify: 1}]}}
+          - {name: new, hive: "4.0", expect: {query: "SELECT 1 AS n", rows: [{n: 1}]}}
+          - name: very new
+            hive: "4.0"
+            expect: {query: "SELECT array_max(array(1)) AS n", rows: [{n: 1}]}
+        """);
+
+    assertThat(start(cache(), "test", "--hive", "3.1").finish())
+        .contains("3 passed")
+        .endsWith("exit 0");
+    assertThat(start(cache(), "diff").finish())
+        .containsSubsequence(
+            "DIFF  old",
+            "a.hql:2: the result: 1 row differs",
+            "(expected ",
+            "Hive 4.0 does as 3.1 with hive.datetime.formatter=SIMPLE",
+            "a.hql:3: only Hive 3.1 accepts the statement",
+            "reserved word",
+            "same  new",
+            "only Hive 4.0 accepts the statement",
+            "1 the same, 2 different")
         .endsWith("exit 1");
   }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import dev.skep.cli.diff.DiffCommand;
 import dev.skep.cli.init.InitCommand;
 import dev.skep.cli.options.ExitCode;
 import dev.skep.cli.options.UsageException;
@@ -32,7 +33,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
     name = "skep",
     description = "Tests Hive SQL on real Hive, with no cluster.",
-    subcommands = {TestCommand.class, RunCommand.class, InitCommand.class, HelpCommand.class},
+    subcommands = {
+      TestCommand.class,
+      DiffCommand.class,
+      RunCommand.class,
+      InitCommand.class,
+      HelpCommand.class
+    },
     scope = ScopeType.INHERIT,
     mixinStandardHelpOptions = true,
     versionProvider = Skep.Version.class,
@@ -40,7 +47,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     sortOptions = false)
 public final class Skep {
 
-  private static final Set<String> USING_WORKERS = Set.of("test");
+  private static final Set<String> USING_WORKERS = Set.of("test", "diff");
 
   private static final int SECONDS_TO_CLEAN_UP = 2;
 

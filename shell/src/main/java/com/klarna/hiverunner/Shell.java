@@ -179,6 +179,11 @@ final class Shell implements HiveShell, ShellInternals {
   }
 
   @Override
+  public void write(Resource resource) {
+    resource.writeInto(lifecycle.requireStarted("write"));
+  }
+
+  @Override
   public HiveStatement classify(Statement statement) {
     return lifecycle.requireStarted("classify").classify(statement.text());
   }

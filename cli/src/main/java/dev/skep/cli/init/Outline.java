@@ -2,6 +2,7 @@ package dev.skep.cli.init;
 
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.internal.sql.SqlNode;
+import dev.skep.yaml.internal.sql.Effects;
 import dev.skep.yaml.internal.sql.NamedQuery;
 import dev.skep.yaml.internal.sql.TableName;
 import java.util.HashSet;
@@ -44,26 +45,20 @@ public final class Outline {
         usedDatabases.add(database);
       }
       case "TOK_CREATEDATABASE" -> createdDatabases.add(root.child(0).name());
-      case "TOK_CREATETABLE", "TOK_CREATEVIEW", "TOK_CREATE_MATERIALIZED_VIEW" -> addCreation(root);
+      case "TOK_CREATETABLE", "TOK_CREATEVIEW", "TOK_CREATE_MATERIALIZED_VIEW" ->
+          created.add(name(root));
       case "TOK_DROPTABLE" -> written.remove(name(root));
-      case "TOK_MERGE" -> {
-        written.add(name(root));
-        guesses.addMerge(name(root), root);
-      }
+      case "TOK_MERGE" -> guesses.addMerge(name(root), root);
       case "TOK_UPDATE_TABLE", "TOK_DELETE_FROM" -> {
         read(name(root));
-        written.add(name(root));
         guesses.addReferences(root, Map.of(name(root).table(), name(root)));
         guesses.markTransactional(name(root));
       }
-      case "TOK_QUERY", "TOK_LOAD" -> {
-        for (SqlNode target : root.find("TOK_TAB")) {
-          written.add(name(target));
-          guesses.addInsert(name(target), target);
-        }
-      }
+      case "TOK_QUERY", "TOK_LOAD" ->
+          root.find("TOK_TAB").forEach(target -> guesses.addInsert(name(target), target));
       default -> {}
     }
+    new Effects(statement).writtenTables().forEach(table -> written.add(name(table)));
   }
 
   /** The tables that are read before they are written. */
@@ -105,13 +100,6 @@ public final class Outline {
   /** A definition of a table with the columns that the script seems to use. */
   public String guessDefinition(TableName table) {
     return guesses.definition(table);
-  }
-
-  private void addCreation(SqlNode statement) {
-    created.add(name(statement));
-    if (statement.hasChild("TOK_QUERY")) {
-      written.add(name(statement));
-    }
   }
 
   private void addReads(SqlNode root, List<String> ctes) {

@@ -1,29 +1,17 @@
 package dev.skep.cli.report;
 
 import dev.skep.cli.report.Outcome.Verdict;
-import dev.skep.yaml.internal.format.TestFiles;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Help.Ansi.Style;
 
 /** Prints one round of tests, each as it ends, and then their sum. */
 public final class Progress {
   private final Terminal terminal;
   private final List<Outcome> outcomes = new ArrayList<>();
-  private @Nullable Path file;
 
   public Progress(Terminal terminal) {
     this.terminal = terminal;
-  }
-
-  /** Names the file of the test that is next, unless it has just been named. */
-  public void begin(Path next) {
-    if (!next.equals(file)) {
-      file = next;
-      terminal.println(terminal.paint(Style.bold, TestFiles.nameOf(next)));
-    }
   }
 
   /** Prints a verdict. A test that has not finished is only counted. */
@@ -32,7 +20,7 @@ public final class Progress {
     if (outcome.verdict() == Verdict.NOT_FINISHED) {
       return;
     }
-    begin(outcome.file());
+    terminal.printFile(outcome.file());
     String test =
         outcome.name()
             + terminal.paint(Style.faint, " (" + Outcome.seconds(outcome.time()) + " s)");

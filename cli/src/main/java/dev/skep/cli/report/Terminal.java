@@ -2,12 +2,15 @@ package dev.skep.cli.report;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import dev.skep.yaml.internal.format.TestFiles;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi.Style;
 
@@ -20,6 +23,7 @@ public final class Terminal {
   private final boolean coloured;
   private final boolean watched;
   private final long start = System.nanoTime();
+  private @Nullable Path file;
 
   /** Starts the clock. */
   Terminal(PrintWriter out, boolean coloured, boolean watched) {
@@ -57,6 +61,14 @@ public final class Terminal {
       if (watched) {
         out.print(ERASE_LINE);
       }
+    }
+  }
+
+  /** Names a test file, unless it has just been named. */
+  public void printFile(Path next) {
+    if (!next.equals(file)) {
+      file = next;
+      out.println(paint(Style.bold, TestFiles.nameOf(next)));
     }
   }
 

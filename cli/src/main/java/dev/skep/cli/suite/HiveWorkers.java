@@ -96,13 +96,13 @@ public final class HiveWorkers implements AutoCloseable {
     return Duration.ofSeconds(timeout);
   }
 
-  /** Whether jobs can run on this version. If not, they go to this JVM's, and must refuse. */
+  /** Whether jobs can run on this version. If not, they would go to this JVM's. */
   public boolean has(HiveVersion hive) {
     return LAUNCHER != null || hive == HiveVersion.installed();
   }
 
   /** The workers for a version of Hive, or for this JVM's with null. */
-  public WorkerPool pool(@Nullable HiveVersion hive) {
+  public synchronized WorkerPool pool(@Nullable HiveVersion hive) {
     if (hive != null && LAUNCHER != null && hive != HiveVersion.installed()) {
       List<String> command = List.of(LAUNCHER, "worker", "--hive", hive.toString());
       return others.computeIfAbsent(hive, key -> WorkerPool.of(() -> new ProcessBuilder(command)));
@@ -114,7 +114,7 @@ public final class HiveWorkers implements AutoCloseable {
   }
 
   @Override
-  public void close() {
+  public synchronized void close() {
     others.values().forEach(WorkerPool::close);
     WorkerPool pool = own == null ? takeStartedEarly() : own;
     if (pool != null) {

@@ -37,19 +37,15 @@ final class TestRound {
     due.forEach(
         (file, tests) -> {
           file.fault().ifPresent(progress::add);
-          tests.forEach(test -> progress.add(await(file, test, next.next(), terminal, progress)));
+          tests.forEach(test -> progress.add(await(file, test, next.next(), terminal)));
         });
     return !stopped;
   }
 
   private Outcome await(
-      TestFile file,
-      TestRef test,
-      Future<JobResult<TestJob.Answer>> result,
-      Terminal terminal,
-      Progress progress) {
+      TestFile file, TestRef test, Future<JobResult<TestJob.Answer>> result, Terminal terminal) {
     if (!stopped) {
-      progress.begin(test.file());
+      terminal.printFile(test.file());
     }
     try {
       if (!stopped || result.isDone()) {

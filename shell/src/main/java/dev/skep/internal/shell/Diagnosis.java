@@ -2,6 +2,7 @@ package dev.skep.internal.shell;
 
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.sandbox.StatementException;
+import dev.skep.internal.sql.HiveLibrary;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Failure;
 import dev.skep.script.HiveReason;
@@ -48,8 +49,12 @@ final class Diagnosis {
     int index =
         variables.indexBefore(culprit(unknown.map(UnknownName::name).or(this::closingName)));
     return at(
-        index,
-        unknown.flatMap(name -> name.describe(reason, sentText, sandbox)).orElseGet(this::brief));
+            index,
+            unknown
+                .flatMap(name -> name.describe(reason, sentText, sandbox))
+                .orElseGet(this::brief))
+        .with(
+            HiveLibrary.installed().explainChange(classified, sandbox::classify).stream().toList());
   }
 
   private Failure at(int index, String summary) {

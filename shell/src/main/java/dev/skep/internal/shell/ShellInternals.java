@@ -14,4 +14,7 @@ public interface ShellInternals {
    * Runs a query that checks the work of the test's scripts, which their settings must not spoil.
    */
   Table inspect(Statement query, CheckSettings.Scope scope);
+
+  /** Writes a file into a sandbox that has started. */
+  void write(Resource resource);
 }

@@ -1,5 +1,8 @@
 package dev.skep.internal.sql;
 
+import dev.skep.script.Hint;
+import java.util.Optional;
+import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.parse.ParseException;
 
@@ -25,4 +28,10 @@ public interface HiveLibrary {
 
   /** Parses one statement, whose variables have been replaced. */
   SqlNode parse(String sql, Configuration conf) throws ParseException;
+
+  /** Says so if a statement has failed for something that an earlier version allowed. */
+  default Optional<Hint> explainChange(
+      HiveStatement failed, Function<String, HiveStatement> classify) {
+    return Optional.empty();
+  }
 }

@@ -2,6 +2,9 @@ package dev.skep.yaml.internal.run;
 
 import com.klarna.hiverunner.HiveShell;
 import com.klarna.hiverunner.data.InsertIntoTable;
+import dev.skep.internal.shell.ShellInternals;
+import dev.skep.internal.sql.HiveStatement;
+import dev.skep.script.Statement;
 import dev.skep.yaml.internal.format.YamlTest.Given;
 import dev.skep.yaml.internal.sql.TableName;
 import java.util.ArrayList;
@@ -21,12 +24,11 @@ final class GivenRows {
     given.forEach(this::write);
   }
 
-  boolean isWaiting() {
-    return !waiting.isEmpty();
-  }
-
-  /** Writes the rows of the tables that have come to exist. */
-  void retry() {
+  /** Writes the rows of the tables that a statement has just made. */
+  void retryAfter(Statement statement) {
+    if (waiting.isEmpty() || !makesTable(statement)) {
+      return;
+    }
     List<Waiting> earlier = List.copyOf(waiting);
     waiting.clear();
     earlier.forEach(one -> write(one.given()));
@@ -38,6 +40,11 @@ final class GivenRows {
       Waiting first = waiting.get(0);
       throw new IllegalArgumentException(first.given().place() + ": " + first.reason() + more);
     }
+  }
+
+  private boolean makesTable(Statement statement) {
+    return ((ShellInternals) shell).classify(statement) instanceof HiveStatement.Sql sql
+        && !sql.root().find("TOK_CREATETABLE", "TOK_IMPORT", "TOK_ALTERTABLE_RENAME").isEmpty();
   }
 
   private void write(Given given) {

@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.klarna.hiverunner.HiveShell;
-import dev.skep.internal.shell.ShellInternals;
-import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Hint.Audience;
 import dev.skep.script.HiveReason;
 import dev.skep.script.Script;
@@ -54,17 +52,17 @@ public final class TestRun {
     Optional.ofNullable(test.hive()).ifPresent(hive -> require(hive, test));
     configure(test, shell, jars);
     test.setup().forEach(shell::setupScript);
+    test.files().forEach(shell::resource);
     shell.run(started -> new TestRun(test, started).run());
   }
 
-  /** Gives a shell all that a test says of it, but for the scripts and the rows. */
+  /** Gives a shell all that a test says of it, but for the scripts, files and rows. */
   static void configure(YamlTest test, HiveShell.Builder shell, List<Path> jars) {
     shell.name("'" + test.name() + "' (" + test.place() + ")").cwd(test.cwd());
     Optional.ofNullable(test.emulator()).ifPresent(shell::emulator);
     Jars.add(Stream.concat(jars.stream(), test.jars().stream()).toList(), shell);
     test.settings().forEach(shell::setting);
     test.variables().forEach(shell::variable);
-    test.files().forEach(shell::resource);
   }
 
   private static void require(HiveVersion hive, YamlTest test) {
@@ -110,14 +108,7 @@ public final class TestRun {
       refusal = e.failure().reason() == null ? null : e;
       throw e;
     }
-    if (given.isWaiting() && makesTable(statement)) {
-      given.retry();
-    }
-  }
-
-  private boolean makesTable(Statement statement) {
-    return ((ShellInternals) shell).classify(statement) instanceof HiveStatement.Sql sql
-        && !sql.root().find("TOK_CREATETABLE", "TOK_IMPORT", "TOK_ALTERTABLE_RENAME").isEmpty();
+    given.retryAfter(statement);
   }
 
   private void checkError(ExpectedError expected) {

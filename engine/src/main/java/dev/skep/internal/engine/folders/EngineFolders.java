@@ -15,7 +15,7 @@ public record EngineFolders(Path root) {
           new EngineFolders(Files.createTempDirectory(PlainPaths.temporaryFolder(), "skep-"));
       Files.createDirectories(folders.sandbox());
       Files.createDirectories(folders.scratch());
-      Runtime.getRuntime().addShutdownHook(new Thread(folders::delete, "skep-clean-up"));
+      folders.deleteOnExit();
       return folders;
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot create Skep's folder: " + e.getMessage(), e);
@@ -41,6 +41,16 @@ public record EngineFolders(Path root) {
   public synchronized void fillSandbox(Path files) throws IOException {
     if (Files.exists(root)) {
       Folders.copy(files, sandbox());
+    }
+  }
+
+  private void deleteOnExit() {
+    try {
+      Runtime.getRuntime().addShutdownHook(new Thread(this::delete, "skep-clean-up"));
+    } catch (IllegalStateException exiting) {
+      // The engine starts in the background, and the JVM has found that it does not need it.
+      delete();
+      throw exiting;
     }
   }
 

@@ -43,11 +43,24 @@ public record Expectation(RowSource source, boolean inOrder, double tolerance) {
       String name, List<Column> columns, List<? extends List<?>> rows) {
     List<List<?>> expected = new ArrayList<>();
     List<Integer> named = source.readExpected(columns, row -> expected.add(row.values()));
-    Sides sides =
-        new Sides(
-            named.stream().map(columns::get).toList(),
-            project(expected, named),
-            project(rows, named));
+    return difference(
+        name,
+        named.stream().map(columns::get).toList(),
+        project(expected, named),
+        project(rows, named),
+        inOrder,
+        tolerance);
+  }
+
+  /** Compares two lists of rows, each of which has a value of its type for each column. */
+  public static Optional<Difference> difference(
+      String name,
+      List<Column> columns,
+      List<List<?>> expected,
+      List<List<?>> actual,
+      boolean inOrder,
+      double tolerance) {
+    Sides sides = new Sides(columns, expected, actual);
     Likeness likeness = new Likeness(tolerance);
     int firstOutOfPlace = firstOutOfPlace(sides, likeness);
     if (firstOutOfPlace == NONE) {
