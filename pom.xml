@@ -29,6 +29,7 @@
     <module>core</module>
     <module>hive3</module>
     <module>cluster-driver</module>
+    <module>coverage</module>
     <module>cli</module>
     <module>cli-hive3</module>
     <module>mapreduce</module>

@@ -125,4 +125,32 @@ class TestCommandTest extends InFolder {
     assertThat(answer.err()).contains(reason);
     assertThat(answer.exit()).isEqualTo(2);
   }
+
+  @Test
+  void coverageNamesTheGapsAndCanFailTheRun() throws IOException {
+    write("big.hql", "SELECT * FROM t WHERE n > 1;");
+    write(
+        "big.skep.yaml",
+        """
+        tests:
+          - name: big
+            setup: {sql: CREATE TABLE t (n INT)}
+            given: {t: [{n: 2}, {n: 1}]}
+            run: big.hql
+            expect: {rows: [{n: 2}]}
+        """);
+    Path report = folder.resolve("report");
+
+    Answer answer = skep("test", folder, "-j0", "--coverage", report, "--min-coverage", "75.1");
+
+    assertThat(answer.exit()).isEqualTo(1);
+    assertThat(answer.out())
+        .contains(
+            "big.hql:1:23: no test makes `n > 1` NULL",
+            "The coverage of 75.0% is below the minimum of 75.1%.");
+    assertThat(report.resolve("lcov.info")).content().contains("BRH:2");
+    assertThat(skep("test", folder, "-j0", "--coverage", report, "--min-coverage", "75%").exit())
+        .isZero();
+    assertThat(skep("test", folder, "--min-coverage", "75").exit()).isEqualTo(2);
+  }
 }

@@ -7,6 +7,7 @@ import dev.skep.yaml.internal.format.BadFileException;
 import dev.skep.yaml.internal.format.TestFiles;
 import dev.skep.yaml.internal.format.TestReader;
 import dev.skep.yaml.internal.format.YamlTest;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,6 +54,11 @@ public final class TestSelection {
     } catch (BadFileException e) {
       throw new UsageException(String.valueOf(e.getMessage()));
     }
+  }
+
+  /** The paths that are folders. */
+  public List<Path> folders() {
+    return paths.stream().filter(Files::isDirectory).toList();
   }
 
   /** The test files below those paths that exist now. */

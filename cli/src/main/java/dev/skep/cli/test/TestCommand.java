@@ -37,7 +37,7 @@ import picocli.CommandLine.Spec;
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {
       "0:All tests ran, and passed.",
-      "1:A test failed.",
+      "1:A test failed, or the coverage is too low.",
       "2:Bad usage, a bad file, or no tests found."
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
@@ -53,6 +53,7 @@ public final class TestCommand implements Callable<Integer> {
   @Option(names = "--junit-xml", paramLabel = "FILE", description = "Writes a JUnit XML report.")
   @Nullable Path report;
 
+  @Mixin CoverageOptions coverage;
   @Mixin HiveWorkers workers;
   @Mixin ShellOptions options;
   @Spec CommandSpec spec;
@@ -66,11 +67,15 @@ public final class TestCommand implements Callable<Integer> {
         HiveWorkers unusedWorkers = workers) {
       check();
       selection.files().forEach(this::add);
+      coverage.begin(watch);
       run(List.copyOf(files.values()), Set.of());
       if (watch) {
         watch();
       }
-      return exitCode();
+      boolean isCovered =
+          !selection.hasMatches()
+              || coverage.report(selection.folders(), spec.commandLine().getOut());
+      return Math.max(exitCode(), isCovered ? ExitCode.PASSED : ExitCode.FAILED);
     } catch (InterruptedException e) {
       return ExitCode.FAILED;
     }
@@ -113,7 +118,7 @@ public final class TestCommand implements Callable<Integer> {
     Terminal terminal = Terminal.of(spec.commandLine());
     Map<TestFile, List<TestRef>> due = new LinkedHashMap<>();
     affected.forEach(file -> due.put(file, file.read(selection, changed)));
-    TestRound round = new TestRound(due, options, workers);
+    TestRound round = new TestRound(due, options, coverage.run(), workers);
     // If this JVM is killed outright, a CI server must not find the green report of an earlier run.
     writeReport();
     Progress progress = new Progress(terminal);

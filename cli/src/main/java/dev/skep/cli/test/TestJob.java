@@ -4,6 +4,7 @@ import dev.skep.cli.options.ShellOptions;
 import dev.skep.cli.report.Outcome.Problem;
 import dev.skep.cli.suite.TestRef;
 import dev.skep.cli.worker.Job;
+import dev.skep.coverage.internal.report.CoverageRun;
 import dev.skep.yaml.internal.run.TestRun;
 import java.io.Serializable;
 import java.nio.file.Path;
@@ -12,7 +13,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one YAML test in a worker. */
-record TestJob(TestRef test, ShellOptions options) implements Job<TestJob.Answer> {
+record TestJob(TestRef test, ShellOptions options, @Nullable CoverageRun coverage)
+    implements Job<TestJob.Answer> {
 
   /**
    * What the worker found.
@@ -27,6 +29,8 @@ record TestJob(TestRef test, ShellOptions options) implements Job<TestJob.Answer
   public Answer run() {
     Map<Path, FileStamp> read = new ConcurrentHashMap<>();
     Problem problem = null;
+    Map<String, String> properties = coverage == null ? Map.of() : coverage.properties();
+    properties.forEach(System::setProperty);
     try {
       TestRun.run(
           test.read(),
@@ -36,6 +40,8 @@ record TestJob(TestRef test, ShellOptions options) implements Job<TestJob.Answer
           options.jars);
     } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
       problem = Problem.of(e);
+    } finally {
+      properties.keySet().forEach(System::clearProperty);
     }
     return new Answer(problem, Map.copyOf(read));
   }

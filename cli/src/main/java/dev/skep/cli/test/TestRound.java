@@ -7,11 +7,13 @@ import dev.skep.cli.report.Terminal;
 import dev.skep.cli.suite.HiveWorkers;
 import dev.skep.cli.suite.TestRef;
 import dev.skep.cli.worker.JobResult;
+import dev.skep.coverage.internal.report.CoverageRun;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
 
 /** Tests that run side by side, and are reported in the order of their files. */
 final class TestRound {
@@ -20,11 +22,16 @@ final class TestRound {
   private boolean stopped;
 
   /** Hands the tests to the workers. */
-  TestRound(Map<TestFile, List<TestRef>> due, ShellOptions options, HiveWorkers workers) {
+  TestRound(
+      Map<TestFile, List<TestRef>> due,
+      ShellOptions options,
+      @Nullable CoverageRun coverage,
+      HiveWorkers workers) {
     this.due = due;
     List<TestRef> tests = due.values().stream().flatMap(List::stream).toList();
     workers.expect(tests.stream().map(TestRef::hive).toList());
-    tests.forEach(test -> results.add(workers.submit(test.hive(), new TestJob(test, options))));
+    tests.forEach(
+        test -> results.add(workers.submit(test.hive(), new TestJob(test, options, coverage))));
   }
 
   /**

@@ -7,7 +7,6 @@ import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -36,10 +35,13 @@ public final class Variables {
     }
   }
 
+  /** A variable in the text, and the length of its value. */
+  public record Replaced(int start, int end, int length) {}
+
   private final String text;
   private final UnaryOperator<String> substitute;
 
-  Variables(String text, UnaryOperator<String> substitute) {
+  public Variables(String text, UnaryOperator<String> substitute) {
     this.text = text;
     this.substitute = substitute;
   }
@@ -100,19 +102,27 @@ public final class Variables {
     return substitute.apply("${system:java.version}").startsWith("${");
   }
 
+  /** The variables, from left to right. */
+  public List<Replaced> replaced() {
+    return NESTED
+        .matcher(text)
+        .results()
+        .map(one -> new Replaced(one.start(), one.end(), substitute.apply(one.group()).length()))
+        .toList();
+  }
+
   /** Maps an index after substitution to one before. A value maps to its variable. */
   int indexBefore(int indexAfter) {
     int growth = 0;
-    for (MatchResult written : NESTED.matcher(text).results().toList()) {
-      int start = written.start() + growth;
-      int length = substitute.apply(written.group()).length();
+    for (Replaced variable : replaced()) {
+      int start = variable.start() + growth;
       if (indexAfter < start) {
         break;
       }
-      if (indexAfter < start + length) {
-        return written.start();
+      if (indexAfter < start + variable.length()) {
+        return variable.start();
       }
-      growth += length - written.group().length();
+      growth += variable.length() - (variable.end() - variable.start());
     }
     return indexAfter - growth;
   }

@@ -1,0 +1,191 @@
+package dev.skep.coverage.internal.measure;
+
+import dev.skep.coverage.internal.measure.Probe.Item;
+import dev.skep.coverage.internal.report.Goal;
+import dev.skep.coverage.internal.sql.Definitions;
+import dev.skep.coverage.internal.sql.Nullability;
+import dev.skep.coverage.internal.sql.ParsedSql;
+import dev.skep.coverage.internal.sql.QueryBlock;
+import dev.skep.internal.sandbox.LocalSandbox;
+import dev.skep.internal.sandbox.Sandbox;
+import dev.skep.internal.sandbox.StatementException;
+import dev.skep.internal.sql.SqlNode;
+import dev.skep.script.Failure;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Measures the statements of one session. It asks Hive its own queries just before a statement
+ * runs, so the statement itself, and all tables, stay as they are.
+ */
+public final class Meter {
+
+  /** How many rows of a probe, or pairs of rows of a join, are looked at. */
+  static final int MAX_ROWS = 100_000;
+
+  /**
+   * What is known of a rule.
+   *
+   * @param hits how many rows, pairs or groups met it
+   * @param obstacle why it could not be measured, or null
+   * @param isLasting whether no other data would remove the obstacle
+   */
+  public record Reading(long hits, @Nullable String obstacle, boolean isLasting) {
+    static final Reading NONE = new Reading(0, null, false);
+  }
+
+  private final Sandbox sandbox;
+  private final Definitions definitions;
+  private final Repeatability repeatability;
+
+  public Meter(Sandbox sandbox) {
+    this.sandbox = sandbox;
+    this.definitions = Definitions.of(sandbox);
+    this.repeatability = new Repeatability(definitions);
+  }
+
+  /** Starts from what the statements of another session have defined. */
+  void inherit(Meter other) {
+    definitions.inherit(other.definitions);
+    repeatability.inherit(other.repeatability);
+  }
+
+  public Definitions definitions() {
+    return definitions;
+  }
+
+  /** Notes a statement that has succeeded. */
+  public void ran(ParsedSql sql) {
+    definitions.add(sql);
+    if (sql.root().is("TOK_CREATEFUNCTION")) {
+      ClassLoader loader =
+          sandbox instanceof LocalSandbox local
+              ? local.conf().getClassLoader()
+              : Thread.currentThread().getContextClassLoader();
+      repeatability.addFunction(sql.root().child(1).string(), loader);
+    }
+  }
+
+  /**
+   * Measures the rules of some blocks.
+   *
+   * @param choose is given all their rules, and returns those that are worth a query
+   * @return a reading for each of the chosen
+   */
+  public Map<Rule, Reading> measure(
+      Collection<QueryBlock> blocks, Function<List<Rule>, Set<Rule>> choose) {
+    Nullability nullability = new Nullability(definitions);
+    Set<SqlNode> joins = new HashSet<>();
+    Map<Rule, Optional<String>> rules = new LinkedHashMap<>();
+    List<Probe> probes = new ArrayList<>();
+    for (QueryBlock block : blocks) {
+      ProbeWriter writer = new ProbeWriter(block, nullability, repeatability, joins);
+      rules.putAll(writer.rules());
+      probes.addAll(writer.probes());
+    }
+    Set<Rule> chosen = choose.apply(List.copyOf(rules.keySet()));
+    Map<Rule, Reading> readings = new LinkedHashMap<>();
+    rules.forEach(
+        (rule, obstacle) ->
+            readings.put(
+                rule, obstacle.map(why -> new Reading(0, why, true)).orElse(Reading.NONE)));
+    for (Probe probe : probes) {
+      run(narrowed(probe, item -> !Collections.disjoint(item.counts().keySet(), chosen)), readings);
+    }
+    readings.keySet().retainAll(chosen);
+    return readings;
+  }
+
+  /** An item with no rules is one that the query needs. */
+  private static Probe narrowed(Probe probe, Predicate<Item> wanted) {
+    return probe.with(
+        probe.items().stream()
+            .filter(item -> item.counts().isEmpty() || wanted.test(item))
+            .toList());
+  }
+
+  private void run(Probe probe, Map<Rule, Reading> readings) {
+    List<Item> items = probe.items().stream().filter(item -> !item.counts().isEmpty()).toList();
+    if (items.isEmpty()) {
+      return;
+    }
+    try {
+      String reason = "Skep looks at no more than %,d rows or pairs of rows";
+      Reading tooMany = new Reading(0, String.format(Locale.ROOT, reason, MAX_ROWS), false);
+      items.forEach(item -> item.counts().keySet().forEach(rule -> readings.put(rule, tooMany)));
+
+      List<@Nullable Object[]> rows = fetch(probe, probe.rows());
+      count(probe, rows, probe.allPairs() == null, readings);
+      if (probe.fewerRows() != null && rows.size() > MAX_ROWS) {
+        count(probe, fetch(probe, probe.fewerRows()), false, readings);
+      }
+      // Hive would go through all the pairs, however few it is asked for.
+      if (probe.allPairs() != null
+          && items.stream().anyMatch(Item::needsAllRows)
+          && rows.size() <= MAX_ROWS
+          && Counts.pairs(slice(rows, 0, 2)) <= MAX_ROWS) {
+        Probe rest = narrowed(probe, Item::needsAllRows);
+        count(rest, fetch(rest, probe.allPairs()), true, readings);
+      }
+    } catch (StatementException e) {
+      if (items.size() > 1) {
+        items.forEach(item -> run(narrowed(probe, item::equals), readings));
+        return;
+      }
+      String reason = "Hive refuses to work it out alone: " + ParsedSql.shortened(e.reason(), 160);
+      Reading failed = new Reading(0, reason, e.phase() != Failure.Phase.RUNNING);
+      items.get(0).counts().keySet().forEach(rule -> readings.put(rule, failed));
+    }
+  }
+
+  private List<@Nullable Object[]> fetch(Probe probe, String from) {
+    return sandbox.execute(sandbox.classify(probe.sql(from, MAX_ROWS + 1))).rows();
+  }
+
+  /** Where rows are missing, a rule that was met still counts, but one that was not stays open. */
+  private static void count(
+      Probe probe, List<@Nullable Object[]> rows, boolean isAllRows, Map<Rule, Reading> readings) {
+    int first = 0;
+    for (Item item : probe.items()) {
+      List<List<@Nullable Object>> values = slice(rows, first, item.columns().size());
+      first += item.columns().size();
+      boolean isExact = rows.size() <= MAX_ROWS && (isAllRows || !item.needsAllRows());
+      item.counts()
+          .forEach(
+              (rule, counter) -> {
+                // A row's match may be among the pairs that were cut off.
+                boolean needsEveryRow =
+                    probe.allPairs() != null && !item.needsAllRows() && rule.goal() != Goal.MATCH;
+                long hits = needsEveryRow && !isExact ? 0 : counter.applyAsLong(values);
+                if (hits > 0 || isExact) {
+                  readings.put(rule, new Reading(hits, null, false));
+                }
+              });
+    }
+  }
+
+  private static List<List<@Nullable Object>> slice(
+      List<@Nullable Object[]> rows, int first, int count) {
+    List<List<@Nullable Object>> slices = new ArrayList<>();
+    for (@Nullable Object[] row : rows) {
+      List<@Nullable Object> slice = new ArrayList<>();
+      for (int i = first; i < first + count; i++) {
+        slice.add(row[i] instanceof byte[] bytes ? ByteBuffer.wrap(bytes) : row[i]);
+      }
+      slices.add(slice);
+    }
+    return slices;
+  }
+}

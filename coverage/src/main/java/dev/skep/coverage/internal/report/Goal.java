@@ -1,0 +1,41 @@
+package dev.skep.coverage.internal.report;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** The kinds of thing that a test can exercise. */
+public enum Goal {
+  STATEMENT("Statements"),
+  TRUE("Conditions"),
+  FALSE("Conditions"),
+  NULL("Conditions"),
+  ARM("Arms"),
+  BRANCH("Arms"),
+  MATCH("Joins"),
+  UNMATCHED_LEFT("Joins"),
+  UNMATCHED_RIGHT("Joins"),
+  SEVERAL_MATCHES("Joins"),
+  SEVERAL_GROUPS("Groups"),
+  SEVERAL_ROWS("Groups");
+
+  private final String heading;
+
+  Goal(String heading) {
+    this.heading = heading;
+  }
+
+  /** The columns of a report's table. */
+  static List<String> headings() {
+    return Stream.of(values()).map(Goal::heading).distinct().toList();
+  }
+
+  String heading() {
+    return heading;
+  }
+
+  /** What a comment in the SQL calls it. */
+  String word() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

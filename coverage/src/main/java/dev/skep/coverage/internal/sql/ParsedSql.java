@@ -1,0 +1,249 @@
+package dev.skep.coverage.internal.sql;
+
+import static java.util.Comparator.comparingInt;
+import static java.util.Objects.requireNonNull;
+
+import dev.skep.internal.shell.Variables;
+import dev.skep.internal.shell.Variables.Replaced;
+import dev.skep.internal.sql.HiveStatement;
+import dev.skep.internal.sql.SqlNode;
+import dev.skep.internal.sql.SqlNode.Word;
+import dev.skep.script.Place;
+import dev.skep.script.Script;
+import dev.skep.script.Statement;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+
+/**
+ * A statement's tree, with the text of each node and the way back to the script as it is written.
+ * Spans count in the SQL that Hive parsed, in which variables are replaced.
+ */
+public final class ParsedSql {
+  private final Statement written;
+  private final HiveStatement.Sql parsed;
+  private final List<Replaced> variables;
+  private final NavigableMap<Integer, Word> words = new TreeMap<>();
+  private final IdentityHashMap<SqlNode, Span> extents = new IdentityHashMap<>();
+
+  /** Takes the session's replacement of variables, which it uses at once and never again. */
+  public ParsedSql(Statement written, HiveStatement.Sql parsed, UnaryOperator<String> substitute) {
+    this.written = written;
+    this.parsed = parsed;
+    this.variables = new Variables(written.text(), substitute).replaced();
+  }
+
+  public Statement written() {
+    return written;
+  }
+
+  public SqlNode root() {
+    return parsed.root();
+  }
+
+  public String sql() {
+    return parsed.sql();
+  }
+
+  /** The script as its file has it. */
+  public Script script() {
+    return written.placeOf(0).script();
+  }
+
+  /** Whether a node stands in the text. The parser makes up others. */
+  public boolean isWritten(SqlNode node) {
+    index();
+    return extents.containsKey(node);
+  }
+
+  /** The whole of a node that {@link #isWritten}, without the brackets around it. */
+  public Span span(SqlNode node) {
+    index();
+    List<Word> inside = words(closeBrackets(requireNonNull(extents.get(node))));
+    int depth = 0;
+    while (inside.get(depth).text().equals("(")
+        && closerOf(inside, depth) == inside.size() - 1 - depth) {
+      depth++;
+    }
+    return new Span(inside.get(depth).start(), inside.get(inside.size() - 1 - depth).end());
+  }
+
+  public String text(SqlNode node) {
+    return span(node).of(sql());
+  }
+
+  /** The text of a node, with other text in place of some nodes inside it. */
+  public String text(SqlNode node, Map<SqlNode, String> replacements) {
+    Span whole = span(node);
+    StringBuilder text = new StringBuilder();
+    int copied = whole.start();
+    List<SqlNode> replaced =
+        node.all().stream()
+            .filter(replacements::containsKey)
+            .sorted(comparingInt(one -> span(one).start()))
+            .toList();
+    for (SqlNode one : replaced) {
+      Span part = span(one);
+      if (part.start() >= copied) {
+        text.append(sql(), copied, part.start()).append(replacements.get(one));
+        copied = part.end();
+      }
+    }
+    return text.append(sql(), copied, whole.end()).toString();
+  }
+
+  /** The tokens that begin in a span. */
+  public List<Word> words(Span span) {
+    index();
+    return List.copyOf(words.subMap(span.start(), span.end()).values());
+  }
+
+  /** A node's span with the brackets that stand directly around it. */
+  public Span bracketed(SqlNode node) {
+    Span span = span(node);
+    while (true) {
+      Map.Entry<Integer, Word> before = words.lowerEntry(span.start());
+      Map.Entry<Integer, Word> after = words.ceilingEntry(span.end());
+      if (before == null
+          || after == null
+          || !before.getValue().text().equals("(")
+          || !after.getValue().text().equals(")")) {
+        return span;
+      }
+      span = new Span(before.getKey(), after.getValue().end());
+    }
+  }
+
+  /** The tokens between two nodes, apart from brackets. */
+  public List<Word> wordsBetween(SqlNode first, SqlNode second) {
+    return words(new Span(span(first).end(), span(second).start())).stream()
+        .filter(word -> !word.text().equals("(") && !word.text().equals(")"))
+        .toList();
+  }
+
+  /** The whole statement's span in {@link #script}. */
+  public Span inScript() {
+    return inScript(written);
+  }
+
+  /** A statement's span in the script that its places point into. */
+  public static Span inScript(Statement statement) {
+    return inScript(statement, new Span(0, statement.text().length()));
+  }
+
+  /** Where a span is written in {@link #script}. A part of a value maps to its whole variable. */
+  public Span inScript(Span span) {
+    return inScript(written, new Span(origin(span.start()).start(), origin(span.end() - 1).end()));
+  }
+
+  private static Span inScript(Statement statement, Span span) {
+    Place first = statement.placeOf(span.start());
+    int end = statement.placeOf(span.end() - 1).offset() + 1;
+    return new Span(
+        first.offset(),
+        Math.min(Math.max(first.offset() + 1, end), first.script().text().length()));
+  }
+
+  /**
+   * Whether a span begins or ends in the value of a variable, so that it has no text of its own.
+   */
+  public boolean cutsVariable(Span span) {
+    return isInsideValue(span.start()) || isInsideValue(span.end());
+  }
+
+  /** A node as a reader of the script knows it: on one line, and not too long. */
+  public String label(SqlNode node) {
+    Span span = span(node);
+    String text = cutsVariable(span) ? span.of(sql()) : inScript(span).of(script().text());
+    return shortened(text, 60);
+  }
+
+  /** Text on one line of at most so many characters. */
+  public static String shortened(String text, int length) {
+    String line = text.strip().replaceAll("\\s+", " ");
+    return line.length() > length ? line.substring(0, length - 3) + "..." : line;
+  }
+
+  private boolean isInsideValue(int index) {
+    return index > 0 && index < sql().length() && origin(index - 1).equals(origin(index));
+  }
+
+  /** The characters of the written statement that became the one at {@code index}. */
+  private Span origin(int index) {
+    int growth = 0;
+    for (Replaced variable : variables) {
+      if (index < variable.start() + growth) {
+        break;
+      }
+      if (index < variable.start() + growth + variable.length()) {
+        return new Span(variable.start(), variable.end());
+      }
+      growth += variable.length() - (variable.end() - variable.start());
+    }
+    return new Span(index - growth, index - growth + 1);
+  }
+
+  /** The parser gives some nodes only their operator's place, so each takes in its children. */
+  private void index() {
+    if (!words.isEmpty()) {
+      return;
+    }
+    root().statementWords().forEach(word -> words.put(word.start(), word));
+    List<SqlNode> nodes = root().all();
+    for (int i = nodes.size() - 1; i >= 0; i--) {
+      SqlNode node = nodes.get(i);
+      if (node.start() >= 0 && node.end() > node.start()) {
+        extents.merge(node, new Span(node.start(), node.end()), Span::with);
+      }
+      Span extent = extents.get(node);
+      if (extent != null) {
+        node.parent().ifPresent(parent -> extents.merge(parent, extent, Span::with));
+      }
+    }
+  }
+
+  /** Widens a span until each of its brackets has its partner. */
+  private Span closeBrackets(Span span) {
+    int depth = 0;
+    int lowest = 0;
+    for (Word word : words.subMap(span.start(), span.end()).values()) {
+      depth += nesting(word);
+      lowest = Math.min(lowest, depth);
+    }
+    int start = span.start();
+    Iterator<Word> before = words.headMap(start, false).descendingMap().values().iterator();
+    for (int missing = -lowest; missing > 0; ) {
+      Word word = before.next();
+      missing -= nesting(word);
+      start = word.start();
+    }
+    int end = span.end();
+    Iterator<Word> after = words.tailMap(end, true).values().iterator();
+    for (int open = depth - lowest; open > 0; ) {
+      Word word = after.next();
+      open += nesting(word);
+      end = word.end();
+    }
+    return new Span(start, end);
+  }
+
+  private static int closerOf(List<Word> words, int opener) {
+    int index = opener;
+    for (int depth = 1; depth > 0; ) {
+      depth += nesting(words.get(++index));
+    }
+    return index;
+  }
+
+  private static int nesting(Word word) {
+    return switch (word.text()) {
+      case "(", "[" -> 1;
+      case ")", "]" -> -1;
+      default -> 0;
+    };
+  }
+}
