@@ -159,7 +159,7 @@ class ClusterGuardTest {
           SET hive.input.format=com.example.Format
           SET hive.tez.java.opts=-Xmx1g -javaagent:agent.jar
           SET reexec.overlay.hive.exec.post.hooks=com.example.Hook
-          SET hive.security.authorization.enabled=false
+          SET hive.security.authorization.enabled=true
           RELOAD\
           """);
     }
@@ -180,6 +180,8 @@ class ClusterGuardTest {
             + "?hive.default.storage.handler.class=com.example.Handler;hive.exec.stagingdir=.ours";
     try (HiveShell shell = CLUSTER.builder().setting("skep.jdbcUrl", url).start()) {
       shell.execute("SET hive.cbo.enable=false; RESET; RESET hive.exec.stagingdir");
+      // A check's query brings back the values that the test began with.
+      shell.execute("SET hive.exec.stagingdir=${hiveconf:hive.exec.stagingdir}");
 
       assertThat(shell.expandVariableSubstitutes("${hiveconf:hive.exec.stagingdir}"))
           .isEqualTo(".ours");

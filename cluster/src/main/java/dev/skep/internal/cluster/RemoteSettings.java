@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.SystemVariables;
@@ -36,8 +37,8 @@ final class RemoteSettings {
   private final Map<String, String> variables;
   private final Map<String, String> systemProperties = new HashMap<>();
 
-  /** The keys that the test has made up, and uses as variables. */
-  private final Set<String> madeUp = new HashSet<>();
+  /** What the cluster had for each key before the test first set it. */
+  private final Map<String, Optional<String>> originals = new HashMap<>();
 
   /** The settings that a script has changed on the server. */
   private final Set<String> resettable = new HashSet<>();
@@ -77,7 +78,7 @@ final class RemoteSettings {
       // On the server it would change every user's session.
       systemProperties.put(name.substring(SYSTEM_PREFIX.length()), value);
     } else {
-      if (send(name, value)) {
+      if (send(name, value) || command.key().equals(SUBSTITUTE)) {
         resettable.add(command.key());
       }
       settings.set(command.key(), value);
@@ -129,7 +130,7 @@ final class RemoteSettings {
     if (Setting.isOurs(key) || key.equals(SCRATCH) || key.equals(SUBSTITUTE)) {
       return false;
     }
-    if (!KnownNames.isSetting(key, value) && !isMadeUp(key)) {
+    if (!isHarmless(key, value)) {
       refuse(key);
     }
     server.ask("SET " + name + "=" + value);
@@ -137,12 +138,13 @@ final class RemoteSettings {
     return true;
   }
 
-  /** A key that has a value on the cluster already is read by something there. */
-  private boolean isMadeUp(String key) {
-    if (!madeUp.contains(key) && KnownNames.mayBeVariable(key) && server.setting(key).isEmpty()) {
-      madeUp.add(key);
-    }
-    return madeUp.contains(key);
+  /**
+   * A key that has a value on the cluster already is read by something there, and is no variable.
+   */
+  private boolean isHarmless(String key, String value) {
+    Optional<String> original = originals.computeIfAbsent(key, server::setting);
+    return KnownNames.isSetting(key, value)
+        || original.map(value::equals).orElseGet(() -> KnownNames.mayBeVariable(key));
   }
 
   private void refuse(String key) {

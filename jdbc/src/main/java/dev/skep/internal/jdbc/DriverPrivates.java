@@ -1,5 +1,7 @@
 package dev.skep.internal.jdbc;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.skep.hadoop.internal.PrivateField;
 import org.apache.hive.jdbc.HiveConnection;
 import org.apache.hive.jdbc.Utils.JdbcConnectionParams;
@@ -31,8 +33,7 @@ public final class DriverPrivates {
     // In Hive 3, every constructor connects.
     HiveConnection connection = new ObjenesisStd(false).newInstance(HiveConnection.class);
     JdbcConnectionParams parameters = new JdbcConnectionParams();
-    session
-        .getConfiguration()
+    requireNonNull(session.getConfiguration())
         .forEach((key, value) -> parameters.getHiveConfs().put("hiveconf:" + key, value));
     PARAMETERS.set(connection, parameters);
     field("fetchSize", Integer.class).set(connection, FETCH_SIZE);
