@@ -8,6 +8,7 @@ import com.klarna.hiverunner.annotations.HiveRunnerSetup;
 import com.klarna.hiverunner.annotations.HiveSQL;
 import com.klarna.hiverunner.annotations.HiveSetupScript;
 import com.klarna.hiverunner.config.HiveRunnerConfig;
+import dev.skep.internal.shell.Resource;
 import dev.skep.internal.shell.TestPlan;
 import dev.skep.script.Script;
 import java.nio.charset.Charset;
@@ -114,9 +115,9 @@ final class AnnotatedTest {
       String target = field.annotation(HiveResource.class).targetFile();
       Object content = field.textOrPath();
       if (content instanceof Path file) {
-        builder.resource(target, file);
+        builder.resource(Resource.ofFile(target, file).withinTestFolder());
       } else {
-        builder.resource(target, (String) content);
+        builder.resource(Resource.ofText(target, (String) content).withinTestFolder());
       }
     }
     for (HiveSQL annotation : underTest) {

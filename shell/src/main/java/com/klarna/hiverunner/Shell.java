@@ -96,18 +96,19 @@ final class Shell implements HiveShell, ShellInternals {
 
   @Override
   public void addResource(String target, String text) {
-    beforeStart("addResource").resource(target, text);
+    beforeStart("addResource").resource(Resource.ofText(target, text).withinTestFolder());
   }
 
   @Override
   public void addResource(String target, Path source) {
-    beforeStart("addResource").resource(target, source);
+    beforeStart("addResource").resource(Resource.ofFile(target, source).withinTestFolder());
   }
 
   @Override
   public OutputStream getResourceOutputStream(String target) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    beforeStart("getResourceOutputStream").resource(new Resource(target, null, bytes::writeTo));
+    beforeStart("getResourceOutputStream")
+        .resource(new Resource(target, null, bytes::writeTo, false));
     return new OutputStream() {
       @Override
       public void write(int b) {

@@ -39,6 +39,7 @@ public class TableAssert extends AbstractAssert<TableAssert, Table> {
 
   private TextFormat format = TextFormat.DEFAULT;
   private double tolerance;
+  private List<String> anyOrderIn = List.of();
 
   /** For AssertJ's soft assertions, which need to subclass; otherwise use {@link #assertThat}. */
   public TableAssert(Table actual) {
@@ -56,14 +57,25 @@ public class TableAssert extends AbstractAssert<TableAssert, Table> {
   }
 
   /**
-   * Lets {@code float} and {@code double} values, nested ones too, be this far from the expected
-   * ones in the following assertions. With 0.01, an expected 0.33 accepts 0.3333 but not 0.35.
+   * Lets {@code float}, {@code double} and {@code decimal} values, nested ones too, be this far
+   * from the expected ones in the following assertions. With 0.01, an expected 0.33 accepts 0.3333
+   * but not 0.35.
    *
    * @throws IllegalArgumentException if the tolerance is negative or not finite
    */
   public TableAssert withTolerance(double tolerance) {
     Expectation.requireTolerance(tolerance);
     this.tolerance = tolerance;
+    return myself;
+  }
+
+  /**
+   * Lets the arrays in these columns, nested ones too, have their elements in any order in the
+   * following assertions, as those of {@code collect_set} do. {@code [1, 2]} then accepts {@code
+   * [2, 1]}, but not {@code [2, 1, 1]}.
+   */
+  public TableAssert withAnyOrderIn(String... columns) {
+    this.anyOrderIn = List.of(columns);
     return myself;
   }
 
@@ -173,7 +185,8 @@ public class TableAssert extends AbstractAssert<TableAssert, Table> {
    * beside the test's source. A missing file fails. Running with {@code -Dskep.approve} writes the
    * file instead.
    *
-   * @throws IllegalStateException after {@link #withTolerance}, as text is compared
+   * @throws IllegalStateException after {@link #withTolerance} or {@link #withAnyOrderIn}, as text
+   *     is compared
    */
   public TableAssert matchesApproved() {
     Approved.verify(approvedText());
@@ -192,7 +205,7 @@ public class TableAssert extends AbstractAssert<TableAssert, Table> {
   private TableAssert has(RowSource expected, boolean inOrder) {
     isNotNull();
     Optional<Difference> found =
-        new Expectation(expected, inOrder, tolerance)
+        new Expectation(expected, inOrder, tolerance, anyOrderIn)
             .difference(name(), actual.columns(), actual.rows());
     if (found.isPresent()) {
       Difference difference = found.get();
@@ -222,6 +235,10 @@ public class TableAssert extends AbstractAssert<TableAssert, Table> {
     if (tolerance > 0) {
       throw new IllegalStateException(
           "An approved file is compared as text, with no tolerance; use round() in the query");
+    }
+    if (!anyOrderIn.isEmpty()) {
+      throw new IllegalStateException(
+          "An approved file is compared as text, in which order counts; use sort_array() in the query");
     }
     return ApprovedText.of(actual);
   }

@@ -120,12 +120,50 @@ class TableAssertTest {
   }
 
   @Test
-  void aToleranceCoversNestedFloatingPointButNotDecimals() {
+  void aToleranceTellsDecimalsApartThatADoubleCannot() {
+    Table actual =
+        table("d:decimal(38,2)", row("100000000000000000000.01"), row("100000000000000000001"));
+
+    assertThat(actual)
+        .withTolerance(0.01)
+        .hasRows("d\n100000000000000000001\n100000000000000000000");
+    assertThat(
+            failure(
+                () ->
+                    assertThat(actual)
+                        .withTolerance(0.01)
+                        .hasRows("d\n100000000000000000000\n100000000000000000002")))
+        .hasMessageContaining("1 matches");
+  }
+
+  @Test
+  void arraysMayHaveAnyOrderInTheNamedColumnsOnly() {
+    Table actual =
+        table(
+            "a:array<struct<n:decimal(3,1),t:array<string>>>,b:array<int>",
+            row("[{n: 10, t: ['Aa', 'BB']}, null, {n: 9.5, t: ['BB', 'Aa']}]", List.of(1, 2, 2)));
+
+    assertThat(actual)
+        .withAnyOrderIn("A", "b")
+        .withTolerance(0.1)
+        .hasRows("a | b\n[null, {n: 9.45, t: ['Aa', 'BB']}, {n: 9.9, t: ['BB', 'Aa']}] | [2,1,2]");
+    assertThat(failure(() -> assertThat(actual).withAnyOrderIn("b").hasRows("b\n[2,1,1]")))
+        .hasMessageContaining("1 row differs");
+    assertThat(failure(() -> assertThat(actual).hasRows("b\n[2,1,2]")))
+        .hasMessageContaining("1 row differs");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> assertThat(actual).withAnyOrderIn("c").hasRows("b\n[1,2,2]"))
+        .withMessageContaining("no such column is compared");
+  }
+
+  @Test
+  void aToleranceCoversNestedFloatingPointAndDecimals() {
     Table actual = table("f:float,a:array<double>,d:decimal(3,2)", row(1.1f, List.of(1 / 3.0), 1));
 
     assertThat(actual).withTolerance(0.1).hasRows("f | a\n1.0 | [0.3]");
-    assertThat(failure(() -> assertThat(actual).withTolerance(0.1).hasRows("f | d\n1.0 | 1.01")))
-        .hasMessageEndingWith("~ | 1.1 | 1 (expected 1.01)");
+    assertThat(actual).withTolerance(0.1).hasRows("d\n1.1");
+    assertThat(failure(() -> assertThat(actual).withTolerance(0.1).hasRows("f | d\n1.0 | 1.11")))
+        .hasMessageEndingWith("~ | 1.1 | 1 (expected 1.11)");
     assertThatIllegalArgumentException().isThrownBy(() -> assertThat(actual).withTolerance(-1));
   }
 

@@ -111,7 +111,7 @@ class InsertIntoTableTest extends OnSandbox {
 
     assertThatIllegalArgumentException()
         .isThrownBy(() -> into("v"))
-        .withMessage(
+        .withMessageStartingWith(
             "Cannot insert into default.v: it is a view; insert into the tables that it selects"
                 + " from");
   }

@@ -7,6 +7,12 @@ import java.util.List;
 /** A table of a {@link Sandbox} that can take rows. */
 public interface WritableTable {
 
+  /** Ends the refusal of a table that can take no rows. */
+  static String mockAdvice(String table) {
+    return ". Or have a plain table stand in for it:  'mock: [%s]' in YAML, or the setting skep.mock=%1$s"
+        .formatted(table);
+  }
+
   /** Its columns when it was looked up, partition columns last. They are the layout of each row. */
   List<Column> columns();
 

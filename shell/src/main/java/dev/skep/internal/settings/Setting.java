@@ -14,6 +14,7 @@ public enum Setting {
   MAX_ROWS("skep.maxRows", ValueType.COUNT, "2000000", Scope.ANY_TIME),
   AS_TEXT("skep.asText", ValueType.TEXT, "", Scope.ANY_TIME),
   JARS("skep.jars", ValueType.TEXT, "", Scope.ANY_TIME),
+  MOCK("skep.mock", ValueType.TEXT, "", Scope.ANY_TIME),
 
   WRITABLE_PATHS("skep.writablePaths", ValueType.TEXT, "", Scope.BEFORE_START),
   SHOW_LOG("skep.showLog", ValueType.SWITCH, "false", Scope.BEFORE_START),

@@ -96,11 +96,7 @@ public final class CheckSettings {
   }
 
   private @Nullable String get(String key) {
-    if (sandbox instanceof LocalSandbox local) {
-      return local.conf().getRaw(key);
-    }
-    String value = SessionValues.get(sandbox, key);
-    return value.isEmpty() ? null : value;
+    return SessionValues.peek(sandbox, key);
   }
 
   private void set(String key, @Nullable String value) {

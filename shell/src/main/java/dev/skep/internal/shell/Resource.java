@@ -15,8 +15,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param target its path or URI, with variables
  * @param source the file that it is a copy of, or null
+ * @param anyPath whether the target may be any absolute path, which HiveRunner's calls refuse
  */
-public record Resource(String target, @Nullable Path source, Content content) {
+public record Resource(String target, @Nullable Path source, Content content, boolean anyPath) {
 
   /** Produces the file's bytes. */
   public interface Content {
@@ -25,7 +26,7 @@ public record Resource(String target, @Nullable Path source, Content content) {
 
   public static Resource ofText(String target, String text) {
     byte[] bytes = text.getBytes(UTF_8);
-    return new Resource(target, null, out -> out.write(bytes));
+    return new Resource(target, null, out -> out.write(bytes), true);
   }
 
   public static Resource ofFile(String target, Path file) {
@@ -34,7 +35,12 @@ public record Resource(String target, @Nullable Path source, Content content) {
           "The resource for %s should come from %s, but there is no such file."
               .formatted(target, file.toAbsolutePath()));
     }
-    return new Resource(target, file, out -> Files.copy(file, out));
+    return new Resource(target, file, out -> Files.copy(file, out), true);
+  }
+
+  /** The same resource as HiveRunner takes it. Its suites rely on the refusal of other paths. */
+  public Resource withinTestFolder() {
+    return new Resource(target, source, content, false);
   }
 
   public void writeInto(Sandbox sandbox) {
@@ -51,15 +57,31 @@ public record Resource(String target, @Nullable Path source, Content content) {
 
   private Path locate(Sandbox sandbox) {
     String location = Variables.resolve(target, "the resource target " + target, sandbox);
-    // A table's location may be any absolute path, but suites rely on this refusal for resources.
+
     if (!location.matches("\\w[\\w+.-]+:/.*")
         && !Path.of(location).normalize().startsWith(sandbox.folder())) {
+      if (anyPath && location.startsWith("/")) {
+        return local(sandbox).localFile(standIn(location));
+      }
       throw new IllegalArgumentException(
           "The resource target %s is outside the test's folder. Begin it with ${hiveconf:hadoop.tmp.dir}, or give a cluster path such as hdfs:///data/a.csv."
               .formatted(location));
     }
+    return local(sandbox).localFile(location);
+  }
+
+  /** Hive finds a local path that this machine lacks in the same place as that path on HDFS. */
+  private static String standIn(String path) {
+    if (Files.exists(Path.of(path))) {
+      throw new IllegalArgumentException(
+          "This machine has %s, and Hive would read that in place of the test's copy. Move it away, or leave out the copy."
+              .formatted(path));
+    }
+    return "hdfs://" + path;
+  }
+
+  private static LocalSandbox local(Sandbox sandbox) {
     return LocalSandbox.require(
-            sandbox, "A resource", "JDBC cannot send files, so load its rows as a fixture")
-        .localFile(location);
+        sandbox, "A resource", "JDBC cannot send files, so load its rows as a fixture");
   }
 }

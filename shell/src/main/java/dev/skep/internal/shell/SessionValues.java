@@ -1,6 +1,8 @@
 package dev.skep.internal.shell;
 
+import dev.skep.internal.sandbox.LocalSandbox;
 import dev.skep.internal.sandbox.Sandbox;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the settings that the shell itself obeys, as a script has left them. */
 final class SessionValues {
@@ -15,5 +17,16 @@ final class SessionValues {
         .map(line -> line.substring(prefix.length()).strip())
         .findFirst()
         .orElse("");
+  }
+
+  /**
+   * Returns a setting's value with any variables in it, or null. It sends no statement if it can.
+   */
+  static @Nullable String peek(Sandbox sandbox, String key) {
+    if (sandbox instanceof LocalSandbox local) {
+      return local.conf().getRaw(key);
+    }
+    String value = get(sandbox, key);
+    return value.isEmpty() ? null : value;
   }
 }

@@ -24,12 +24,14 @@ public final class StatementRunner {
 
   private final Sandbox sandbox;
   private final CheckSettings checkSettings;
+  private final MockedTables mocks;
   private final StatementListener listener;
   private final List<Failure> suspicions = new CopyOnWriteArrayList<>();
 
   public StatementRunner(Sandbox sandbox, StatementListener listener) {
     this.sandbox = sandbox;
     this.checkSettings = new CheckSettings(sandbox);
+    this.mocks = new MockedTables(sandbox, checkSettings);
     this.listener = listener;
   }
 
@@ -43,7 +45,7 @@ public final class StatementRunner {
     List<Found> placeholders = reading(statement, () -> check(statement, classified));
     checkSettings.before(classified);
     try {
-      Result result = listener.run(statement, classified, () -> sandbox.execute(classified));
+      Result result = listener.run(statement, classified, () -> mocks.execute(classified));
       placeholders.stream().limit(1).forEach(found -> suspect(found.failure()));
       return result.of(classified);
     } catch (StatementException e) {

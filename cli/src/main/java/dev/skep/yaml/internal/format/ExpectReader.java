@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads one test's {@code expect}. */
 final class ExpectReader {
   static final List<String> CHECK_KEYS =
-      List.of("table", "query", "cte", "rows", "ordered", "tolerance", "error");
+      List.of("table", "query", "cte", "rows", "ordered", "tolerance", "anyOrderIn", "error");
 
   private final RowsReader rows;
   private final List<Check> checks = new ArrayList<>();
@@ -79,11 +79,15 @@ final class ExpectReader {
     }
     Value ordered = keys.get("ordered");
     Value tolerance = keys.get("tolerance");
+    Value anyOrderIn = keys.get("anyOrderIn");
     Expectation expectation =
         new Expectation(
             rows.readExpected(expected),
             ordered != null && ordered.flag(),
-            tolerance == null ? 0 : tolerance.as(ExpectReader::tolerance));
+            tolerance == null ? 0 : tolerance.as(ExpectReader::tolerance),
+            anyOrderIn == null
+                ? List.of()
+                : anyOrderIn.oneOrMore().stream().map(Value::filledText).toList());
     checks.add(new Check(subject(item, keys), item.place(), expectation));
   }
 

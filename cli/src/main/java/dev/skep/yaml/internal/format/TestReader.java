@@ -27,6 +27,7 @@ public final class TestReader {
   private static final List<String> SHARED_KEYS =
       List.of(
           "setup",
+          "mock",
           "given",
           "run",
           "variables",
@@ -131,6 +132,11 @@ public final class TestReader {
     Map<String, String> settings = merged("settings", Value::text);
     last("clock", clock -> clock.as(TestReader::clock))
         .ifPresent(now -> settings.put("skep.clock", now));
+    List<String> mocked =
+        joined("mock", names -> names.oneOrMore().stream().map(Value::filledText).toList());
+    if (!mocked.isEmpty()) {
+      settings.merge("skep.mock", String.join(",", mocked), (set, more) -> set + "," + more);
+    }
     return settings;
   }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.skep.table.internal.Names;
 import dev.skep.table.internal.read.SourceLine;
+import dev.skep.table.internal.value.BareScalar;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -157,12 +158,15 @@ final class Value {
     return entries;
   }
 
-  /** The value as null, text, or lists and maps of these. */
+  /** The value as null, text, a {@link BareScalar}, or lists and maps of these. */
   @Nullable Object plain() {
     if (isList()) {
       List<@Nullable Object> items = new ArrayList<>();
       oneOrMore().forEach(item -> items.add(item.plain()));
       return items;
+    }
+    if (isText() && hasStyle(ScalarStyle.PLAIN)) {
+      return BareScalar.of(text());
     }
     return isMap() ? plainMap() : isNull() ? null : text();
   }

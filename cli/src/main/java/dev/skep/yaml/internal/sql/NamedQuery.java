@@ -23,11 +23,22 @@ public record NamedQuery(String name, HiveStatement.Sql statement, SqlNode with)
         .toList();
   }
 
-  /** A query for all of its rows, in which the WITH clause keeps its place, for carets. */
+  /** A query for all of its rows, inside each outer WITH clause, whose names it may use. */
   public String selectAll() {
-    return " ".repeat(with.start())
-        + statement.sql().substring(with.start(), with.end())
-        + " SELECT * FROM "
-        + SqlNames.quote(name);
+    SqlNode outermost = with;
+    String query = text(with) + " SELECT * FROM " + SqlNames.quote(name);
+    for (SqlNode node = with; node != null; node = node.parent().orElse(null)) {
+      SqlNode outer = node.child("TOK_CTE").orElse(with);
+      if (!outer.equals(with)) {
+        query = text(outer) + " SELECT * FROM (" + query + ") nested";
+        outermost = outer;
+      }
+    }
+    // The clause keeps its place in the statement, for the caret of an error.
+    return " ".repeat(outermost.start()) + query;
+  }
+
+  private String text(SqlNode clause) {
+    return statement.sql().substring(clause.start(), clause.end());
   }
 }

@@ -94,6 +94,48 @@ class TestRunTest {
   }
 
   @Test
+  void runsAScriptThatNamesWhatOnlyProductionHas() throws IOException {
+    Files.writeString(folder.resolve("in.txt"), "{\"n\": 1}\n");
+
+    assertPasses(
+        """
+      variables: {home: /skep-no-such-folder}
+      files: {"${home}/in.json": in.txt}
+      mock: log
+      given: {log: [{body: {user: {id: 0x10, tags: [a, "7"]}}}]}
+      run:
+        sql: |
+          ADD JAR /usr/lib/hive-hcatalog/share/hcatalog/hive-hcatalog-core-3.1.2.jar;
+          ADD JAR hdfs:///lib/hive-contrib.jar;
+          ADD FILE ${home}/in.json;
+          CREATE TABLE log (body STRING) ROW FORMAT SERDE 'no.Such';
+          CREATE TABLE j (n INT) ROW FORMAT SERDE 'org.apache.hive.hcatalog.data.JsonSerDe';
+          LOAD DATA LOCAL INPATH '${home}/in.json' INTO TABLE j;
+      expect:
+        j: [{n: 1}]
+        log: [{body: '{"user":{"id":16,"tags":["a","7"]}}'}]
+      """);
+    assertFails("run: {sql: ADD JAR /lib/hive-udfs.jar}\nexpect: {t: []}", "There is no jar at");
+    assertFails(
+        "run: {sql: \"CREATE TABLE x (s STRING) ROW FORMAT SERDE 'no.Such'\"}\nexpect: {t: []}",
+        "mock");
+  }
+
+  @Test
+  void checksANestedCteWithSetsInAnyOrder() {
+    assertPasses(
+        """
+      given: {t: [{a: x, b: 1}, {a: y, b: 2}]}
+      run:
+        sql: |
+          WITH base AS (SELECT * FROM t),
+            sums AS (WITH inside AS (SELECT collect_set(a) s, sum(b) / 9.0 d FROM base) SELECT * FROM inside)
+          SELECT 1;
+      expect: {cte: inside, anyOrderIn: s, tolerance: 0.001, rows: [{s: [y, x], d: .333}]}
+      """);
+  }
+
+  @Test
   void reportsEveryDifferenceWithItsLine() {
     assertThatThrownBy(
             () ->

@@ -37,6 +37,11 @@ final class JarMapping {
   private static final Pattern ON_CLUSTER = Pattern.compile("(?!file:)\\w\\w+:");
   private static final Pattern ESCAPE = Pattern.compile("%\\p{XDigit}{2}");
 
+  /** The jars of Hive's distribution, by the name of their file or by their Ivy coordinates. */
+  private static final Pattern HIVES_OWN =
+      Pattern.compile(
+          "(?:org\\.apache\\.hive[\\w.]*:)?(?:hive-)?hcatalog-core(?:[-:]\\d[^/]*|\\.jar)|(?:org\\.apache\\.hive:)?hive[-_](?:contrib|serde|exec|common|metastore|hbase-handler|jdbc-handler|druid-handler)(?:[-:]\\d[^/]*|\\.jar)");
+
   private final HiveConf conf;
 
   private JarMapping(HiveConf conf) {
@@ -145,7 +150,7 @@ final class JarMapping {
     Map<String, String> mapping = mapping();
     String target = mapping.getOrDefault(jar, mapping.get(name(jar)));
     if (target == null && !exists(jar)) {
-      target = mapping.get("*");
+      target = HIVES_OWN.matcher(name(jar)).matches() ? CLASS_PATH : mapping.get("*");
     }
     if (target == null) {
       return Optional.empty();
@@ -167,7 +172,10 @@ final class JarMapping {
     if (location.contains("${") || ON_CLUSTER.matcher(location).lookingAt() || !exists(location)) {
       return location;
     }
-    return PlainPaths.isPlain(file(location)) ? location : plainUri(file(location));
+    // A file that the test put at an absolute path lies elsewhere, and programs open it directly.
+    boolean moved =
+        location.startsWith("/") && !file(location).equals(Path.of(location).normalize());
+    return PlainPaths.isPlain(file(location)) && !moved ? location : plainUri(file(location));
   }
 
   private String plainUri(Path file) {

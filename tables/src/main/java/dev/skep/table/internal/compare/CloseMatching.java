@@ -142,7 +142,7 @@ final class CloseMatching {
         a < endOfCandidates[e];
         a = excluded.nextClearBit(a + 1)) {
       if (likeness.close(numbers[sieveDimension], sieve[a])
-          && likeness.close(numbers, actual.get(a).numbers())) {
+          && likeness.close(expected.get(e).parts(), actual.get(a).parts())) {
         return a;
       }
     }

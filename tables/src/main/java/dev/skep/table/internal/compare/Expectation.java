@@ -16,9 +16,15 @@ import java.util.stream.IntStream;
  * The rows that a table should have, in the columns that their source names.
  *
  * @param inOrder whether their order counts; duplicates always do
- * @param tolerance how far apart floating-point numbers may be; 0 for not at all
+ * @param tolerance how far apart floating-point and decimal numbers may be; 0 for not at all
+ * @param anyOrderIn the columns in whose arrays the order does not count
  */
-public record Expectation(RowSource source, boolean inOrder, double tolerance) {
+public record Expectation(
+    RowSource source, boolean inOrder, double tolerance, List<String> anyOrderIn) {
+
+  public Expectation(RowSource source, boolean inOrder, double tolerance) {
+    this(source, inOrder, tolerance, List.of());
+  }
 
   public Expectation {
     requireTolerance(tolerance);
@@ -43,13 +49,13 @@ public record Expectation(RowSource source, boolean inOrder, double tolerance) {
       String name, List<Column> columns, List<? extends List<?>> rows) {
     List<List<?>> expected = new ArrayList<>();
     List<Integer> named = source.readExpected(columns, row -> expected.add(row.values()));
-    return difference(
-        name,
-        named.stream().map(columns::get).toList(),
-        project(expected, named),
-        project(rows, named),
-        inOrder,
-        tolerance);
+    Sides written =
+        new Sides(
+            named.stream().map(columns::get).toList(),
+            project(expected, named),
+            project(rows, named));
+    Sides sides = SortedArrays.in(written, anyOrderIn, name);
+    return difference(name, sides.columns(), sides.expected(), sides.actual(), inOrder, tolerance);
   }
 
   /** Compares two lists of rows, each of which has a value of its type for each column. */

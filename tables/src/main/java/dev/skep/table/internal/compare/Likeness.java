@@ -6,6 +6,7 @@ import dev.skep.table.schema.Column;
 import dev.skep.table.schema.ColumnType;
 import dev.skep.table.schema.ColumnType.ArrayType;
 import dev.skep.table.schema.ColumnType.CharType;
+import dev.skep.table.schema.ColumnType.DecimalType;
 import dev.skep.table.schema.ColumnType.MapType;
 import dev.skep.table.schema.ColumnType.Primitive;
 import dev.skep.table.schema.ColumnType.StructType;
@@ -13,43 +14,59 @@ import dev.skep.table.schema.ColumnType.UnionType;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.DoubleConsumer;
+import java.util.function.Consumer;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Says when two values count as the same: as SQL's {@code <=>} would, with NaN equal to itself.
  *
- * @param tolerance how far apart floating-point numbers may be; 0 for not at all
+ * @param tolerance how far apart floating-point and decimal numbers may be; 0 for not at all
  */
 record Likeness(double tolerance) {
 
-  /** A row taken apart into what must be equal, and the numbers that need only be close. */
+  /**
+   * A row taken apart into what must be equal, and the numbers that need only be close.
+   *
+   * @param decimals those of the numbers that are decimals, which a double cannot hold exactly
+   */
   @SuppressWarnings("ArrayRecordComponent") // Never compared or shared, and there are millions.
-  record Parts(RowKey key, double[] numbers) {}
+  record Parts(RowKey key, double[] numbers, List<BigDecimal> decimals) {}
 
   private static final double ROUNDING = 2 * Math.ulp(1.0);
   private static final Object SOME_NUMBER = new Object();
   private static final double[] NO_NUMBERS = {};
 
   Parts split(List<?> row, List<Column> columns) {
-    DoubleStream.Builder numbers = tolerance > 0 ? DoubleStream.builder() : null;
+    DoubleStream.Builder doubles = tolerance > 0 ? DoubleStream.builder() : null;
+    List<BigDecimal> decimals = doubles == null ? List.of() : new ArrayList<>();
+    Consumer<Number> numbers =
+        doubles == null
+            ? null
+            : number -> {
+              doubles.add(number.doubleValue());
+              if (number instanceof BigDecimal decimal) {
+                decimals.add(decimal);
+              }
+            };
     @Nullable Object[] parts = new Object[columns.size()];
     for (int i = 0; i < parts.length; i++) {
       parts[i] = key(row.get(i), columns.get(i).type(), numbers);
     }
-    return new Parts(new RowKey(parts), numbers == null ? NO_NUMBERS : numbers.build().toArray());
+    return new Parts(
+        new RowKey(parts), doubles == null ? NO_NUMBERS : doubles.build().toArray(), decimals);
   }
 
   boolean sameRow(List<?> a, List<?> b, List<Column> columns) {
     Parts first = split(a, columns);
     Parts second = split(b, columns);
-    return first.key().equals(second.key()) && close(first.numbers(), second.numbers());
+    return first.key().equals(second.key()) && close(first, second);
   }
 
   boolean sameCell(@Nullable Object a, @Nullable Object b, Column column) {
@@ -59,13 +76,23 @@ record Likeness(double tolerance) {
         List.of(column));
   }
 
-  boolean close(double[] a, double[] b) {
-    for (int i = 0; i < a.length; i++) {
-      if (!close(a[i], b[i])) {
+  /** Whether the numbers of two rows with equal keys are close. */
+  boolean close(Parts a, Parts b) {
+    for (int i = 0; i < a.numbers().length; i++) {
+      if (!close(a.numbers()[i], b.numbers()[i])) {
+        return false;
+      }
+    }
+    for (int i = 0; i < a.decimals().size(); i++) {
+      if (!close(a.decimals().get(i), b.decimals().get(i))) {
         return false;
       }
     }
     return true;
+  }
+
+  private boolean close(BigDecimal a, BigDecimal b) {
+    return a.subtract(b).abs().compareTo(BigDecimal.valueOf(tolerance)) <= 0;
   }
 
   boolean close(double a, double b) {
@@ -75,8 +102,31 @@ record Likeness(double tolerance) {
       return gap <= tolerance;
     }
     // People count in decimals, where 1.1 is within 0.1 of 1.0.
-    BigDecimal decimalGap = BigDecimal.valueOf(a).subtract(BigDecimal.valueOf(b)).abs();
-    return decimalGap.compareTo(BigDecimal.valueOf(tolerance)) <= 0;
+    return close(BigDecimal.valueOf(a), BigDecimal.valueOf(b));
+  }
+
+  /**
+   * Sorts values so that lists which hold the same ones come out alike. Floating-point and decimal
+   * numbers count last, and by their size, so that close ones come to stand in the same place.
+   */
+  static List<@Nullable Object> inOrder(List<@Nullable Object> values, ColumnType type) {
+    @SuppressWarnings("ArrayRecordComponent") // Never compared as a whole.
+    record Ranked(@Nullable Object value, int hash, double[] numbers, String text) {}
+    List<Column> column = List.of(new Column("", type));
+    List<Ranked> ranked = new ArrayList<>();
+    for (Object value : values) {
+      Parts parts =
+          new Likeness(1).split(Collections.<@Nullable Object>singletonList(value), column);
+      ranked.add(
+          new Ranked(value, parts.key().hashCode(), parts.numbers(), ValueText.cell(value, type)));
+    }
+    ranked.sort(
+        Comparator.comparingInt(Ranked::hash)
+            .thenComparing(Ranked::numbers, Arrays::compare)
+            .thenComparing(Ranked::text));
+    List<@Nullable Object> sorted = new ArrayList<>();
+    ranked.forEach(one -> sorted.add(one.value()));
+    return sorted;
   }
 
   /** An object that equals the key of each value that is the same, with no tolerance. */
@@ -84,9 +134,12 @@ record Likeness(double tolerance) {
     return key(value, type, null);
   }
 
-  /** With {@code numbers}, finite floating-point numbers go there and leave a gap in the key. */
+  /**
+   * With {@code numbers}, finite floating-point and decimal numbers go there and leave a gap in the
+   * key.
+   */
   private static @Nullable Object key(
-      @Nullable Object value, ColumnType type, @Nullable DoubleConsumer numbers) {
+      @Nullable Object value, ColumnType type, @Nullable Consumer<Number> numbers) {
     if (value instanceof String text) {
       return type instanceof CharType ? Spaces.unpad(text) : text;
     } else if (value instanceof Number number) {
@@ -102,7 +155,7 @@ record Likeness(double tolerance) {
   }
 
   private static Object numberKey(
-      Number number, ColumnType type, @Nullable DoubleConsumer numbers) {
+      Number number, ColumnType type, @Nullable Consumer<Number> numbers) {
     boolean floating = type == Primitive.FLOAT || type == Primitive.DOUBLE;
     if (floating && numbers != null && Double.isFinite(number.doubleValue())) {
       // The float 0.1 means 0.1, not the 0.10000000149 that widening makes of it.
@@ -112,13 +165,17 @@ record Likeness(double tolerance) {
               : number.doubleValue());
       return SOME_NUMBER;
     }
+    if (type instanceof DecimalType && numbers != null && Double.isFinite(number.doubleValue())) {
+      numbers.accept(number);
+      return SOME_NUMBER;
+    }
     if (number instanceof BigDecimal decimal) {
       return decimal.stripTrailingZeros();
     }
     return floating && number.doubleValue() == 0 ? BigDecimal.ZERO : number;
   }
 
-  private static RowKey mapKey(Map<?, ?> map, ColumnType type, @Nullable DoubleConsumer numbers) {
+  private static RowKey mapKey(Map<?, ?> map, ColumnType type, @Nullable Consumer<Number> numbers) {
     List<@Nullable Object> parts = new ArrayList<>();
     if (type instanceof StructType struct) {
       struct.fields().forEach(f -> parts.add(key(map.get(f.name()), f.type(), numbers)));

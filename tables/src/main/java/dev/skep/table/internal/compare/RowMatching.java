@@ -14,8 +14,11 @@ final class RowMatching {
   static final int NONE = -1;
 
   /** A row, by its side and index, with its numbers that need only be close. */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared or shared, and there are millions.
-  record Point(boolean expected, int row, double[] numbers) {}
+  record Point(boolean expected, int row, Likeness.Parts parts) {
+    double[] numbers() {
+      return parts.numbers();
+    }
+  }
 
   private final Likeness likeness;
   private final int[] partners;
@@ -35,7 +38,7 @@ final class RowMatching {
         Likeness.Parts parts = likeness.split(row, columns);
         groups
             .computeIfAbsent(parts.key(), key -> new ArrayList<>(2))
-            .add(new Point(expected, index++, parts.numbers()));
+            .add(new Point(expected, index++, parts));
       }
     }
     RowMatching matching = new RowMatching(likeness, sides.expected().size());
@@ -77,7 +80,7 @@ final class RowMatching {
       }
       if (point.expected() && next < group.size()) {
         Point actual = group.get(next++);
-        if (likeness.close(point.numbers(), actual.numbers())) {
+        if (likeness.close(point.parts(), actual.parts())) {
           partners[point.row()] = actual.row();
         }
       }

@@ -7,6 +7,7 @@ import dev.skep.table.schema.ColumnType.CharType;
 import dev.skep.table.schema.ColumnType.DecimalType;
 import dev.skep.table.schema.ColumnType.Primitive;
 import dev.skep.table.schema.ColumnType.VarcharType;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,15 @@ import org.jspecify.annotations.Nullable;
  * another number in that source has put in doubt.
  */
 public final class Converter {
+
+  private static final Set<ColumnType> NUMERIC =
+      Set.of(
+          Primitive.TINYINT,
+          Primitive.SMALLINT,
+          Primitive.INT,
+          Primitive.BIGINT,
+          Primitive.FLOAT,
+          Primitive.DOUBLE);
 
   private final boolean exact;
   private final Numbers numbers;
@@ -70,6 +80,8 @@ public final class Converter {
   @Nullable Object toType(@Nullable Object value, ColumnType type) {
     if (value == null) {
       return null;
+    } else if (value instanceof BareScalar scalar) {
+      return toType(isNumeric(type) ? scalar.number() : scalar.text(), type);
     } else if (type instanceof Primitive primitive) {
       return toPrimitive(value, primitive);
     } else if (type instanceof DecimalType decimal) {
@@ -80,6 +92,10 @@ public final class Converter {
       return toText(value, text.length());
     }
     return new Nested(this).convert(value, type);
+  }
+
+  private static boolean isNumeric(ColumnType type) {
+    return type instanceof DecimalType || NUMERIC.contains(type);
   }
 
   private Object toPrimitive(Object value, Primitive type) {

@@ -1,17 +1,21 @@
 package dev.skep.table.internal.value;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.skep.table.schema.ColumnType;
 import java.io.IOException;
 import java.io.Reader;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,6 +77,57 @@ public final class Json {
     } catch (Refusal e) {
       return null;
     }
+  }
+
+  /**
+   * Writes lists, maps and scalars as JSON with no spaces, keeping the order of a map's entries.
+   */
+  static String write(Object value) {
+    StringWriter text = new StringWriter();
+    try (JsonGenerator json = FACTORY.createGenerator(text)) {
+      write(value, json, 0);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
+  }
+
+  private static void write(@Nullable Object value, JsonGenerator json, int depth)
+      throws IOException {
+    if (depth > ColumnType.MAX_DEPTH) {
+      throw new Refusal("it nests more than " + ColumnType.MAX_DEPTH + " deep");
+    } else if (value instanceof Collection<?> items) {
+      json.writeStartArray();
+      for (Object item : items) {
+        write(item, json, depth + 1);
+      }
+      json.writeEndArray();
+    } else if (value instanceof Map<?, ?> members) {
+      json.writeStartObject();
+      for (Map.Entry<?, ?> member : members.entrySet()) {
+        json.writeFieldName(String.valueOf(member.getKey()));
+        write(member.getValue(), json, depth + 1);
+      }
+      json.writeEndObject();
+    } else if (value == null) {
+      json.writeNull();
+    } else {
+      json.writeRawValue(literal(value));
+    }
+  }
+
+  private static String literal(Object value) {
+    boolean typed = value instanceof Number || value instanceof Boolean || value instanceof Numeral;
+    BareScalar scalar =
+        value instanceof BareScalar bare
+            ? bare
+            : typed ? new BareScalar(ValueText.plain(value)) : null;
+    String literal = scalar == null ? null : scalar.json();
+    return literal != null
+        ? literal
+        : '"'
+            + new String(JsonStringEncoder.getInstance().quoteAsString(Scalars.text(value)))
+            + '"';
   }
 
   static @Nullable Object parse(String text) {

@@ -24,7 +24,9 @@ final class Scalars {
       return ValueText.plain(date.toInstant());
     } else if (value instanceof Temporal || value instanceof BigDecimal) {
       return ValueText.plain(value);
-    } else if (value instanceof Collection || value instanceof Map || value.getClass().isArray()) {
+    } else if (value instanceof Collection || value instanceof Map) {
+      return Json.write(value);
+    } else if (value.getClass().isArray()) {
       throw new Refusal("it is a nested value, not text");
     }
     String text = value.toString();

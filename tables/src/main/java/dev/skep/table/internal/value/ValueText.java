@@ -90,7 +90,7 @@ public final class ValueText {
   /** Any object, short enough for a message. */
   public static String brief(@Nullable Object value) {
     String shown = value == null ? "NULL" : shorten(plain(value));
-    return value instanceof String ? quote(shown) : shown;
+    return value instanceof String || value instanceof BareScalar ? quote(shown) : shown;
   }
 
   /** The text, or its beginning if it is too long for a message. */
