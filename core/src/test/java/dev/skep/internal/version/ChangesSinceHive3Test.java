@@ -17,6 +17,8 @@ class ChangesSinceHive3Test {
           .hasMessageContaining("reserved words of 'ddl' and 'real'");
       assertThatThrownBy(() -> shell.execute("SET hive.optimize.sort.dynamic.partition=true"))
           .hasMessageContaining("Hive 4 has removed this setting");
+      assertThatThrownBy(() -> shell.execute("SET hiveconf:hive.merge.sparkfiles=true"))
+          .hasMessageContaining("Hive 4 has removed this setting");
       assertThatThrownBy(() -> shell.execute("SELECT 'some' AS time"))
           .hasMessageNotContaining("Hive 3");
       assertThatThrownBy(() -> shell.execute("SET hive.never.was=1"))

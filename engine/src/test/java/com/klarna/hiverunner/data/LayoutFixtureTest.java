@@ -1,9 +1,12 @@
 package com.klarna.hiverunner.data;
 
+import static dev.skep.testing.Versions.HIVE_3;
 import static dev.skep.testing.Versions.byVersion;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import dev.skep.testing.OnlyOnHive4;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,6 +24,7 @@ class LayoutFixtureTest extends OnSandbox {
   @ParameterizedTest
   @ValueSource(ints = {1, 2})
   void rowsAreInHivesOwnBucketsAndOrder(int version) {
+    assumeFalse(HIVE_3 && version == 1, "Hive 3's own INSERT ignores the table's version");
     for (String table : List.of("ours", "hives")) {
       sql(
           """
@@ -110,11 +114,15 @@ class LayoutFixtureTest extends OnSandbox {
     assertThat(query("SELECT count(*) FROM t")).containsExactly("3");
     assertThat(query("SELECT max(n) FROM t")).containsExactly("9");
 
+    assumeFalse(
+        HIVE_3 && table.startsWith("TEMPORARY"),
+        "Hive 3 answers from the last INSERT's statistics alone");
     sql("INSERT INTO t VALUES (6, 1)");
     assertThat(query("SELECT count(*), count(n), max(n) FROM t")).containsExactly("4|3|9");
   }
 
   @Test
+  @OnlyOnHive4("It always counts a transactional table's rows with a job")
   void countsAreKeptSoThatHiveNeedsNoJobForThem() {
     sql("CREATE TABLE t (n INT) PARTITIONED BY (p INT)" + ACID);
 

@@ -1,5 +1,6 @@
 package com.klarna.hiverunner.data;
 
+import static dev.skep.testing.Versions.HIVE_3;
 import static dev.skep.testing.Versions.byVersion;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -46,6 +47,9 @@ class SameAsSqlTest extends OnSandbox {
     List<RandomType> types = new ArrayList<>(List.of(RandomType.primitive(random)));
     for (int more = random.nextInt(5); more > 0; more--) {
       RandomType type = RandomType.any(random, 2);
+      if (HIVE_3 && type.name().contains("binary")) {
+        continue; // Hive 3 fails to compile a binary constant inside some expressions.
+      }
       // Avro widens small integers, and INSERT cannot convert a nested value to match.
       if (!format.get(0).equals("AVRO") || !type.name().matches(".*<.*(tiny|small)int.*")) {
         types.add(type);

@@ -1,5 +1,6 @@
 package dev.skep.internal.engine;
 
+import static dev.skep.testing.Versions.HIVE_3;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
@@ -22,6 +23,19 @@ class DifferentialTest {
   private static final String FAILS = "-- fails: ";
   private static final Pattern ORDERED = Pattern.compile("ORDER BY [^()]*$");
 
+  /**
+   * Statements that Hive 3 lacks, or gets wrong on Tez and right on mr. There, Skep's Tez must do
+   * as Tez's own.
+   */
+  private static final List<String> OFF_ON_HIVE_3 =
+      List.of(
+          " QUALIFY ",
+          " LIMIT 3, 5", // Its vectorized LIMIT is off by one.
+          "SELECT * FROM per_item", // Overwriting a partition with no rows leaves the old ones.
+          "UPDATE ledger ", // Its vectorized map join fails on ROW__ID.
+          "SELECT * FROM ledger",
+          "id = (SELECT price FROM item)"); // Vectorized, it does not count the subquery's rows.
+
   private record Outcome(Statement statement, List<String> rows, String failure) {}
 
   @TestFactory
@@ -42,7 +56,12 @@ class DifferentialTest {
   private static void compare(Outcome stock, Outcome tuned, Outcome tez) {
     Statement statement = stock.statement();
     String comment = LINES.get(statement.line() - 2);
-    if (comment.startsWith(FAILS)) {
+    if (HIVE_3 && OFF_ON_HIVE_3.stream().anyMatch(statement.text()::contains)) {
+      assertThat(tez.rows()).as("tez: %s", statement).isEqualTo(stock.rows());
+      assertThat(tez.failure().isEmpty())
+          .as("tez: %s", statement)
+          .isEqualTo(stock.failure().isEmpty());
+    } else if (comment.startsWith(FAILS)) {
       String reason = comment.substring(FAILS.length());
       assertThat(stock.failure()).as("stock: %s", statement).contains(reason);
       assertThat(tuned.failure()).as("mr: %s", statement).contains(reason);

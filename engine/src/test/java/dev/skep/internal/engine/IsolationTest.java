@@ -208,7 +208,7 @@ class IsolationTest extends OnBothEngines {
         .setupScript(table)
         .run(shell -> shell.execute("CREATE MATERIALIZED VIEW m AS " + query));
     try (HiveShell shell = builder().setupScript(table).start()) {
-      assertThat(shell.executeQuery("EXPLAIN " + query))
+      assertThat(shell.executeQuery("EXPLAIN EXTENDED " + query))
           .noneMatch(row -> row.contains("default.m"));
     }
   }

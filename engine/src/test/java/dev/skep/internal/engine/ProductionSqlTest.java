@@ -94,7 +94,7 @@ class ProductionSqlTest extends OnBothEngines {
         """);
     String sum = "SELECT k, sum(n) FROM a GROUP BY k";
     shell.execute("SET hive.explain.user=false");
-    assertThat(plan(sum)).contains("default.total");
+    assertThat(plan("EXTENDED " + sum)).contains("default.total");
     shell.execute("INSERT INTO a VALUES (1, 4)");
     assertRows("SELECT * FROM total", "1,5");
     assertRows(sum, "1,9");
@@ -174,11 +174,13 @@ class ProductionSqlTest extends OnBothEngines {
   void msckRepairFindsPartitions() {
     shell.execute(
         """
-        CREATE EXTERNAL TABLE p (n INT) PARTITIONED BY (day DATE) LOCATION '/skep-data/p';
+        CREATE EXTERNAL TABLE p (n INT) PARTITIONED BY (day %s) LOCATION '/skep-data/p';
         dfs -mkdir -p /skep-data/p/day=2024-02-29 /skep-data/p/day=2024-03-01;
         dfs -cp ${hiveconf:hive.metastore.warehouse.dir}/t/* /skep-data/p/day=2024-02-29;
         MSCK REPAIR TABLE p
-        """);
+        """
+            // Hive 3's SYNC fails on a DATE.
+            .formatted(byVersion("STRING", "DATE")));
     assertRows("SHOW PARTITIONS p", "day=2024-02-29", "day=2024-03-01");
     assertRows("SELECT day, sum(n) FROM p GROUP BY day", "2024-02-29,6");
     shell.execute("dfs -rm -r /skep-data/p/day=2024-03-01; MSCK REPAIR TABLE p SYNC PARTITIONS");
@@ -202,7 +204,7 @@ class ProductionSqlTest extends OnBothEngines {
         "ANALYZE TABLE t COMPUTE STATISTICS; ANALYZE TABLE t COMPUTE STATISTICS FOR COLUMNS");
     assertRows("SHOW TBLPROPERTIES t ('numRows')", byVersion("3,NULL", "numRows,3"));
     assertThat(shell.executeQuery("DESCRIBE FORMATTED t n"))
-        .map(row -> row.strip().replaceAll("\\s+", " "))
+        .map(row -> row.replace("NULL", "").strip().replaceAll("\\s+", " "))
         .contains("min 1", "max 3", "distinct_count 3");
   }
 

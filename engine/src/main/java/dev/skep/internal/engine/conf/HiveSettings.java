@@ -8,6 +8,7 @@ import dev.skep.hadoop.internal.LocalHadoop;
 import dev.skep.internal.engine.folders.EngineFolders;
 import dev.skep.internal.engine.metastore.MetastoreDriver;
 import dev.skep.internal.engine.metastore.StoreInstaller;
+import dev.skep.internal.engine.workarounds.HybridGraceJoins;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -170,6 +171,8 @@ final class HiveSettings {
         "tez.am.dag.scheduler.class",
         "org.apache.tez.dag.app.dag.impl.DAGSchedulerNaturalOrderControlled");
     set(PINNED, "tez.am.speculation.enabled", "false");
+    // Hive 3 would fail on decimals in a join of small tables.
+    set(DEFAULT, HybridGraceJoins.SETTING, "false");
     // Tez tries a task four times, for faults of machines. Here it would fail four times.
     set(LOCAL, "tez.am.task.max.failed.attempts", "1");
     // Tez's own local mode would link each task's files into the user's working directory.

@@ -1,0 +1,101 @@
+package dev.skep.internal.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hive.common.util.HiveVersionInfo;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class HiveOnClassPathTest {
+  @TempDir Path folder;
+
+  @Test
+  void thisModuleHasItsHive() {
+    assertThat(HiveLibrary.installed().version()).isEqualTo(HiveVersionInfo.getVersion());
+  }
+
+  @Test
+  void neitherModule() {
+    assertRefused(
+        List.of(),
+        "There is no Hive on the class path. Add the dependency dev.skep:skep-core for Hive 4.0, or dev.skep:skep-hive3 for Hive 3.1.");
+  }
+
+  @Test
+  void bothModules() throws IOException {
+    assertRefused(
+        List.of(module("skep-hive3=3.1.3"), module("skep-core=4.0.1"), hive("hive-exec", "4.0.1")),
+        "The class path has both skep-core (Hive 4.0.1) and skep-hive3 (Hive 3.1.3), and a JVM can run only one Hive. Remove one of them, or exclude it from the dependency that brings it.");
+  }
+
+  @Test
+  void hiveIsExcluded() throws IOException {
+    assertRefused(
+        List.of(module("skep-core=4.0.1")),
+        "skep-core needs org.apache.hive:hive-exec:4.0.1, which is not on the class path. Take out the exclusion that removes it.");
+  }
+
+  @Test
+  void theOtherModulesHive() throws IOException {
+    Path own = hive("hive-exec", "3.1.3");
+    assertRefused(
+        List.of(own, module("skep-core=4.0.1")),
+        "skep-core runs on Hive 4.0.1, but the class path has hive-exec 3.1.3, from %s. Use dev.skep:skep-hive3 in place of skep-core, or move that dependency to 4.0.1 for tests."
+            .formatted(own));
+  }
+
+  @Test
+  void anotherReleaseOfOnePartOfHive() throws IOException {
+    Path own = hive("hive-serde", "3.1.2");
+    assertRefused(
+        List.of(own, module("skep-hive3=3.1.3"), hive("hive-exec", "3.1.3")),
+        "skep-hive3 runs on Hive 3.1.3, but the class path has hive-serde 3.1.2, from %s. Move that dependency to 3.1.3 for tests."
+            .formatted(own));
+  }
+
+  private static void assertRefused(List<Path> classPath, String message) {
+    assertThatIllegalStateException()
+        .isThrownBy(
+            () -> {
+              List<URL> urls = new ArrayList<>();
+              for (Path entry : classPath) {
+                urls.add(entry.toUri().toURL());
+              }
+              try (URLClassLoader loader = new URLClassLoader(urls.toArray(URL[]::new), null)) {
+                HiveOnClassPath.check(loader);
+              }
+            })
+        .withMessage(message);
+  }
+
+  private Path module(String builtFor) throws IOException {
+    return write(
+        Files.createTempDirectory(folder, "skep"), "META-INF/skep/hive.properties", builtFor);
+  }
+
+  private Path hive(String artifact, String version) throws IOException {
+    Path root =
+        write(
+            Files.createTempDirectory(folder, "hive"),
+            "org/apache/hadoop/hive/ql/Driver.class",
+            "");
+    return write(
+        root,
+        "META-INF/maven/org.apache.hive/" + artifact + "/pom.properties",
+        "version=" + version);
+  }
+
+  private static Path write(Path root, String name, String text) throws IOException {
+    Files.createDirectories(root.resolve(name).getParent());
+    Files.writeString(root.resolve(name), text);
+    return root;
+  }
+}
