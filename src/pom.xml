@@ -29,6 +29,11 @@
     </dependency>
     <dependency>
       <groupId>dev.skep</groupId>
+      <artifactId>skep-cli-hive3</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.skep</groupId>
       <artifactId>skep-mapreduce</artifactId>
       <version>${project.version}</version>
     </dependency>

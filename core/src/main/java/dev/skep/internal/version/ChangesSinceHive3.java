@@ -39,7 +39,8 @@ final class ChangesSinceHive3 {
   private ChangesSinceHive3() {}
 
   static Optional<Hint> explain(HiveStatement failed, Function<String, HiveStatement> classify) {
-    if (failed instanceof HiveStatement.SetValue set && removedSettings().contains(set.key().replaceFirst("^hiveconf:", ""))) {
+    if (failed instanceof HiveStatement.SetValue set
+        && removedSettings().contains(set.key().replaceFirst("^hiveconf:", ""))) {
       return Optional.of(Hint.of("Hive 4 has removed this setting of Hive 3. Take the SET out."));
     }
     return failed instanceof HiveStatement.Unparsed unparsed

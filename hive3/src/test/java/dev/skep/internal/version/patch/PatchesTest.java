@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.klarna.hiverunner.HiveShell;
+import dev.skep.internal.engine.patch.ClassPatch;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
