@@ -32,6 +32,7 @@
     <module>coverage</module>
     <module>cli</module>
     <module>cli-hive3</module>
+    <module>maven-plugin</module>
     <module>mapreduce</module>
     <module>pig</module>
     <module>samples</module>

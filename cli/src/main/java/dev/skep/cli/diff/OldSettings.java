@@ -5,8 +5,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 
 /** Looks for settings with which Hive 4.0 does as 3.1 did, by running the test with them. */
 final class OldSettings {
@@ -38,32 +39,39 @@ final class OldSettings {
     this.trial = trial;
   }
 
-  /** Settings that resolve a difference and of which none is needless, or else an empty list. */
-  List<String> resolving(Finding finding) {
-    return Stream.of(
-            COMPATIBILITY.stream().map(List::of),
-            Stream.of(COMPATIBILITY),
-            LAST_RESORTS.stream().map(List::of))
-        .flatMap(candidates -> candidates)
-        .filter(settings -> resolves(settings, finding))
-        .findFirst()
-        .map(settings -> fewest(settings, finding))
-        .orElse(List.of());
+  /** Says what brings the old answer back, or at least gets the statement accepted. */
+  Optional<String> adviceOn(Finding finding) {
+    return search(run -> run.resolves(finding))
+        .map(settings -> "Hive 4.0 does as 3.1 with " + settings)
+        .or(
+            () ->
+                search(run -> run.accepts(finding))
+                    .map(
+                        settings ->
+                            "Hive 4.0 accepts it with " + settings + ", but its rows then differ"));
   }
 
-  private List<String> fewest(List<String> enough, Finding finding) {
-    List<String> needed = enough;
-    for (String setting : enough) {
+  /** Settings with which a run reaches the goal, and of which none is needless. */
+  private Optional<String> search(Predicate<TraceComparison> goal) {
+    Predicate<List<String>> enough = settings -> goal.test(tried.computeIfAbsent(settings, trial));
+    List<List<String>> candidates = new ArrayList<>(COMPATIBILITY.stream().map(List::of).toList());
+    candidates.add(COMPATIBILITY);
+    LAST_RESORTS.forEach(setting -> candidates.add(List.of(setting)));
+    return candidates.stream()
+        .filter(enough)
+        .findFirst()
+        .map(settings -> String.join(" and ", fewest(settings, enough)));
+  }
+
+  private static List<String> fewest(List<String> settings, Predicate<List<String>> enough) {
+    List<String> needed = settings;
+    for (String setting : settings) {
       List<String> fewer = new ArrayList<>(needed);
       fewer.remove(setting);
-      if (!fewer.isEmpty() && resolves(fewer, finding)) {
+      if (!fewer.isEmpty() && enough.test(fewer)) {
         needed = fewer;
       }
     }
     return needed;
-  }
-
-  private boolean resolves(List<String> settings, Finding finding) {
-    return tried.computeIfAbsent(settings, trial).resolves(finding);
   }
 }

@@ -71,10 +71,9 @@ final class TestDiff {
   }
 
   private static String advice(Finding finding, OldSettings old) {
-    List<String> settings = finding.about() == null ? List.of() : old.resolving(finding);
-    return settings.isEmpty()
+    return finding.about() == null
         ? ""
-        : "\n  Hive 4.0 does as 3.1 with " + String.join(" and ", settings);
+        : old.adviceOn(finding).map(text -> "\n  " + text).orElse("");
   }
 
   private Trace onFour(List<String> settings) {

@@ -30,6 +30,7 @@ final class TraceComparison {
   private final Map<String, Set<Integer>> randomColumns;
   private final List<Finding> findings = new ArrayList<>();
   private final Set<String> agreed = new HashSet<>();
+  private final Set<String> accepted = new HashSet<>();
   private final Set<String> notes = new LinkedHashSet<>();
 
   /** The last difference in each table, which is not told again for as long as it stays. */
@@ -87,6 +88,13 @@ final class TraceComparison {
         && !(finding.isRefusal() && differsAt(about.step()));
   }
 
+  /** Whether both Hives run a statement here that one refused in another comparison. */
+  boolean accepts(Finding finding) {
+    return finding.isRefusal()
+        && finding.about() != null
+        && accepted.contains(finding.about().id());
+  }
+
   private boolean differsAt(String step) {
     return findings.stream()
         .anyMatch(one -> one.about() != null && one.about().step().equals(step));
@@ -124,24 +132,28 @@ final class TraceComparison {
       String deed = (four.role() == Role.INSPECTION ? "can read " : "accepts ") + four.subject();
       add(four, true, "only " + onlyOne(deed, three.failure(), four.failure()));
       haveParted = true;
-    } else if (three.rows() != null && four.rows() != null) {
-      boolean isTable = four.role() == Role.INSPECTION;
-      String name = isTable ? four.subject() : "the result";
-      Set<Integer> random = randomColumns.getOrDefault(four.id(), Set.of());
-      if (!random.isEmpty()) {
-        String columns =
-            random.stream().sorted().map(four.rows().names()::get).collect(joining(", "));
-        notes.add(
-            "Not compared, as it changes from run to run: %s in %s"
-                .formatted(columns, isTable ? name : name + " at " + four.place()));
-      }
-      new RowComparison(three.rows(), four.rows())
-          .difference(name, isTable, random)
-          .ifPresentOrElse(text -> add(four, false, text), () -> agree(four));
     } else {
-      agree(four);
+      accepted.add(four.id());
+      difference(three, four).ifPresentOrElse(text -> add(four, false, text), () -> agree(four));
     }
     return true;
+  }
+
+  private Optional<String> difference(Observation three, Observation four) {
+    if (three.rows() == null || four.rows() == null) {
+      return Optional.empty();
+    }
+    boolean isTable = four.role() == Role.INSPECTION;
+    String name = isTable ? four.subject() : "the result";
+    Set<Integer> random = randomColumns.getOrDefault(four.id(), Set.of());
+    if (!random.isEmpty()) {
+      String columns =
+          random.stream().sorted().map(four.rows().names()::get).collect(joining(", "));
+      notes.add(
+          "Not compared, as it changes from run to run: %s in %s"
+              .formatted(columns, isTable ? name : name + " at " + four.place()));
+    }
+    return new RowComparison(three.rows(), four.rows()).difference(name, isTable, random);
   }
 
   private boolean goesOnAfter(Observation both, String failure) {

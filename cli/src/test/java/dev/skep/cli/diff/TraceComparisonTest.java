@@ -97,6 +97,7 @@ class TraceComparisonTest {
         SELECT date_format('2021-01-03', 'u');
         SELECT date_format('2021-01-03', 'u'), cast(timestamp'2020-01-01 00:00:01' AS BIGINT) > 0;
         SELECT ${v};
+        SELECT ${v}, cast(timestamp'2020-01-01 00:00:01' AS BIGINT);
         """,
         "{t: []}");
     List<String> both =
@@ -106,8 +107,12 @@ class TraceComparisonTest {
         new OldSettings(with -> new TraceComparison(old, observe("4", with), Map.of()));
 
     assertThat(new TraceComparison(old, observe("4", List.of()), Map.of()).findings())
-        .map(search::resolving)
-        .containsExactly(both.subList(0, 1), both, List.of());
+        .map(finding -> search.adviceOn(finding).orElse("none"))
+        .containsExactly(
+            "Hive 4.0 does as 3.1 with " + both.get(0),
+            "Hive 4.0 does as 3.1 with " + String.join(" and ", both),
+            "none",
+            "Hive 4.0 accepts it with " + both.get(1) + ", but its rows then differ");
   }
 
   private void script(String sql, String expect) throws IOException {

@@ -1,0 +1,106 @@
+package dev.skep.maven;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.maven.artifact.Artifact;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.ResolutionScope;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
+
+/**
+ * Makes Hive start quickly in Surefire's JVM. It adds flags to the property {@code argLine}: those
+ * that suit short tests, and a class-data archive of the project's jars.
+ */
+@Mojo(
+    name = "prepare-jvm",
+    defaultPhase = LifecyclePhase.PROCESS_TEST_CLASSES,
+    requiresDependencyResolution = ResolutionScope.TEST,
+    threadSafe = true)
+public final class PrepareJvmMojo extends ForkingMojo {
+  private static final String ARG_LINE = "argLine";
+
+  @Override
+  void run() throws IOException, InterruptedException {
+    if (project.getArtifacts().stream().noneMatch(PrepareJvmMojo::isEngine)) {
+      getLog().info("Nothing to prepare: the project has neither skep-core nor skep-hive3.");
+      return;
+    }
+    Properties properties = project.getProperties();
+    String earlier = properties.getProperty(ARG_LINE, "");
+    String configured = surefiresOwnArgLine().orElse("@{argLine}");
+    if (!configured.contains("{argLine}") || session.getUserProperties().containsKey(ARG_LINE)) {
+      getLog()
+          .warn(
+              "Surefire has an argLine of its own, so Hive will start slowly. Put that in the project's property argLine, or begin it with @{argLine}.");
+      return;
+    }
+    List<String> flags = new ArrayList<>(QUICK_START);
+    flags.addAll(collectorUnlessIn(earlier + " " + configured));
+    List<String> archive = archiveFlags();
+    if (!archive.isEmpty()) {
+      flags.addAll(archive);
+      // Surefire then hands over its class path in a variable, where the agent finds it.
+      properties.setProperty("surefire.useManifestOnlyJar", "false");
+    }
+    String file = JavaCommand.flagFile(workFile("surefire.flags"), flags);
+    properties.setProperty(ARG_LINE, ('"' + file + "\" " + earlier).strip());
+  }
+
+  /**
+   * An archive holds only for jars at the start of the class path, where Surefire puts the
+   * project's folders. So the JVM starts with the jars alone, and an agent adds the rest.
+   */
+  private List<String> archiveFlags() throws IOException, InterruptedException {
+    Set<String> modules =
+        session.getProjects().stream()
+            .map(module -> module.getGroupId() + ":" + module.getArtifactId())
+            .collect(Collectors.toSet());
+    List<Path> jars = new ArrayList<>();
+    List<Path> own = new ArrayList<>();
+    own.add(Path.of(project.getBuild().getTestOutputDirectory()));
+    own.add(Path.of(project.getBuild().getOutputDirectory()));
+    for (Artifact artifact : project.getArtifacts()) {
+      if (artifact.getArtifactHandler().isAddedToClasspath()) {
+        // The jar of another module is new in each build, and would call for a new archive.
+        boolean isModule = modules.contains(artifact.getGroupId() + ":" + artifact.getArtifactId());
+        (isModule ? own : jars).add(artifact.getFile().toPath());
+      }
+    }
+    Optional<String> hidden = HiddenFiles.first(own, jars);
+    if (hidden.isPresent()) {
+      getLog()
+          .warn(
+              "Hive will start slowly. A class-data archive needs the jars first on the class path, and there "
+                  + hidden.get());
+      return List.of();
+    }
+    List<String> flags = new ArrayList<>();
+    archiveFlag(jars)
+        .ifPresent(
+            flag -> {
+              flags.add(flag);
+              flags.addAll(JavaCommand.classPath(jars));
+              flags.add("-javaagent:" + plugin.getPluginArtifact().getFile());
+            });
+    return flags;
+  }
+
+  private Optional<String> surefiresOwnArgLine() {
+    return Optional.ofNullable(project.getPlugin("org.apache.maven.plugins:maven-surefire-plugin"))
+        .map(surefire -> (Xpp3Dom) surefire.getConfiguration())
+        .map(configuration -> configuration.getChild(ARG_LINE))
+        .map(Xpp3Dom::getValue);
+  }
+
+  private static boolean isEngine(Artifact artifact) {
+    return artifact.getGroupId().equals("dev.skep")
+        && Set.of("skep-core", "skep-hive3").contains(artifact.getArtifactId());
+  }
+}
