@@ -44,11 +44,6 @@
     </dependency>
     <dependency>
       <groupId>dev.skep</groupId>
-      <artifactId>skep-cli-hive3</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.skep</groupId>
       <artifactId>skep-maven-plugin</artifactId>
       <version>${project.version}</version>
     </dependency>
