@@ -1,4 +1,5 @@
 package dev.skep.internal.engine;
+import dev.skep.internal.engine.startup.CompilerDirectives;
 
 import dev.skep.hadoop.internal.JdkAccess;
 import dev.skep.hadoop.internal.ProductionAssertions;
@@ -28,7 +29,8 @@ final class StartUp {
     TezPayloads.install();
     ClassPreloader.start("tez");
     EngineFolders folders = EngineFolders.create();
-    Metastore.prepare(folders.newPrivate("derby"));
+    CompilerDirectives.addInBackground(folders.newPrivate("jvm"));
+Metastore.prepare(folders.newPrivate("derby"));
     EngineLog.install();
     SessionConf conf = new SessionConf(folders);
     Future<?> compiler = CompilerWarmUp.start(conf.with(Map.of()));

@@ -15,7 +15,9 @@ public enum Speedup {
   METASTORE_CACHE("metastoreCache"),
   SHARED_SETTINGS("sharedSettings"),
   LATE_TRANSACTIONS("lateTransactions"),
-  UNREAD_XML("unreadXml");
+  UNREAD_XML("unreadXml"),
+/** This holds for the whole JVM, so only the system property switches it off. */
+QUICK_COMPILER("quickCompiler");
 
   private static final String ALL = "all";
 
