@@ -1,5 +1,4 @@
 package dev.skep.internal.engine;
-import dev.skep.internal.engine.startup.CompilerDirectives;
 
 import dev.skep.hadoop.internal.JdkAccess;
 import dev.skep.hadoop.internal.ProductionAssertions;
@@ -9,7 +8,9 @@ import dev.skep.internal.engine.folders.EngineFolders;
 import dev.skep.internal.engine.metastore.Metastore;
 import dev.skep.internal.engine.reflect.HivePrivates;
 import dev.skep.internal.engine.startup.ClassPreloader;
+import dev.skep.internal.engine.startup.CompilerDirectives;
 import dev.skep.internal.engine.startup.CompilerWarmUp;
+import dev.skep.internal.engine.tez.SortBuffers;
 import dev.skep.internal.engine.tez.TezPayloads;
 import dev.skep.internal.engine.workarounds.TemplateErrors;
 import dev.skep.internal.sql.HiveLibrary;
@@ -27,10 +28,11 @@ final class StartUp {
     JdkAccess.open();
     HiveLibrary unused = HiveLibrary.installed();
     TezPayloads.install();
+    SortBuffers.install();
     ClassPreloader.start("tez");
     EngineFolders folders = EngineFolders.create();
     CompilerDirectives.addInBackground(folders.newPrivate("jvm"));
-Metastore.prepare(folders.newPrivate("derby"));
+    Metastore.prepare(folders.newPrivate("derby"));
     EngineLog.install();
     SessionConf conf = new SessionConf(folders);
     Future<?> compiler = CompilerWarmUp.start(conf.with(Map.of()));

@@ -16,8 +16,13 @@ public enum Speedup {
   SHARED_SETTINGS("sharedSettings"),
   LATE_TRANSACTIONS("lateTransactions"),
   UNREAD_XML("unreadXml"),
-/** This holds for the whole JVM, so only the system property switches it off. */
-QUICK_COMPILER("quickCompiler");
+  INLINE_TASK_SET_UP("inlineTaskSetUp"),
+
+  // These hold for the whole JVM, so only the system property switches them off.
+  SMALL_BUFFERS("smallBuffers"),
+  PLANNER_HANDLERS("plannerHandlers"),
+  PRELOADING("preloading"),
+  QUICK_COMPILER("quickCompiler");
 
   private static final String ALL = "all";
 

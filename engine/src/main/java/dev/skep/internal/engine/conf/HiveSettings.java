@@ -177,10 +177,12 @@ final class HiveSettings {
     set(LOCAL, "tez.am.task.max.failed.attempts", "1");
     // Tez's own local mode would link each task's files into the user's working directory.
     set(PINNED, "tez.local.cache.root.folder", scratch);
-    // The default sort buffer is 100 MB for each task. Under 16 MB, MERGE fails. Scripts
-    // ask for buffers that fit a cluster's containers, and not this JVM.
-    set(PINNED, "tez.runtime.io.sort.mb", "16");
+    // Scripts ask for buffers that fit a cluster's containers, and not this JVM. These are taken
+    // from the heap as they fill.
+    set(PINNED, "tez.runtime.io.sort.mb", "100");
+    set(PINNED, "tez.runtime.pipelined.sorter.lazy-allocate.memory", "true");
     set(PINNED, "tez.runtime.unordered.output.buffer.size-mb", "16");
+    set(PINNED, "tez.runtime.unordered.output.max-per-buffer.size-bytes", 1 << 20);
   }
 
   private void unset(String key) {

@@ -1,8 +1,12 @@
 package dev.skep.internal.engine.conf;
 
+import com.google.common.collect.Iterables;
+import java.util.AbstractMap;
+import java.util.AbstractSet;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
@@ -39,17 +43,39 @@ final class LayeredProperties extends Properties {
   @Override
   public synchronized LayeredProperties clone() {
     if (layers.changes.size() > MAX_CHANGES) {
-      layers = new Layers(merged(), new ConcurrentHashMap<>());
+      layers = new Layers(new HashMap<>(view()), new ConcurrentHashMap<>());
     }
     return new LayeredProperties(layers.shared, layers.changes);
   }
 
-  private Map<Object, Object> merged() {
+  /**
+   * The entries as they are now. Hadoop lists them all just to open a text file, so this is lazy.
+   */
+  private Map<Object, Object> view() {
     Layers now = layers;
-    Map<Object, Object> all = new HashMap<>(now.shared);
-    now.changes.forEach(
-        (key, value) -> all.compute(key, (same, old) -> value == REMOVED ? null : value));
-    return all;
+    Map<Object, Object> changes = new HashMap<>(now.changes);
+    Iterable<Map.Entry<Object, Object>> entries =
+        Iterables.unmodifiableIterable(
+            Iterables.concat(
+                Iterables.filter(changes.entrySet(), change -> change.getValue() != REMOVED),
+                Iterables.filter(
+                    now.shared.entrySet(), entry -> !changes.containsKey(entry.getKey()))));
+    return new AbstractMap<>() {
+      @Override
+      public Set<Entry<Object, Object>> entrySet() {
+        return new AbstractSet<>() {
+          @Override
+          public Iterator<Entry<Object, Object>> iterator() {
+            return entries.iterator();
+          }
+
+          @Override
+          public int size() {
+            return Iterables.size(entries);
+          }
+        };
+      }
+    };
   }
 
   @Override
@@ -102,17 +128,17 @@ final class LayeredProperties extends Properties {
 
   @Override
   public int size() {
-    return merged().size();
+    return view().size();
   }
 
   @Override
   public Set<Map.Entry<Object, Object>> entrySet() {
-    return Collections.unmodifiableMap(merged()).entrySet();
+    return view().entrySet();
   }
 
   @Override
   public Set<Object> keySet() {
-    return Collections.unmodifiableSet(merged().keySet());
+    return view().keySet();
   }
 
   @Override
@@ -122,6 +148,12 @@ final class LayeredProperties extends Properties {
 
   @Override
   public void forEach(BiConsumer<? super Object, ? super Object> action) {
-    merged().forEach(action);
+    view().forEach(action);
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // A configuration holds only strings.
+  public Set<String> stringPropertyNames() {
+    return (Set<String>) (Set<?>) keySet();
   }
 }

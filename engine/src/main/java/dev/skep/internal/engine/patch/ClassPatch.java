@@ -84,18 +84,18 @@ public final class ClassPatch {
             });
   }
 
-  public ClassPatch replaceText(String method, String text, String replacement) {
+  public ClassPatch replaceConstant(String method, Object old, Object replacement) {
     return add(
         method,
-        text,
+        old.toString(),
         (next, made) ->
             new MethodVisitor(Opcodes.ASM9, next) {
               @Override
               public void visitLdcInsn(Object constant) {
-                if (constant.equals(text)) {
+                if (constant.equals(old)) {
                   made.run();
                 }
-                super.visitLdcInsn(constant.equals(text) ? replacement : constant);
+                super.visitLdcInsn(constant.equals(old) ? replacement : constant);
               }
             });
   }

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.skep.hadoop.internal.PrivateField;
 import java.lang.ref.WeakReference;
 import java.util.Map;
+import java.util.concurrent.CompletionService;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorCompletionService;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.GlobalWorkMapFactory;
@@ -44,6 +46,14 @@ public final class TezPrivates {
   public static ProcessorFrameworkInterface takeProcessor(LogicalIOProcessorRuntimeTask task) {
     PROCESSOR_CLOSED.set(task, true);
     return (ProcessorFrameworkInterface) task.getProcessor();
+  }
+
+  /**
+   * Makes a task set up its inputs and outputs on its own thread, and not on a new one for each.
+   */
+  public static void setUpInline(LogicalIOProcessorRuntimeTask task) {
+    ofTask("initializerCompletionService", CompletionService.class)
+        .set(task, new ExecutorCompletionService<>(Runnable::run));
   }
 
   /** Replaces what tells Hive where to cache the plans that it reads. */

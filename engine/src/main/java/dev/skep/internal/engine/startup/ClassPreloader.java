@@ -2,6 +2,7 @@ package dev.skep.internal.engine.startup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.skep.internal.settings.Speedup;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,7 +28,9 @@ public final class ClassPreloader {
   /** Starts on the classes of an execution engine, such as {@code mr}, unless it has already. */
   public static void start(String engine) {
     InputStream list =
-        started.add(engine) ? ClassPreloader.class.getResourceAsStream(engine + ".classes") : null;
+        Speedup.PRELOADING.isOnIn(System::getProperty) && started.add(engine)
+            ? ClassPreloader.class.getResourceAsStream(engine + ".classes")
+            : null;
     if (list == null) {
       return;
     }

@@ -1,6 +1,7 @@
 package dev.skep.internal.engine.startup;
 
 import dev.skep.internal.engine.reflect.PlannerHandlers;
+import dev.skep.internal.settings.Speedup;
 import dev.skep.internal.sql.HiveLibrary;
 import dev.skep.internal.version.HiveCalls;
 import java.util.concurrent.Future;
@@ -31,7 +32,9 @@ public final class CompilerWarmUp {
     System.setProperty("calcite.enable.rexnode.digest.normalize", "false");
     Class.forName(FunctionRegistry.class.getName());
     HiveLibrary.installed().parse("SELECT a, max(b) FROM t WHERE a = 1 GROUP BY a", conf);
-    PlannerHandlers.keep();
+    if (Speedup.PLANNER_HANDLERS.isOnIn(System::getProperty)) {
+      PlannerHandlers.keep();
+    }
     HiveCalls.initializeCompiler();
     return Frameworks.withPlanner(
         (cluster, schema, root) -> {

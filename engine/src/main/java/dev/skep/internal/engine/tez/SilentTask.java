@@ -2,6 +2,7 @@ package dev.skep.internal.engine.tez;
 
 import com.google.common.collect.HashMultimap;
 import dev.skep.internal.engine.reflect.TezPrivates;
+import dev.skep.internal.settings.Speedup;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -65,6 +66,9 @@ final class SilentTask extends LogicalIOProcessorRuntimeTask {
         executors);
     this.registry = registry;
     this.executors = executors;
+    if (Speedup.INLINE_TASK_SET_UP.isOnIn(conf::get)) {
+      TezPrivates.setUpInline(this);
+    }
   }
 
   static SilentTask create(

@@ -10,7 +10,7 @@ final class EncryptionZones {
 
   static final ClassPatch PATCH =
       new ClassPatch("org.apache.hadoop.hive.shims.Hadoop23Shims")
-          .replaceText("createHdfsEncryptionShim", "hdfs", "no scheme");
+          .replaceConstant("createHdfsEncryptionShim", "hdfs", "no scheme");
 
   private EncryptionZones() {}
 }

@@ -11,8 +11,8 @@ final class SubListFields {
   static final ClassPatch PATCH =
       new ClassPatch(
               "org.apache.hadoop.hive.ql.exec.SerializationUtilities$ArrayListSubListSerializer")
-          .replaceText("<init>", "parent", "root")
-          .replaceText("<init>", "parentOffset", "offset");
+          .replaceConstant("<init>", "parent", "root")
+          .replaceConstant("<init>", "parentOffset", "offset");
 
   private SubListFields() {}
 }

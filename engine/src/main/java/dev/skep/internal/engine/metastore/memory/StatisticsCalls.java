@@ -103,7 +103,7 @@ final class StatisticsCalls {
     StoredTable table = tableOf(given);
     StatsSetupConst.setColumnStatsState(
         table.table().getParameters(), write(given, table.table().getSd(), table.statistics()));
-    return StoredForm.of(table.table().getParameters());
+    return StoredForm.ofTable(table.table().getParameters());
   }
 
   private Map<String, String> updatePartition(ColumnStatistics given, boolean inBatch)

@@ -32,7 +32,7 @@ final class StoredForm {
   private static final int NAME = 128;
   private static final int COMMENT = 256;
   private static final int TEXT = 4_000;
-  private static final int VIEW = 32_000;
+  private static final int LONG_TEXT = 32_000;
   private static final Set<String> TABLE_TYPES =
       Set.of("MANAGED_TABLE", "EXTERNAL_TABLE", "VIRTUAL_VIEW");
 
@@ -60,7 +60,7 @@ final class StoredForm {
 
   static Table of(Table given, long id) {
     Map<String, String> parameters =
-        of(NeedsDatabase.ifNull(given.getParameters(), "no properties"));
+        ofTable(NeedsDatabase.ifNull(given.getParameters(), "no properties"));
     String type = String.valueOf(given.getTableType());
     NeedsDatabase.unless(TABLE_TYPES.contains(type), "a materialized view");
     NeedsDatabase.unless(
@@ -86,8 +86,8 @@ final class StoredForm {
             of(given.getSd()),
             columns(given.getPartitionKeys()),
             parameters,
-            fit(given.getViewOriginalText(), VIEW),
-            fit(given.getViewExpandedText(), VIEW),
+            fit(given.getViewOriginalText(), LONG_TEXT),
+            fit(given.getViewExpandedText(), LONG_TEXT),
             type);
     table.setOwnerType(Objects.requireNonNullElse(given.getOwnerType(), PrincipalType.USER));
     table.setRewriteEnabled(given.isRewriteEnabled());
@@ -152,7 +152,7 @@ final class StoredForm {
     return new SerDeInfo(
         fit(given.getName(), NAME),
         fit(given.getSerializationLib(), TEXT),
-        of(given.getParameters()));
+        ofTable(given.getParameters()));
   }
 
   private static List<FieldSchema> columns(@Nullable List<FieldSchema> given) {
@@ -167,11 +167,20 @@ final class StoredForm {
   }
 
   static Map<String, String> of(@Nullable Map<String, String> given) {
+    return properties(given, TEXT);
+  }
+
+  /** The properties of a table or its SerDe, which may hold a whole schema. */
+  static Map<String, String> ofTable(@Nullable Map<String, String> given) {
+    return properties(given, LONG_TEXT);
+  }
+
+  private static Map<String, String> properties(@Nullable Map<String, String> given, int length) {
     Map<String, String> properties = given == null ? new HashMap<>() : new HashMap<>(given);
     properties.forEach(
         (key, value) -> {
           String unused = name(key);
-          NeedsDatabase.unless(fit(value, TEXT) != null, "a null property");
+          NeedsDatabase.unless(fit(value, length) != null, "a null property");
         });
     return properties;
   }
