@@ -27,7 +27,7 @@ class SpeedupsTest {
       List.of(
           "SET hive.exec.dynamic.partition.mode=nonstrict",
           "CREATE TABLE t (n INT, s STRING) ROW FORMAT SERDE '%s' WITH SERDEPROPERTIES ('long'='%s') TBLPROPERTIES ('long'='%2$s')"
-              .formatted(LazySimpleSerDe.class.getName(), "x".repeat(32_000)),
+              .formatted(LazySimpleSerDe.class.getName(), "x ".repeat(16_000)),
           "CREATE TABLE p (n INT, s STRING, d DECIMAL(9,2), f DOUBLE, b BOOLEAN, on_day DATE) PARTITIONED BY (ds STRING, h INT) STORED AS ORC",
           "INSERT INTO t VALUES (1, 'a'), (2, 'b'), (NULL, 'c')",
           "INSERT INTO p PARTITION (ds, h) SELECT n, s, n / 3, n / 7, n > 1, DATE '2024-02-29', s, length(s) FROM t");
