@@ -157,15 +157,6 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>build-helper-maven-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>cluster-tests</id>
-            <goals><goal>add-test-source</goal></goals>
-            <configuration>
-              <sources><source>../core/src/test/java/dev/skep/internal/cluster</source></sources>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>

@@ -47,6 +47,9 @@ public final class HiveCalls {
       Set.of(
           LazySimpleSerDe.class, MultiDelimitSerDe.class, OpenCSVSerde.class, ColumnarSerDe.class);
 
+  /** The loggers that alone are told why a Tez job could not be started. */
+  public static final List<String> TEZ_FAILURE_LOGGERS = List.of();
+
   private HiveCalls() {}
 
   /** The class of a table's SerDe. */

@@ -13,6 +13,7 @@ import dev.skep.internal.sandbox.Snapshot;
 import dev.skep.internal.sandbox.WritableTable;
 import dev.skep.internal.settings.Setting;
 import dev.skep.internal.sql.HiveStatement;
+import dev.skep.internal.version.HiveCalls;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -61,6 +62,10 @@ final class EmbeddedSandbox implements LocalSandbox {
     // failed.
     log.watch("org.apache.hadoop.mapred.LocalJobRunner", hadoop::recordTaskFailure);
     log.watch("org.apache.hadoop.hive.ql.exec.mr.MapredLocalTask", hadoop::recordTaskFailure);
+    for (String logger : HiveCalls.TEZ_FAILURE_LOGGERS) {
+      log.watch(
+          logger, failure -> hadoop.recordTaskFailure(hadoop.takeTaskFailure().orElse(failure)));
+    }
     thread.finish(() -> session = storage.open(origin, recipe, hadoop.settings()));
   }
 

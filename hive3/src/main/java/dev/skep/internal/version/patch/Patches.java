@@ -18,11 +18,11 @@ public final class Patches {
       List.of(
               SessionLoaderCast.PATCH,
               SubListFields.PATCH,
-              ParserStackTrace.PATCH,
               ContainerSize.PATCH,
               EncryptionZones.PATCH,
               MetastoreHook.PATCH)
           .forEach(ClassPatch::apply);
+      PrintedStackTraces.PATCHES.forEach(ClassPatch::apply);
       applied = true;
     }
   }
