@@ -33,6 +33,7 @@ public final class Terminal {
   }
 
   /** A log in which colours are forced is no place for a line that is redrawn. */
+  @SuppressWarnings("SystemConsoleNull") // Where Java has a console for a pipe, picocli checks.
   public static Terminal of(CommandLine command) {
     boolean coloured = command.getColorScheme().ansi().enabled();
     return new Terminal(command.getOut(), coloured, coloured && System.console() != null);
