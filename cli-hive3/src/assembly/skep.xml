@@ -19,7 +19,7 @@
       <source>../cli/src/main/resources/dev/skep/yaml/skep.schema.json</source>
     </file>
     <file>
-      <source>src/assembly/training.skep.yaml</source>
+      <source>../cli/src/assembly/training.skep.yaml</source>
       <outputDirectory>lib</outputDirectory>
     </file>
     <file>
