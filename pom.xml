@@ -30,6 +30,7 @@
     <module>hive3</module>
     <module>cluster-driver</module>
     <module>coverage</module>
+    <module>templates</module>
     <module>cli</module>
     <module>cli-hive3</module>
     <module>maven-plugin</module>

@@ -10,13 +10,15 @@ public record Place(Script script, int offset) {
   /** How much of a long line is shown on each side of the caret. */
   private static final int REACH = 100;
 
-  /** Returns {@code reason} after the file and line, above that line, a caret and the imports. */
+  /** Returns the number of the line in the file. */
+ public int line() { return script.firstLine() + (int) script.text().chars().limit(offset).filter(c -> c == '\n').count(); }
+
+ /** Returns {@code reason} after the file and line, above that line, a caret and the imports. */
   public String describe(String reason) {
     String text = script.text();
     int lineStart = text.lastIndexOf('\n', offset - 1) + 1;
     int lineEnd = text.indexOf('\n', offset) < 0 ? text.length() : text.indexOf('\n', offset);
-    long linesAbove = text.chars().limit(offset).filter(c -> c == '\n').count();
-    String line = Long.toString(script.firstLine() + linesAbove);
+    String line = Integer.toString(line());
     String before =
         offset - lineStart > REACH
             ? "..." + text.substring(offset - REACH, offset)

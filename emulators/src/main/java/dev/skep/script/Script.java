@@ -1,4 +1,5 @@
 package dev.skep.script;
+import java.util.function.IntFunction;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param file the file that it was read from, or null
  * @param importedBy the statement that imported it, or null
  * @param kind how strictly it is read
+ * @param origins for a rendered template, where each index of the text was written; otherwise null
  */
 public record Script(
     String name,
@@ -30,8 +32,7 @@ public record Script(
     int firstLine,
     Charset charset,
     @Nullable Path file,
-    @Nullable Statement importedBy,
-    Kind kind) {
+    @Nullable Statement importedBy, Kind kind, @Nullable IntFunction<Place> origins) {
 
   /** Where a script was written. */
   public enum Kind {
@@ -61,7 +62,7 @@ public record Script(
       Charset charset,
       @Nullable Path file,
       @Nullable Statement importedBy) {
-    this(name, text, firstLine, charset, file, importedBy, file == null ? Kind.STRING : Kind.FILE);
+    this(name, text, firstLine, charset, file, importedBy, file == null ? Kind.STRING : Kind.FILE, null);
   }
 
   /** Returns a script that messages call {@code name}. */
@@ -106,7 +107,7 @@ public record Script(
     }
     if (!url.getProtocol().equals("file")) {
       return new Script(
-          name, decode(name, url::openStream, charset), 1, charset, null, null, Kind.FILE);
+          name, decode(name, url::openStream, charset), 1, charset, null, null, Kind.FILE, null);
     }
     try {
       Script read = read(Path.of(url.toURI()), charset);
@@ -118,22 +119,27 @@ public record Script(
 
   /** Returns this script as one that begins on {@code line} of the file that it is named after. */
   public Script startingAt(int line) {
-    return new Script(name, text, line, charset, file, importedBy, kind);
+    return new Script(name, text, line, charset, file, importedBy, kind, origins);
   }
 
   /** Returns this script as one of another kind. */
   public Script as(Kind other) {
-    return new Script(name, text, firstLine, charset, file, importedBy, other);
+    return new Script(name, text, firstLine, charset, file, importedBy, other, origins);
   }
 
   /** Returns where the character at {@code offset} of the text was written. */
   public Place placeOf(int offset) {
-    return new Place(this, offset);
-  }
+    return origins == null ? new Place(this, offset) : origins.apply(offset); }
+
+ /** Returns what this template renders to, given where each index of that text was written. */
+ public Script renderedAs(String output, IntFunction<Place> places) { return new Script(name, output, firstLine, charset, file, importedBy, kind, places); }
+
+ /** Tells whether the text is a template's output, so that its places lie in other text. */
+ public boolean isRendered() { return origins != null; }
 
   /** Returns this script as one that {@code statement} imports. */
   public Script importedBy(Statement statement) {
-    return new Script(name, text, firstLine, charset, file, statement, kind);
+    return new Script(name, text, firstLine, charset, file, statement, kind, origins);
   }
 
   @Override

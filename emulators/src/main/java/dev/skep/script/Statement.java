@@ -30,10 +30,7 @@ public final class Statement {
     return text;
   }
 
-  /** Returns the line on which the statement begins. */
-  public int line() {
-    return line;
-  }
+  /** Returns the line on which the statement begins; for a template, the line that wrote it. */ public int line() { return script.isRendered() ? placeOf(0).line() : line; }
 
   /** Returns other text at the same place. Carets stay right for as far as the two texts agree. */
   public Statement withText(String newText) {
@@ -58,7 +55,7 @@ public final class Statement {
 
   /** Returns the file and line, as in {@code etl/daily.hql:14}. */
   public String location() {
-    return script.name() + ":" + line;
+    return placeOf(0).script().name() + ":" + line();
   }
 
   @Override

@@ -1,4 +1,5 @@
 package com.klarna.hiverunner;
+import dev.skep.internal.shell.Templates;
 
 import dev.skep.internal.sandbox.LocalSandbox;
 import dev.skep.internal.sandbox.Result;
@@ -114,8 +115,9 @@ final class Lifecycle {
 
   List<Statement> split(Script script) {
     noteRead(script.file());
-    return plan.emulator().split(script);
-  }
+    return plan.emulator().split(render(script)); }
+
+ Script render(Script script) { return Templates.render(script, plan, sandbox, this::noteRead); }
 
   Result run(Statement statement) {
     requireAlive();

@@ -229,7 +229,7 @@ final class Shell implements HiveShell, ShellInternals {
   private List<Result> runSingle(String call, String statement) {
     lifecycle.requireStarted(call);
     Script script = Script.of(INLINE, statement);
-    return runSingle(call, script, lifecycle.plan().emulator().splitSingle(script));
+    return runSingle(call, script, lifecycle.plan().emulator().splitSingle(lifecycle.render(script)));
   }
 
   /** Runs a lone statement. There is more than one result only if it is an import. */

@@ -13,7 +13,8 @@ public enum ValueType {
   COUNT,
   /** Names of {@link Speedup}s, with commas between them. */
   SPEEDUPS,
-  /** A date or a time with no zone, or empty. */
+  TEMPLATE_LANGUAGE,
+ /** A date or a time with no zone, or empty. */
   TIME;
 
   /**
@@ -41,7 +42,8 @@ public enum ValueType {
         Speedup.check(key, text);
         yield text;
       }
-      case TIME -> text.isEmpty() ? text : timestamp(key, text);
+      case TEMPLATE_LANGUAGE -> { if (!text.matches("(?i)airflow|jinja|none")) { throw refusal(key, value, "airflow, jinja or none"); } yield text.toLowerCase(Locale.ROOT); }
+ case TIME -> text.isEmpty() ? text : timestamp(key, text);
     };
   }
 

@@ -54,7 +54,8 @@ final class Placeholders {
       return List.of();
     }
     Placeholders search = new Placeholders(statement);
-    search.findTemplateTags();
+    // What a template has left is meant as text, as it is in production.
+ if (!statement.script().isRendered()) { search.findTemplateTags(); }
     // A variable may hold another that is set later. It is looked at where it is used.
     if (!(classified instanceof HiveStatement.SetValue set) || set.key().startsWith("hive.")) {
       new Variables(statement.text(), sandbox::substitute).unset().forEach(search::add);
@@ -74,8 +75,7 @@ final class Placeholders {
       if (!text.isInCommentClause(tag.start())) {
         String name = tag.group("name") == null ? tag.group("tag") : tag.group("name");
         String shown = tag.group().replaceAll("\\s+", " ");
-        Hint render =
-            new Hint(
+        Hint render = statement.script().importedBy() != null ? Hint.of("Airflow renders no file that a script imports. Bring it in with {% include %}.") : new Hint(
                 "To render the script, set skep.template to airflow or jinja.",
                 "To render the script, add 'template: airflow' to the test, or --template airflow.");
         Failure failure =

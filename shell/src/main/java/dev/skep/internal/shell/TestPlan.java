@@ -29,8 +29,7 @@ public record TestPlan(
     CommandShellEmulator emulator,
     Map<String, String> settings,
     Map<String, String> variables,
-    Inherited inherited,
-    Path cwd,
+    Map<String, Object> templateValues, Inherited inherited, Path cwd,
     List<Script> setupScripts,
     List<Resource> resources,
     List<Script> scripts,
@@ -47,7 +46,7 @@ public record TestPlan(
 
   public TestPlan {
     settings = Map.copyOf(settings);
-    variables = Map.copyOf(variables);
+    variables = Map.copyOf(variables); templateValues = Map.copyOf(templateValues);
     setupScripts = List.copyOf(setupScripts);
     resources = List.copyOf(resources);
     scripts = List.copyOf(scripts);

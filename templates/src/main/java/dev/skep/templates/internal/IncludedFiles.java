@@ -1,0 +1,64 @@
+package dev.skep.templates.internal;
+
+import dev.skep.script.Script;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * Finds the files that a template includes or imports. Airflow looks in the DAG's folder, which a
+ * test does not know, so this looks in the script's folder and in those above it in the project.
+ */
+final class IncludedFiles {
+  private final Script template;
+  private final Consumer<Path> onFileRead;
+  private final Set<Path> folders = new LinkedHashSet<>();
+
+  IncludedFiles(Script template, Path cwd, Consumer<Path> onFileRead) {
+    this.template = template;
+    this.onFileRead = onFileRead;
+    Path project = Path.of("").toAbsolutePath();
+    Path start = cwd.toAbsolutePath().normalize();
+    folders.add(start);
+    Path own = template.file() == null ? start : template.file().resolveSibling("").normalize();
+    folders.add(own);
+    for (Path above = own.getParent();
+        above != null && (above.startsWith(project) || above.startsWith(start));
+        above = above.getParent()) {
+      folders.add(above);
+    }
+  }
+
+  /** Reads a file, which must lie in one of the folders even when links are followed. */
+  Script read(String name) {
+    if (List.of(name.split("[/\\\\]", -1)).contains("..")) {
+      throw new IllegalArgumentException("Jinja takes no '..' in the name of a template: " + name);
+    }
+    for (Path folder : folders) {
+      Path file = folder.resolve(name.replaceFirst("^/+", ""));
+      if (Files.isRegularFile(file)) {
+        if (folders.stream().filter(Files::exists).noneMatch(one -> real(file).startsWith(real(one)))) {
+          throw new IllegalArgumentException("The template " + name + " is outside the project");
+        }
+        onFileRead.accept(file);
+        return Script.read(file, template.charset());
+      }
+    }
+    throw new IllegalArgumentException(
+        "There is no template %s in %s. The test's cwd can name the DAG's folder"
+            .formatted(name, String.join(" or ", folders.stream().map(Path::toString).toList())));
+  }
+
+  private static Path real(Path path) {
+    try {
+      return path.toRealPath();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

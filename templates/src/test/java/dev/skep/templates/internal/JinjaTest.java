@@ -1,0 +1,158 @@
+package dev.skep.templates.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.skep.internal.shell.TemplateEngine.Inputs;
+import dev.skep.script.Client;
+import dev.skep.script.Place;
+import dev.skep.script.Script;
+import dev.skep.script.ScriptException;
+import dev.skep.script.Statement;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class JinjaTest {
+  @TempDir Path folder;
+  private final List<Path> read = new ArrayList<>();
+
+  private Script render(Script template) {
+    Map<String, Object> ordered = new LinkedHashMap<>();
+    ordered.put("b", 2);
+    ordered.put("a", 1);
+    ordered.put("empty", "");
+    Map<String, Object> values =
+        Map.of("xs", List.of("a", "b"), "m", ordered, "rows", List.of(Map.of("id", 1, "key", true), Map.of("id", 2, "key", false)));
+    Map<String, String> variables = Map.of("n", "3", "s", "web", "yes", "true", "db.raw.name", "r");
+    return new JinjaTemplates().render(template, new Inputs(false, variables, values, null, folder, read::add));
+  }
+
+  private Script file(String name, String text) throws IOException {
+    Files.createDirectories(folder.resolve(name).resolveSibling(""));
+    return Script.read(Files.writeString(folder.resolve(name), text), UTF_8);
+  }
+
+  static Stream<Arguments> jinjasOwnResults() {
+    String cases = Script.resource("jinja.txt", JinjaTest.class.getClassLoader(), UTF_8).text();
+    return Stream.of(cases.split("\n\n")).skip(1).map(pair -> Arguments.of(pair.lines().toArray()));
+  }
+
+  @ParameterizedTest
+  @MethodSource("jinjasOwnResults")
+  void rendersAsJinjaDoes(String template, String expected) {
+    Script script = Script.of("a.hql", "{% set nothing = none %}" + template);
+    assertThat(render(script).text().stripTrailing()).isEqualTo(expected);
+  }
+
+  /** In these templates, ^ marks the fault. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '"',
+      textBlock =
+          """
+          ^{{ gone }}                                  => uses gone, which is not defined
+          ^{{ db.raw.gone }}                           => uses db.raw.gone, which is not defined
+          ^{{ m['gone'] ~ 'x' }}                       => uses m.gone, which is not defined
+          ^{{ m.gone.deeper | default(1) }}            => uses m.gone,
+          ^{{ gone | upper }}                          => uses gone,
+          ^{{ xs[5] }}                                 => uses xs[5],
+          ^{{ ds_nodash }}                             => choose the template airflow
+          ^{% if gone %}{% endif %}                    => uses gone,
+          {% if not yes %}^{% elif gone %}{% endif %}  => uses gone,
+          ^{% for x in gone %}{% endfor %}             => uses gone,
+          ^{% for x in n %}{% endfor %}                => needs a list, a map or a string
+          {% for x in xs %}^{{ y }}{% endfor %}        => uses y,
+          {% macro f(a) %}^{{ a }}{% endmacro %}{{ f() }} => uses a,
+          {% macro f() %}^{{ f() }}{% endmacro %}{{ f() }} => recursion limit
+          ^{{ s + n }}                                 => Cannot use + on the string 'web' and the number 3
+          ^{{ n == '3' }}                              => compares the number 3 with the string '3'
+          ^{{ 1 / 0 }}                                 => divides by zero
+          ^{{ 2 * 3 ** 2 }}                            => **
+          ^{{ range(200000) }}                         => limit of 100,000
+          ^{{ s | md5 }}                               => does not have the filter md5
+          ^{{ today() }}                               => today
+          ^{{ gone() }}                                => gone
+          ^{{ s.getClass() }}                          => uses s.getClass,
+          ^{{ s.class }}                               => uses s.class,
+          ^{{ xs.size() }}                             => uses xs.size,
+          ^{{ ____int3rpr3t3r____.config }}            => which is not defined
+          ^{{ n + }}                                   => syntax error
+          ^{% if yes %}                                => end tag
+          ^{% frob %}                                  => frob
+          ^{{ n                                        => Unclosed
+          ^{% include 'gone.hql' %}                    => There is no template gone.hql
+          ^{% include '../a.hql' %}                    => no '..'
+          """)
+  void aFaultIsReportedWhereItStands(String marked, String reason) {
+    String before = "SELECT {# a\ncomment #}\n  ";
+    Script template = Script.of("a.hql", before + marked.replace("^", ""));
+    assertThatThrownBy(() -> render(template))
+        .hasMessageStartingWith("a.hql:3: ")
+        .hasMessageContaining(reason)
+        .isInstanceOfSatisfying(
+            ScriptException.class,
+            e -> assertThat(e.failure().place()).isEqualTo(template.placeOf(before.length() + marked.indexOf('^'))));
+  }
+
+  @Test
+  void eachStatementKeepsItsPlaceInTheTemplate() throws IOException {
+    file("lib/macros.hql", "-- not output\n{% macro drop(t) %}\nDROP TABLE {{ t }};\n{% endmacro %}");
+    file("lib/part.hql", "\n\nUSE {{ s }};");
+    Script template =
+        file(
+            "sql/main.hql",
+            """
+            {% import 'lib/macros.hql' as lib %}{% from 'lib/macros.hql' import drop %}
+            {% set unused %}SELECT{% endset %}{# SELECT
+            #}
+            {% for x in xs -%}
+              SELECT '{{ x * 20 }}', mark;
+            {% endfor %}
+            {% include 'lib/part.hql' %}
+            {{ lib.drop('t') | trim }}{{ drop('u') }}
+            {{ 'SHOW TABLES' }};
+            """);
+
+    List<Statement> statements = Client.HIVE_CLI.split(render(template));
+
+    assertThat(statements)
+        .map(statement -> Path.of(statement.location()).getFileName() + " " + statement.text().replaceAll("'.*", ""))
+        .containsExactly(
+            "main.hql:5 SELECT ", "main.hql:5 SELECT ", "part.hql:3 USE web", "macros.hql:3 DROP TABLE t", "macros.hql:3 DROP TABLE u", "main.hql:9 SHOW TABLES");
+    Statement second = statements.get(1);
+    assertThat(second.placeOf(second.text().indexOf("mark"))).isEqualTo(new Place(template, template.text().indexOf("mark")));
+    assertThat(second.placeOf(second.text().indexOf("bbb") + 9)).isEqualTo(new Place(template, template.text().indexOf("{{ x")));
+    assertThat(read).contains(folder.resolve("lib/part.hql"), folder.resolve("lib/macros.hql"));
+  }
+
+  @Test
+  void aFaultInAnIncludedFileNamesThatFile() throws IOException {
+    file("part.hql", "\n{{ gone }}");
+    file("self.hql", "{% include 'self.hql' %}");
+    assertThatThrownBy(() -> render(file("a.hql", "{% include 'part.hql' %}"))).hasMessageContaining("part.hql:2: The template uses gone");
+    assertThatThrownBy(() -> render(file("a.hql", "{% include 'self.hql' %}"))).hasMessageContaining("self.hql:1: Include cycle");
+  }
+
+  @Test
+  void aTemplateReadsNoFileOutsideTheProject(@TempDir Path outside) throws IOException {
+    Path secret = Files.writeString(outside.resolve("secret.txt"), "secret");
+    Files.createSymbolicLink(folder.resolve("link.hql"), secret);
+    assertThatThrownBy(() -> render(file("a.hql", "{% include '" + secret + "' %}"))).hasMessageContaining("There is no template");
+    assertThatThrownBy(() -> render(file("a.hql", "{% include 'link.hql' %}"))).hasMessageContaining("outside the project");
+  }
+}
