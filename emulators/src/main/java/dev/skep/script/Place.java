@@ -11,9 +11,12 @@ public record Place(Script script, int offset) {
   private static final int REACH = 100;
 
   /** Returns the number of the line in the file. */
- public int line() { return script.firstLine() + (int) script.text().chars().limit(offset).filter(c -> c == '\n').count(); }
+  public int line() {
+    return script.firstLine()
+        + (int) script.text().chars().limit(offset).filter(c -> c == '\n').count();
+  }
 
- /** Returns {@code reason} after the file and line, above that line, a caret and the imports. */
+  /** Returns {@code reason} after the file and line, above that line, a caret and the imports. */
   public String describe(String reason) {
     String text = script.text();
     int lineStart = text.lastIndexOf('\n', offset - 1) + 1;

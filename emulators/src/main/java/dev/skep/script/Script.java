@@ -1,5 +1,4 @@
 package dev.skep.script;
-import java.util.function.IntFunction;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,6 +11,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +32,9 @@ public record Script(
     int firstLine,
     Charset charset,
     @Nullable Path file,
-    @Nullable Statement importedBy, Kind kind, @Nullable IntFunction<Place> origins) {
+    @Nullable Statement importedBy,
+    Kind kind,
+    @Nullable IntFunction<Place> origins) {
 
   /** Where a script was written. */
   public enum Kind {
@@ -62,7 +64,15 @@ public record Script(
       Charset charset,
       @Nullable Path file,
       @Nullable Statement importedBy) {
-    this(name, text, firstLine, charset, file, importedBy, file == null ? Kind.STRING : Kind.FILE, null);
+    this(
+        name,
+        text,
+        firstLine,
+        charset,
+        file,
+        importedBy,
+        file == null ? Kind.STRING : Kind.FILE,
+        null);
   }
 
   /** Returns a script that messages call {@code name}. */
@@ -129,13 +139,18 @@ public record Script(
 
   /** Returns where the character at {@code offset} of the text was written. */
   public Place placeOf(int offset) {
-    return origins == null ? new Place(this, offset) : origins.apply(offset); }
+    return origins == null ? new Place(this, offset) : origins.apply(offset);
+  }
 
- /** Returns what this template renders to, given where each index of that text was written. */
- public Script renderedAs(String output, IntFunction<Place> places) { return new Script(name, output, firstLine, charset, file, importedBy, kind, places); }
+  /** Returns what this template renders to, given where each index of that text was written. */
+  public Script renderedAs(String output, IntFunction<Place> places) {
+    return new Script(name, output, firstLine, charset, file, importedBy, kind, places);
+  }
 
- /** Tells whether the text is a template's output, so that its places lie in other text. */
- public boolean isRendered() { return origins != null; }
+  /** Tells whether the text is a template's output, so that its places lie in other text. */
+  public boolean isRendered() {
+    return origins != null;
+  }
 
   /** Returns this script as one that {@code statement} imports. */
   public Script importedBy(Statement statement) {

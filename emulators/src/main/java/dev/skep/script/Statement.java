@@ -30,7 +30,10 @@ public final class Statement {
     return text;
   }
 
-  /** Returns the line on which the statement begins; for a template, the line that wrote it. */ public int line() { return script.isRendered() ? placeOf(0).line() : line; }
+  /** Returns the line on which the statement begins; for a template, the line that wrote it. */
+  public int line() {
+    return script.isRendered() ? placeOf(0).line() : line;
+  }
 
   /** Returns other text at the same place. Carets stay right for as far as the two texts agree. */
   public Statement withText(String newText) {

@@ -256,7 +256,10 @@ public interface HiveShell extends AutoCloseable {
     /** Sets a {@code hivevar} variable. */
     Builder variable(String name, String value);
 
-    /** Gives templates a value with a type: a string, a number, a boolean, or a list or map of these. It wins over a variable of its name, and Hive does not see it. */
+    /**
+     * Gives templates a value with a type: a string, a number, a boolean, or a list or map of
+     * these. It wins over a variable of its name, and Hive does not see it.
+     */
     Builder templateValue(String name, Object value);
 
     /** Sets the folder that relative imports are resolved against. */

@@ -1,5 +1,4 @@
 package com.klarna.hiverunner;
-import dev.skep.internal.shell.Templates;
 
 import dev.skep.internal.sandbox.LocalSandbox;
 import dev.skep.internal.sandbox.Result;
@@ -10,6 +9,7 @@ import dev.skep.internal.shell.CheckSettings;
 import dev.skep.internal.shell.Resource;
 import dev.skep.internal.shell.StatementListener;
 import dev.skep.internal.shell.StatementRunner;
+import dev.skep.internal.shell.Templates;
 import dev.skep.internal.shell.TestPlan;
 import dev.skep.internal.shell.Variables;
 import dev.skep.script.Script;
@@ -115,9 +115,12 @@ final class Lifecycle {
 
   List<Statement> split(Script script) {
     noteRead(script.file());
-    return plan.emulator().split(render(script)); }
+    return plan.emulator().split(render(script));
+  }
 
- Script render(Script script) { return Templates.render(script, plan, sandbox, this::noteRead); }
+  Script render(Script script) {
+    return Templates.render(script, plan, sandbox, this::noteRead);
+  }
 
   Result run(Statement statement) {
     requireAlive();

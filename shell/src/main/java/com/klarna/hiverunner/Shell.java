@@ -229,7 +229,8 @@ final class Shell implements HiveShell, ShellInternals {
   private List<Result> runSingle(String call, String statement) {
     lifecycle.requireStarted(call);
     Script script = Script.of(INLINE, statement);
-    return runSingle(call, script, lifecycle.plan().emulator().splitSingle(lifecycle.render(script)));
+    return runSingle(
+        call, script, lifecycle.plan().emulator().splitSingle(lifecycle.render(script)));
   }
 
   /** Runs a lone statement. There is more than one result only if it is an import. */
@@ -264,6 +265,11 @@ final class Shell implements HiveShell, ShellInternals {
   @Override
   public String expandVariableSubstitutes(String text) {
     return lifecycle.requireStarted("expandVariableSubstitutes").substitute(text);
+  }
+
+  @Override
+  public String resolveInData(String text) {
+    return Variables.resolveInData(text, lifecycle.requireStarted("resolveInData"));
   }
 
   @Override

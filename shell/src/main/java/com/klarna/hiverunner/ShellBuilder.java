@@ -30,7 +30,7 @@ final class ShellBuilder implements HiveShell.Builder {
   private final Map<String, String> settings = new HashMap<>();
   private final Map<String, String> variables = new HashMap<>();
   private final Map<String, Object> templateValues = new HashMap<>();
-private final Set<String> inheritedSettings = new HashSet<>();
+  private final Set<String> inheritedSettings = new HashSet<>();
   private final Set<String> inheritedVariables = new HashSet<>();
   private final List<Script> setupScripts = new ArrayList<>();
   private final List<Resource> resources = new ArrayList<>();
@@ -53,7 +53,7 @@ private final Set<String> inheritedSettings = new HashSet<>();
     builder.inheritedSettings.addAll(plan.inherited().settings());
     builder.inheritedVariables.addAll(plan.inherited().variables());
     builder.templateValues.putAll(plan.templateValues());
-builder.cwd = plan.cwd();
+    builder.cwd = plan.cwd();
     builder.timeout = plan.timeout();
     builder.onFileRead = plan.onFileRead();
     return builder;
@@ -65,7 +65,9 @@ builder.cwd = plan.cwd();
         origin,
         emulator,
         settings,
-        variables, templateValues, new TestPlan.Inherited(inheritedSettings, inheritedVariables),
+        variables,
+        templateValues,
+        new TestPlan.Inherited(inheritedSettings, inheritedVariables),
         cwd,
         setupScripts,
         resources,
@@ -127,9 +129,16 @@ builder.cwd = plan.cwd();
   @Override
   public ShellBuilder variable(String name, String value) {
     variables.put(name, requireNonNull(value, () -> "The variable " + name + " is null"));
-    inheritedVariables.remove(name); templateValues.remove(name); return this; }
+    inheritedVariables.remove(name);
+    templateValues.remove(name);
+    return this;
+  }
 
- @Override public ShellBuilder templateValue(String name, Object value) { templateValues.put(name, requireNonNull(value, () -> "The value of " + name + " is null")); return this; }
+  @Override
+  public ShellBuilder templateValue(String name, Object value) {
+    templateValues.put(name, requireNonNull(value, () -> "The value of " + name + " is null"));
+    return this;
+  }
 
   @Override
   public ShellBuilder cwd(Path cwd) {

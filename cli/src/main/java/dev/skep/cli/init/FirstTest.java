@@ -42,6 +42,9 @@ record FirstTest(Survey survey, ShellOptions options, Path file) {
     if (options.emulator != null) {
       root.put("emulator", text(options.emulator));
     }
+    if (options.template != null) {
+      root.put("template", text(options.template));
+    }
     if (survey.imports()) {
       root.put("cwd", path(Path.of("")));
     }

@@ -3,6 +3,7 @@ package dev.skep.cli.options;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.klarna.hiverunner.HiveShell;
+import dev.skep.internal.settings.Setting;
 import dev.skep.script.Hint.Audience;
 import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
@@ -44,6 +45,12 @@ public final class ShellOptions implements Serializable {
       description = "Reads scripts as HIVE_CLI (the default) or BEELINE does.")
   public @Nullable String emulator;
 
+  @Option(
+      names = "--template",
+      paramLabel = "NAME",
+      description = "Renders scripts as airflow or jinja templates.")
+  public @Nullable String template;
+
   /** Refuses options that would fail every script alike. */
   public void check() {
     if (hive != null) {
@@ -82,6 +89,9 @@ public final class ShellOptions implements Serializable {
     HiveShell.Builder shell = HiveShell.builder();
     variables.forEach(shell::variable);
     settings.forEach(shell::setting);
+    if (template != null) {
+      shell.setting(Setting.TEMPLATE.key(), template);
+    }
     return emulator == null ? shell : shell.emulator(Emulators.named(emulator));
   }
 

@@ -18,7 +18,7 @@ public enum Setting {
 
   WRITABLE_PATHS("skep.writablePaths", ValueType.TEXT, "", Scope.BEFORE_START),
   TEMPLATE("skep.template", ValueType.TEMPLATE_LANGUAGE, "none", Scope.BEFORE_START),
- SHOW_LOG("skep.showLog", ValueType.SWITCH, "false", Scope.BEFORE_START),
+  SHOW_LOG("skep.showLog", ValueType.SWITCH, "false", Scope.BEFORE_START),
   KEEP_FOLDER("skep.keepFolder", ValueType.SWITCH, "false", Scope.BEFORE_START),
   STOCK_HADOOP("skep.stockHadoop", ValueType.SWITCH, "false", Scope.BEFORE_START),
   SPEEDUPS_OFF("skep.speedupsOff", ValueType.SPEEDUPS, "", Scope.BEFORE_START),

@@ -14,7 +14,7 @@ public enum ValueType {
   /** Names of {@link Speedup}s, with commas between them. */
   SPEEDUPS,
   TEMPLATE_LANGUAGE,
- /** A date or a time with no zone, or empty. */
+  /** A date or a time with no zone, or empty. */
   TIME;
 
   /**
@@ -42,8 +42,13 @@ public enum ValueType {
         Speedup.check(key, text);
         yield text;
       }
-      case TEMPLATE_LANGUAGE -> { if (!text.matches("(?i)airflow|jinja|none")) { throw refusal(key, value, "airflow, jinja or none"); } yield text.toLowerCase(Locale.ROOT); }
- case TIME -> text.isEmpty() ? text : timestamp(key, text);
+      case TEMPLATE_LANGUAGE -> {
+        if (!text.matches("(?i)airflow|jinja|none")) {
+          throw refusal(key, value, "airflow, jinja or none");
+        }
+        yield text.toLowerCase(Locale.ROOT);
+      }
+      case TIME -> text.isEmpty() ? text : timestamp(key, text);
     };
   }
 

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Finds the variables that are not set and the template tags that were not rendered. Inside a
@@ -55,19 +56,20 @@ final class Placeholders {
     }
     Placeholders search = new Placeholders(statement);
     // What a template has left is meant as text, as it is in production.
- if (!statement.script().isRendered()) { search.findTemplateTags(); }
+    if (!statement.script().isRendered()) {
+      search.findTemplateTags();
+    }
     // A variable may hold another that is set later. It is looked at where it is used.
     if (!(classified instanceof HiveStatement.SetValue set) || set.key().startsWith("hive.")) {
       new Variables(statement.text(), sandbox::substitute).unset().forEach(search::add);
     }
-    if (search.found.isEmpty()) {
-      return List.of();
-    }
-    List<String> asText =
-        List.of(SessionValues.get(sandbox, Setting.AS_TEXT.key()).split("\\s*,\\s*", -1));
-    return search.found.stream()
-        .filter(one -> !asText.contains("*") && !asText.contains(one.name()))
-        .toList();
+    return search.found.stream().filter(one -> !isListedAsText(one.name(), sandbox)).toList();
+  }
+
+  static boolean isListedAsText(String name, Sandbox sandbox) {
+    return Stream.of(SessionValues.get(sandbox, Setting.AS_TEXT.key()).split(",", -1))
+        .map(String::strip)
+        .anyMatch(listed -> listed.equals("*") || listed.equals(name));
   }
 
   private void findTemplateTags() {
@@ -75,9 +77,13 @@ final class Placeholders {
       if (!text.isInCommentClause(tag.start())) {
         String name = tag.group("name") == null ? tag.group("tag") : tag.group("name");
         String shown = tag.group().replaceAll("\\s+", " ");
-        Hint render = statement.script().importedBy() != null ? Hint.of("Airflow renders no file that a script imports. Bring it in with {% include %}.") : new Hint(
-                "To render the script, set skep.template to airflow or jinja.",
-                "To render the script, add 'template: airflow' to the test, or --template airflow.");
+        Hint render =
+            statement.script().importedBy() != null
+                ? Hint.of(
+                    "Airflow renders no file that a script imports. Bring it in with {% include %}.")
+                : new Hint(
+                    "To render the script, set skep.template to airflow or jinja.",
+                    "To render the script, add 'template: airflow' to the test, or --template airflow.");
         Failure failure =
             Failure.reading(
                 statement.placeOf(tag.start()),

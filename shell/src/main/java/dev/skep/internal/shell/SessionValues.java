@@ -8,8 +8,14 @@ import org.jspecify.annotations.Nullable;
 final class SessionValues {
   private SessionValues() {}
 
-  /** Returns a setting's value, or an empty string. This works with substitution turned off. */
+  /** Returns a setting's value, or an empty string. */
   static String get(Sandbox sandbox, String key) {
+    if (!Variables.isSubstitutionOff(sandbox::substitute)) {
+      String variable = "${hiveconf:" + key + "}";
+      String value = sandbox.substitute(variable);
+      return value.equals(variable) ? "" : value.strip();
+    }
+    // This is slower, but needs no substitution.
     String prefix = key + "=";
     return sandbox.execute(sandbox.classify("SET " + key)).rows().stream()
         .map(row -> String.valueOf(row[0]))

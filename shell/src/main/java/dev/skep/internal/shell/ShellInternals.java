@@ -17,4 +17,11 @@ public interface ShellInternals {
 
   /** Writes a file into a sandbox that has started. */
   void write(Resource resource);
+
+  /**
+   * Replaces the variables in a value of a test's rows.
+   *
+   * @throws dev.skep.script.ScriptException if one is not set, and is not listed as text
+   */
+  String resolveInData(String text);
 }

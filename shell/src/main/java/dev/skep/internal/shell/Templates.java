@@ -22,7 +22,8 @@ public final class Templates {
   private Templates() {}
 
   /** Returns the script that is to be split. */
-  public static Script render(Script script, TestPlan plan, Sandbox sandbox, Consumer<Path> onFileRead) {
+  public static Script render(
+      Script script, TestPlan plan, Sandbox sandbox, Consumer<Path> onFileRead) {
     String language = Setting.TEMPLATE.in(plan.settings()::get);
     if (language.equals("none") || script.isRendered() || !OPENING.matcher(script.text()).find()) {
       return script;

@@ -29,7 +29,9 @@ public record TestPlan(
     CommandShellEmulator emulator,
     Map<String, String> settings,
     Map<String, String> variables,
-    Map<String, Object> templateValues, Inherited inherited, Path cwd,
+    Map<String, Object> templateValues,
+    Inherited inherited,
+    Path cwd,
     List<Script> setupScripts,
     List<Resource> resources,
     List<Script> scripts,
@@ -46,7 +48,8 @@ public record TestPlan(
 
   public TestPlan {
     settings = Map.copyOf(settings);
-    variables = Map.copyOf(variables); templateValues = Map.copyOf(templateValues);
+    variables = Map.copyOf(variables);
+    templateValues = Map.copyOf(templateValues);
     setupScripts = List.copyOf(setupScripts);
     resources = List.copyOf(resources);
     scripts = List.copyOf(scripts);

@@ -57,6 +57,29 @@ public final class Variables {
     return resolved;
   }
 
+  /** As {@link #resolve}, but leaves what is no name, or is listed in {@code skep.asText}. */
+  public static String resolveInData(String text, Sandbox sandbox) {
+    return NESTED
+        .matcher(text)
+        .replaceAll(
+            written -> {
+              String name = written.group().substring(2, written.group().length() - 1);
+              if (!Character.isLetter(name.charAt(0))
+                  || Placeholders.isListedAsText(name, sandbox)) {
+                return Matcher.quoteReplacement(written.group());
+              }
+              try {
+                return Matcher.quoteReplacement(resolve(written.group(), "these rows", sandbox));
+              } catch (ScriptException e) {
+                Hint asText =
+                    Hint.of(
+                        "If it is meant as text, list %s in the setting skep.asText."
+                            .formatted(name));
+                throw new ScriptException(e.failure().with(List.of(asText)), null);
+              }
+            });
+  }
+
   private static Hint remedy(String variable) {
     String name = variable.substring(2, variable.length() - 1);
     String bare = name.substring(name.indexOf(':') + 1);
@@ -76,7 +99,7 @@ public final class Variables {
   }
 
   List<Unset> unset() {
-    if (!text.contains("${") || isSubstitutionOff()) {
+    if (!text.contains("${") || isSubstitutionOff(substitute)) {
       return List.of();
     }
     return NESTED
@@ -98,7 +121,7 @@ public final class Variables {
     return isSetting ? Hint.of("Did you mean " + setting + "?") : remedy(variable);
   }
 
-  private boolean isSubstitutionOff() {
+  static boolean isSubstitutionOff(UnaryOperator<String> substitute) {
     return substitute.apply("${system:java.version}").startsWith("${");
   }
 

@@ -59,7 +59,8 @@ final class AirflowNames {
 
   /** Whether Airflow derives this name from the logical date. */
   static boolean isDate(String name) {
-    return derivedFrom(Moment.of(LocalDateTime.of(2000, 1, 1, 0, 0), ZoneOffset.UTC)).containsKey(name);
+    return derivedFrom(Moment.of(LocalDateTime.of(2000, 1, 1, 0, 0), ZoneOffset.UTC))
+        .containsKey(name);
   }
 
   /** Adds the names that the test has not given itself. */

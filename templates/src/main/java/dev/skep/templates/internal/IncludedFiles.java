@@ -42,7 +42,9 @@ final class IncludedFiles {
     for (Path folder : folders) {
       Path file = folder.resolve(name.replaceFirst("^/+", ""));
       if (Files.isRegularFile(file)) {
-        if (folders.stream().filter(Files::exists).noneMatch(one -> real(file).startsWith(real(one)))) {
+        if (folders.stream()
+            .filter(Files::exists)
+            .noneMatch(one -> real(file).startsWith(real(one)))) {
           throw new IllegalArgumentException("The template " + name + " is outside the project");
         }
         onFileRead.accept(file);

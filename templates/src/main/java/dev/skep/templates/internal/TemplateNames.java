@@ -30,7 +30,8 @@ final class TemplateNames {
           ? new Hint(
               "Give the test the variable ds, or freeze its clock.",
               "Give the test a 'clock', or ds under 'variables' or with --hivevar.")
-          : Hint.of("Give the test this variable, or choose the template airflow, which derives it from ds.");
+          : Hint.of(
+              "Give the test this variable, or choose the template airflow, which derives it from ds.");
     }
     return new Hint(
         "Give the test the variable %s, with setHiveVarValue or the builder.".formatted(name),
@@ -43,7 +44,8 @@ final class TemplateNames {
     if (path.length == 1 && (replace || !names.containsKey(name))) {
       names.put(name, value);
     } else if (path.length == 2
-        && names.computeIfAbsent(path[0], key -> new LinkedHashMap<>()) instanceof Map<?, ?> inner) {
+        && names.computeIfAbsent(path[0], key -> new LinkedHashMap<>())
+            instanceof Map<?, ?> inner) {
       put((Map<String, Object>) inner, path[1], value, replace);
     }
   }

@@ -19,9 +19,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class AirflowNamesTest {
-  private static String print(String expression, Map<String, String> variables, @Nullable LocalDateTime clock) {
+  private static String print(
+      String expression, Map<String, String> variables, @Nullable LocalDateTime clock) {
     Inputs inputs = new Inputs(true, variables, Map.of(), clock, Path.of(""), file -> {});
-    return new JinjaTemplates().render(Script.of("a.hql", "{{ " + expression + " }}"), inputs).text();
+    return new JinjaTemplates()
+        .render(Script.of("a.hql", "{{ " + expression + " }}"), inputs)
+        .text();
   }
 
   @ParameterizedTest
@@ -65,21 +68,30 @@ class AirflowNamesTest {
     assertThat(
             print(
                 "ds ~ ' ' ~ data_interval_end.hour",
-                Map.of("logical_date", "2024-03-01T00:30+01:00", "data_interval_end", "2024-03-01 05:00"),
+                Map.of(
+                    "logical_date",
+                    "2024-03-01T00:30+01:00",
+                    "data_interval_end",
+                    "2024-03-01 05:00"),
                 null))
         .isEqualTo("2024-02-29 5");
 
-    assertThatThrownBy(() -> print("ds_nodash", Map.of(), null)).hasMessageContaining("the variable ds, or freeze its clock");
-    assertThatThrownBy(() -> print("ds", Map.of("ds", "2023-02-29"), null)).hasMessageContaining("ds is '2023-02-29'");
-    assertThatThrownBy(() -> print("macros.ds_add('x', 1)", Map.of(), null)).hasMessageStartingWith("a.hql:1: 'x' is no time in the format %Y-%m-%d");
+    assertThatThrownBy(() -> print("ds_nodash", Map.of(), null))
+        .hasMessageContaining("the variable ds, or freeze its clock");
+    assertThatThrownBy(() -> print("ds", Map.of("ds", "2023-02-29"), null))
+        .hasMessageContaining("ds is '2023-02-29'");
+    assertThatThrownBy(() -> print("macros.ds_add('x', 1)", Map.of(), null))
+        .hasMessageStartingWith("a.hql:1: 'x' is no time in the format %Y-%m-%d");
   }
 
   @Test
   void strptimeReadsWhatStrftimeWrites() {
     Random random = new Random(20240301);
     for (int round = 0; round < 300; round++) {
-      LocalDateTime time = LocalDateTime.ofEpochSecond(random.nextInt(Integer.MAX_VALUE), 0, ZoneOffset.UTC);
-      for (String format : List.of("%Y%m%d%H%M%S", "%d/%m/%y %H:%M:%S", "%B %d %Y %I.%M.%S %p", "%Y-%j %T")) {
+      LocalDateTime time =
+          LocalDateTime.ofEpochSecond(random.nextInt(Integer.MAX_VALUE), 0, ZoneOffset.UTC);
+      for (String format :
+          List.of("%Y%m%d%H%M%S", "%d/%m/%y %H:%M:%S", "%B %d %Y %I.%M.%S %p", "%Y-%j %T")) {
         String text = Moment.of(time, ZoneOffset.UTC).strftime(format);
         assertThat(Strftime.parse(text, format).time().toLocalDateTime()).as(text).isEqualTo(time);
       }

@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,9 +35,16 @@ class JinjaTest {
     ordered.put("a", 1);
     ordered.put("empty", "");
     Map<String, Object> values =
-        Map.of("xs", List.of("a", "b"), "m", ordered, "rows", List.of(Map.of("id", 1, "key", true), Map.of("id", 2, "key", false)));
+        Map.of(
+            "xs",
+            List.of("a", "b"),
+            "m",
+            ordered,
+            "rows",
+            List.of(Map.of("id", 1, "key", true), Map.of("id", 2, "key", false)));
     Map<String, String> variables = Map.of("n", "3", "s", "web", "yes", "true", "db.raw.name", "r");
-    return new JinjaTemplates().render(template, new Inputs(false, variables, values, null, folder, read::add));
+    return new JinjaTemplates()
+        .render(template, new Inputs(false, variables, values, null, folder, read::add));
   }
 
   private Script file(String name, String text) throws IOException {
@@ -106,12 +112,16 @@ class JinjaTest {
         .hasMessageContaining(reason)
         .isInstanceOfSatisfying(
             ScriptException.class,
-            e -> assertThat(e.failure().place()).isEqualTo(template.placeOf(before.length() + marked.indexOf('^'))));
+            e ->
+                assertThat(e.failure().place())
+                    .isEqualTo(template.placeOf(before.length() + marked.indexOf('^'))));
   }
 
   @Test
   void eachStatementKeepsItsPlaceInTheTemplate() throws IOException {
-    file("lib/macros.hql", "-- not output\n{% macro drop(t) %}\nDROP TABLE {{ t }};\n{% endmacro %}");
+    file(
+        "lib/macros.hql",
+        "-- not output\n{% macro drop(t) %}\nDROP TABLE {{ t }};\n{% endmacro %}");
     file("lib/part.hql", "\n\nUSE {{ s }};");
     Script template =
         file(
@@ -131,12 +141,23 @@ class JinjaTest {
     List<Statement> statements = Client.HIVE_CLI.split(render(template));
 
     assertThat(statements)
-        .map(statement -> Path.of(statement.location()).getFileName() + " " + statement.text().replaceAll("'.*", ""))
+        .map(
+            statement ->
+                Path.of(statement.location()).getFileName()
+                    + " "
+                    + statement.text().replaceAll("'.*", ""))
         .containsExactly(
-            "main.hql:5 SELECT ", "main.hql:5 SELECT ", "part.hql:3 USE web", "macros.hql:3 DROP TABLE t", "macros.hql:3 DROP TABLE u", "main.hql:9 SHOW TABLES");
+            "main.hql:5 SELECT ",
+            "main.hql:5 SELECT ",
+            "part.hql:3 USE web",
+            "macros.hql:3 DROP TABLE t",
+            "macros.hql:3 DROP TABLE u",
+            "main.hql:9 SHOW TABLES");
     Statement second = statements.get(1);
-    assertThat(second.placeOf(second.text().indexOf("mark"))).isEqualTo(new Place(template, template.text().indexOf("mark")));
-    assertThat(second.placeOf(second.text().indexOf("bbb") + 9)).isEqualTo(new Place(template, template.text().indexOf("{{ x")));
+    assertThat(second.placeOf(second.text().indexOf("mark")))
+        .isEqualTo(new Place(template, template.text().indexOf("mark")));
+    assertThat(second.placeOf(second.text().indexOf("bbb") + 9))
+        .isEqualTo(new Place(template, template.text().indexOf("{{ x")));
     assertThat(read).contains(folder.resolve("lib/part.hql"), folder.resolve("lib/macros.hql"));
   }
 
@@ -144,15 +165,19 @@ class JinjaTest {
   void aFaultInAnIncludedFileNamesThatFile() throws IOException {
     file("part.hql", "\n{{ gone }}");
     file("self.hql", "{% include 'self.hql' %}");
-    assertThatThrownBy(() -> render(file("a.hql", "{% include 'part.hql' %}"))).hasMessageContaining("part.hql:2: The template uses gone");
-    assertThatThrownBy(() -> render(file("a.hql", "{% include 'self.hql' %}"))).hasMessageContaining("self.hql:1: Include cycle");
+    assertThatThrownBy(() -> render(file("a.hql", "{% include 'part.hql' %}")))
+        .hasMessageContaining("part.hql:2: The template uses gone");
+    assertThatThrownBy(() -> render(file("a.hql", "{% include 'self.hql' %}")))
+        .hasMessageContaining("self.hql:1: Include cycle");
   }
 
   @Test
   void aTemplateReadsNoFileOutsideTheProject(@TempDir Path outside) throws IOException {
     Path secret = Files.writeString(outside.resolve("secret.txt"), "secret");
     Files.createSymbolicLink(folder.resolve("link.hql"), secret);
-    assertThatThrownBy(() -> render(file("a.hql", "{% include '" + secret + "' %}"))).hasMessageContaining("There is no template");
-    assertThatThrownBy(() -> render(file("a.hql", "{% include 'link.hql' %}"))).hasMessageContaining("outside the project");
+    assertThatThrownBy(() -> render(file("a.hql", "{% include '" + secret + "' %}")))
+        .hasMessageContaining("There is no template");
+    assertThatThrownBy(() -> render(file("a.hql", "{% include 'link.hql' %}")))
+        .hasMessageContaining("outside the project");
   }
 }

@@ -2,10 +2,21 @@ package dev.skep.yaml.internal.format;
 
 import dev.skep.script.Script;
 import dev.skep.table.internal.compare.Expectation;
+import dev.skep.table.internal.read.RowSource;
 import dev.skep.table.internal.read.SourceLine;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
-/** The rows that something must have. */
-public record Check(Subject subject, SourceLine place, Expectation rows) {
+/**
+ * The rows that something must have.
+ *
+ * @param comparison says how to compare, given those rows
+ */
+public record Check(
+    Subject subject, SourceLine place, Rows rows, Function<RowSource, Expectation> comparison) {
+  public Expectation expectation(UnaryOperator<String> variables) {
+    return comparison.apply(rows.with(variables));
+  }
 
   /** What has the rows. */
   public sealed interface Subject {}

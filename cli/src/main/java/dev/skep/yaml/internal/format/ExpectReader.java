@@ -68,8 +68,13 @@ final class ExpectReader {
           "to give a table's check more keys, write 'table: %s' with 'rows:' beside it"
               .formatted(table));
     }
-    Expectation expectation = new Expectation(rows.readExpected(expected), false, 0);
-    checks.add(new Check(new Check.OfTable(table), expected.place(), expectation));
+
+    checks.add(
+        new Check(
+            new Check.OfTable(table),
+            expected.place(),
+            rows.readExpected(expected),
+            source -> new Expectation(source, false, 0)));
   }
 
   private void addCheck(Value item, Map<String, Value> keys) {
@@ -80,15 +85,19 @@ final class ExpectReader {
     Value ordered = keys.get("ordered");
     Value tolerance = keys.get("tolerance");
     Value anyOrderIn = keys.get("anyOrderIn");
-    Expectation expectation =
-        new Expectation(
-            rows.readExpected(expected),
-            ordered != null && ordered.flag(),
-            tolerance == null ? 0 : tolerance.as(ExpectReader::tolerance),
-            anyOrderIn == null
-                ? List.of()
-                : anyOrderIn.oneOrMore().stream().map(Value::filledText).toList());
-    checks.add(new Check(subject(item, keys), item.place(), expectation));
+    Rows wanted = rows.readExpected(expected);
+    boolean inOrder = ordered != null && ordered.flag();
+    double within = tolerance == null ? 0 : tolerance.as(ExpectReader::tolerance);
+    List<String> unordered =
+        anyOrderIn == null
+            ? List.of()
+            : anyOrderIn.oneOrMore().stream().map(Value::filledText).toList();
+    checks.add(
+        new Check(
+            subject(item, keys),
+            item.place(),
+            wanted,
+            source -> new Expectation(source, inOrder, within, unordered)));
   }
 
   private static Check.Subject subject(Value item, Map<String, Value> keys) {

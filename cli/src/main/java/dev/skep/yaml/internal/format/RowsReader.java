@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** Reads rows: a list of maps, an inline table, or a fixture file with or without its format. */
 record RowsReader(Sources sources) {
@@ -26,7 +27,7 @@ record RowsReader(Sources sources) {
       "a list of rows ([] for none), an inline table under '|', or a fixture file's name";
 
   /** As {@link #read}, but refuses a row that names no column, as it would compare nothing. */
-  RowSource readExpected(Value rows) {
+  Rows readExpected(Value rows) {
     if (rows.isList()) {
       for (Value row : rows.oneOrMore()) {
         if (row.isMap() && row.entries().keySet().stream().allMatch(String::isBlank)) {
@@ -37,9 +38,16 @@ record RowsReader(Sources sources) {
     return read(rows);
   }
 
-  RowSource read(Value rows) {
+  Rows read(Value rows) {
+    RowSource asWritten = read(rows, UnaryOperator.identity());
+    return !rows.isMap() && rows.holdsVariable()
+        ? variables -> read(rows, variables)
+        : unused -> asWritten;
+  }
+
+  private RowSource read(Value rows, UnaryOperator<String> variables) {
     if (rows.isList()) {
-      return maps(rows.oneOrMore());
+      return maps(rows.oneOrMore(), variables);
     }
     if (rows.isMap()) {
       return formattedFile(rows);
@@ -53,17 +61,26 @@ record RowsReader(Sources sources) {
     if (!rows.filledText().contains("\n")) {
       return file(rows, TextFormat.DEFAULT);
     }
-    return RowSource.inline(Input.text(rows.text(), rows.textPlace()), TextFormat.DEFAULT);
+    String table = rows.resolved(rows.text(), variables);
+    if (separators(table) != separators(rows.text())) {
+      throw rows.error(
+          "a variable in this table holds a | or a line break; write its rows as a list");
+    }
+    return RowSource.inline(Input.text(table, rows.textPlace()), TextFormat.DEFAULT);
   }
 
-  private static RowSource maps(List<Value> rows) {
+  private static long separators(String table) {
+    return table.chars().filter(c -> c == '|' || c == '\n').count();
+  }
+
+  private static RowSource maps(List<Value> rows, UnaryOperator<String> variables) {
     for (Value row : rows) {
       if (!row.isMap()) {
         throw row.mustBe("a row, such as {id: 1, name: Ann}");
       }
     }
     return RowSource.maps(
-        rows.stream().map(Value::plainMap).toList(),
+        rows.stream().map(row -> row.plainMap(variables)).toList(),
         index -> rows.get(index).place(),
         TextFormat.DEFAULT);
   }

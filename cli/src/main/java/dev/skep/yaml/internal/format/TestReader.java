@@ -2,6 +2,7 @@ package dev.skep.yaml.internal.format;
 
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
+import dev.skep.internal.settings.Setting;
 import dev.skep.script.Script;
 import dev.skep.script.internal.Emulators;
 import dev.skep.yaml.internal.format.YamlTest.Given;
@@ -37,6 +38,7 @@ public final class TestReader {
           "jars",
           "hive",
           "emulator",
+          "template",
           "cwd");
 
   static final List<String> FILE_KEYS = sharedAnd("tests");
@@ -117,7 +119,7 @@ public final class TestReader {
         last("emulator", value -> value.as(Emulators::named)).orElse(null),
         last("cwd", sources::folder).orElse(sources.folder()),
         settings(),
-        merged("variables", Value::text),
+        TestVariables.merge(all("variables", TestVariables::read)),
         joined("jars", jars -> jars.oneOrMore().stream().map(sources::file).toList()),
         merged("files", sources::file),
         joined("setup", sources::scripts),
@@ -132,12 +134,18 @@ public final class TestReader {
     Map<String, String> settings = merged("settings", Value::text);
     last("clock", clock -> clock.as(TestReader::clock))
         .ifPresent(now -> settings.put("skep.clock", now));
+    last("template", value -> value.as(TestReader::template))
+        .ifPresent(name -> settings.put(Setting.TEMPLATE.key(), name));
     List<String> mocked =
         joined("mock", names -> names.oneOrMore().stream().map(Value::filledText).toList());
     if (!mocked.isEmpty()) {
       settings.merge("skep.mock", String.join(",", mocked), (set, more) -> set + "," + more);
     }
     return settings;
+  }
+
+  private static String template(String name) {
+    return Setting.TEMPLATE.in(key -> name);
   }
 
   private static String clock(String text) {

@@ -2,6 +2,8 @@ package dev.skep.yaml.internal.format;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.skep.script.Hint.Audience;
+import dev.skep.script.ScriptException;
 import dev.skep.table.internal.Names;
 import dev.skep.table.internal.read.SourceLine;
 import dev.skep.table.internal.value.BareScalar;
@@ -10,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
 import org.yaml.snakeyaml.nodes.MappingNode;
@@ -159,21 +162,65 @@ final class Value {
   }
 
   /** The value as null, text, a {@link BareScalar}, or lists and maps of these. */
-  @Nullable Object plain() {
+  @Nullable Object plain(UnaryOperator<String> variables) {
     if (isList()) {
       List<@Nullable Object> items = new ArrayList<>();
-      oneOrMore().forEach(item -> items.add(item.plain()));
+      oneOrMore().forEach(item -> items.add(item.plain(variables)));
       return items;
     }
     if (isText() && hasStyle(ScalarStyle.PLAIN)) {
-      return BareScalar.of(text());
+      return BareScalar.of(resolved(text(), variables));
     }
-    return isMap() ? plainMap() : isNull() ? null : text();
+    return isMap() ? plainMap(variables) : isNull() ? null : resolved(text(), variables);
   }
 
-  Map<String, @Nullable Object> plainMap() {
+  /** Replaces the variables in a part of this value, and gives a refusal this place. */
+  String resolved(String text, UnaryOperator<String> variables) {
+    try {
+      return variables.apply(text);
+    } catch (ScriptException e) {
+      throw error(e.failure().describe(Audience.YAML_OR_COMMAND));
+    }
+  }
+
+  /**
+   * The value for a template. Text is a number or a boolean only if it would print the same, so 007
+   * stays text.
+   */
+  @Nullable Object typed() {
+    if (isList()) {
+      return oneOrMore().stream().map(Value::typed).toList();
+    }
+    if (isMap()) {
+      Map<String, @Nullable Object> members = new LinkedHashMap<>();
+      entries().forEach((key, value) -> members.put(key, value.typed()));
+      return members;
+    }
+    if (isNull() || !hasStyle(ScalarStyle.PLAIN)) {
+      return isNull() ? null : text();
+    }
+    if (text().matches("0|-?[1-9]\\d{0,17}")) {
+      return Long.valueOf(text());
+    }
+    if (text().matches("-?(0|[1-9]\\d{0,8})\\.(0|\\d{0,5}[1-9])")) {
+      return Double.valueOf(text());
+    }
+    return text().matches("[Tt]rue|[Ff]alse") ? Boolean.valueOf(text()) : text();
+  }
+
+  /** Whether any text in the value holds what may be a variable. */
+  boolean holdsVariable() {
+    if (isList()) {
+      return oneOrMore().stream().anyMatch(Value::holdsVariable);
+    }
+    return isMap()
+        ? entries().values().stream().anyMatch(Value::holdsVariable)
+        : isText() && text().contains("${");
+  }
+
+  Map<String, @Nullable Object> plainMap(UnaryOperator<String> variables) {
     Map<String, @Nullable Object> members = new LinkedHashMap<>();
-    entries().forEach((key, value) -> members.put(key, value.plain()));
+    entries().forEach((key, value) -> members.put(key, value.plain(variables)));
     return members;
   }
 

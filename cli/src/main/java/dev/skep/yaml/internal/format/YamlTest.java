@@ -2,7 +2,6 @@ package dev.skep.yaml.internal.format;
 
 import com.klarna.hiverunner.sql.cli.CommandShellEmulator;
 import dev.skep.script.Script;
-import dev.skep.table.internal.read.RowSource;
 import dev.skep.table.internal.read.SourceLine;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,7 +24,7 @@ public record YamlTest(
     @Nullable CommandShellEmulator emulator,
     Path cwd,
     Map<String, String> settings,
-    Map<String, String> variables,
+    TestVariables variables,
     List<Path> jars,
     Map<String, Path> files,
     List<Script> setup,
@@ -36,7 +35,7 @@ public record YamlTest(
     Set<Path> sources) {
 
   /** Rows to put into a table. */
-  public record Given(String table, SourceLine place, RowSource rows) {}
+  public record Given(String table, SourceLine place, Rows rows) {}
 
   /** Text that the error of a script under test must hold. */
   public record ExpectedError(String text, SourceLine place) {}

@@ -56,6 +56,6 @@ final class GivenRows {
       waiting.add(new Waiting(given, String.valueOf(e.getMessage())));
       return;
     }
-    insert.addRows(given.rows()).commit();
+    insert.addRows(given.rows().with(((ShellInternals) shell)::resolveInData)).commit();
   }
 }

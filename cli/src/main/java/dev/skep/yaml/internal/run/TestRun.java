@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.klarna.hiverunner.HiveShell;
+import dev.skep.internal.shell.ShellInternals;
 import dev.skep.script.Hint.Audience;
 import dev.skep.script.HiveReason;
 import dev.skep.script.Script;
@@ -11,11 +12,14 @@ import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
 import dev.skep.table.Table;
 import dev.skep.table.internal.compare.Difference;
+import dev.skep.table.internal.compare.Expectation;
+import dev.skep.yaml.internal.format.BadFileException;
 import dev.skep.yaml.internal.format.Check;
 import dev.skep.yaml.internal.format.HiveVersion;
 import dev.skep.yaml.internal.format.YamlTest;
 import dev.skep.yaml.internal.format.YamlTest.ExpectedError;
 import java.nio.file.Path;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -30,6 +34,7 @@ public final class TestRun {
   private final HiveShell shell;
   private final GivenRows given;
   private final Ctes ctes;
+  private final IdentityHashMap<Check, Expectation> expectations = new IdentityHashMap<>();
   private int statements;
   private @Nullable Table result;
   private @Nullable ScriptException refusal;
@@ -62,7 +67,8 @@ public final class TestRun {
     Optional.ofNullable(test.emulator()).ifPresent(shell::emulator);
     Jars.add(Stream.concat(jars.stream(), test.jars().stream()).toList(), shell);
     test.settings().forEach(shell::setting);
-    test.variables().forEach(shell::variable);
+    test.variables().texts().forEach(shell::variable);
+    test.variables().values().forEach(shell::templateValue);
   }
 
   private static void require(HiveVersion hive, YamlTest test) {
@@ -74,7 +80,25 @@ public final class TestRun {
     }
   }
 
+  /**
+   * Fixes the variables of expected rows before the scripts can change them, if they are set by
+   * now.
+   */
+  private void expectEarly(Check check) {
+    try {
+      var unused = expectation(check);
+    } catch (BadFileException e) {
+      // A script may set the variable. If none does, this comes again after the run.
+    }
+  }
+
+  private Expectation expectation(Check check) {
+    return expectations.computeIfAbsent(
+        check, unread -> unread.expectation(((ShellInternals) shell)::resolveInData));
+  }
+
   private void run() {
+    test.checks().forEach(this::expectEarly);
     try {
       test.run().forEach(this::run);
     } catch (ScriptException e) {
@@ -144,7 +168,7 @@ public final class TestRun {
   private Optional<Difference> compare(Check check) {
     Table actual = rowsOf(check);
     String name = check.place() + ": " + actual.name().orElseThrow();
-    return check.rows().difference(name, actual.columns(), actual.rows());
+    return expectation(check).difference(name, actual.columns(), actual.rows());
   }
 
   private Table rowsOf(Check check) {

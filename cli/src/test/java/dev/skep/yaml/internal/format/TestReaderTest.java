@@ -168,7 +168,7 @@ class TestReaderTest {
     YamlTest two = tests.get(1);
     assertThat(two.setup()).extracting(Script::text).containsExactly("SELECT 1;", "SELECT 2");
     assertThat(two.run()).extracting(Script::text).containsExactly("SELECT 3");
-    assertThat(two.variables()).isEqualTo(Map.of("x", "1", "y", "3"));
+    assertThat(two.variables().texts()).isEqualTo(Map.of("x", "1", "y", "3"));
     assertThat(givenRows(two)).extracting(row -> row.get(0) + "" + row.get(1)).contains("12", "13");
   }
 
@@ -196,7 +196,13 @@ class TestReaderTest {
     List<Column> columns =
         List.of("a", "b", "c", "d").stream().map(name -> Column.of(name, "string")).toList();
     List<List<Object>> rows = new ArrayList<>();
-    test.given().forEach(given -> given.rows().readFixture(columns, row -> rows.add(row.values())));
+    test.given()
+        .forEach(
+            given ->
+                given
+                    .rows()
+                    .with(text -> text)
+                    .readFixture(columns, row -> rows.add(row.values())));
     return rows;
   }
 

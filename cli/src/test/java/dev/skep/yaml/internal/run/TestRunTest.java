@@ -256,6 +256,59 @@ class TestRunTest {
   }
 
   @Test
+  void rendersATemplateWithTypedVariables() throws IOException {
+    Files.writeString(
+        folder.resolve("daily.hql"),
+        """
+        {% for name in params.names %}
+        INSERT INTO {{ params.table }}
+        VALUES ('{{ name }} {{ ds_nodash }}', {{ params.n + 1 if not params.dry else 0 }});
+        {% endfor %}
+        SELECT {{ params.column }} FROM t;
+        """);
+    String test =
+        """
+        template: airflow
+        clock: 2024-03-01
+        variables: {params: {table: t, names: [007, '{{ x }}'], n: 1, dry: false, column: %s}}
+        run: daily.hql
+        expect: {'${params.table}': [{a: 007 20240301, b: 2}, {a: '{{ x }} 20240301', b: 2}]}
+        """;
+    assertPasses(test.formatted("b"));
+    assertFails(test.formatted("bb"), "daily.hql:5: Hive does not know column 'bb'");
+    assertFails(
+        test.replace(", column: %s", ""),
+        "daily.hql:5: The template uses params.column",
+        "'variables'");
+    assertFails(
+        test.formatted("b").replace("airflow", "none"), "daily.hql:1: {% for", "template: airflow");
+  }
+
+  @Test
+  void variablesApplyInRows() {
+    String test =
+        """
+        variables: {day: mon, n: 4, odd: 'a|b'}
+        given: {t: [{a: '%s', b: '${n}'}]}
+        run: {sql: 'SET hivevar:late=4; SET hivevar:day=tue'}
+        expect:
+          - t: [{a: mon, b: '${late}'}]
+          - t: |
+              a
+              %s
+        """;
+    assertPasses(test.formatted("${hivevar:day}", "${day}"));
+    assertFails(test.formatted("${dya}", "mon"), "yaml:5: The variable ${dya}", "skep.asText");
+    assertFails(test.formatted("mon", "${odd}"), "holds a | or a line break");
+    assertPasses(
+        """
+        settings: {skep.asText: user}
+        given: {t: [{a: 'Hi ${user}'}]}
+        expect: {query: SELECT length(a) n FROM t, rows: [{n: 10}]}
+        """);
+  }
+
+  @Test
   void pointsIntoTheYamlFileForInlineSql() {
     assertFails(
         "run:\n  sql: |\n    SET x=1;\n    SELECT bb FROM t;\nexpect: {t: []}",

@@ -11,7 +11,9 @@ import java.util.Map;
 
 /** Jinja's global functions. */
 final class BuiltIns {
-  /** The limit of Jinja's sandbox, which Airflow uses. Jinjava would cut a range short in silence. */
+  /**
+   * The limit of Jinja's sandbox, which Airflow uses. Jinjava would cut a range short in silence.
+   */
   private static final int MAX_RANGE = 100_000;
 
   static final Map<String, Callable> FUNCTIONS =
@@ -30,11 +32,14 @@ final class BuiltIns {
   }
 
   private static List<Object> range(Arguments given) {
-    Arguments bounds = given.positional().size() == 1 ? given.named("stop") : given.named("start", "stop", "step");
+    Arguments bounds =
+        given.positional().size() == 1 ? given.named("stop") : given.named("start", "stop", "step");
     long stop = Python.integer(bounds.get("stop"));
     long step = Python.integer(bounds.get("step", 1));
     List<Object> numbers = new ArrayList<>();
-    for (long n = Python.integer(bounds.get("start", 0)); step > 0 ? n < stop : n > stop; n += step) {
+    for (long n = Python.integer(bounds.get("start", 0));
+        step > 0 ? n < stop : n > stop;
+        n += step) {
       if (step == 0 || numbers.size() == MAX_RANGE) {
         throw new IllegalArgumentException("This range is over Jinja's limit of 100,000 numbers");
       }

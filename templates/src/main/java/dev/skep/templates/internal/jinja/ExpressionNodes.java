@@ -44,7 +44,9 @@ final class ExpressionNodes {
 
     @Override
     public @Nullable Object find(Bindings bindings, ELContext context) {
-      return getName().matches("[Nn]one") ? Python.NONE : JinjavaInterpreter.getCurrent().getContext().get(getName());
+      return getName().matches("[Nn]one")
+          ? Python.NONE
+          : JinjavaInterpreter.getCurrent().getContext().get(getName());
     }
 
     @Override
@@ -91,7 +93,8 @@ final class ExpressionNodes {
 
     @Override
     public @Nullable Object find(Bindings bindings, ELContext context) {
-      return Members.item(evaluate(prefix, bindings, context), evaluate(property, bindings, context));
+      return Members.item(
+          evaluate(prefix, bindings, context), evaluate(property, bindings, context));
     }
 
     @Override
@@ -126,8 +129,11 @@ final class ExpressionNodes {
 
     @Override
     public Object eval(Bindings bindings, ELContext context) {
-      if (callee instanceof Attribute method && callee.getChild(0) instanceof Name name && name.getName().contains(":")) {
-        return filterOrTest(name.getName(), method.written().endsWith("Negated"), bindings, context);
+      if (callee instanceof Attribute method
+          && callee.getChild(0) instanceof Name name
+          && name.getName().contains(":")) {
+        return filterOrTest(
+            name.getName(), method.written().endsWith("Negated"), bindings, context);
       }
       Object function = evaluate(callee, bindings, context);
       if (function instanceof AbstractCallableMethod macro) {
@@ -140,7 +146,8 @@ final class ExpressionNodes {
     }
 
     /** The parameters are the value, Jinjava's interpreter, and then the template's arguments. */
-    private Object filterOrTest(String prefixed, boolean negated, Bindings bindings, ELContext context) {
+    private Object filterOrTest(
+        String prefixed, boolean negated, Bindings bindings, ELContext context) {
       String name = prefixed.substring(prefixed.indexOf(':') + 1);
       boolean isFilter = prefixed.startsWith(ExtendedParser.FILTER_PREFIX);
       AstNode operand = parameters.getChild(0);
@@ -156,13 +163,16 @@ final class ExpressionNodes {
     }
   }
 
-  /** Evaluates a node. Only an {@code if} with no {@code else} gives null, which prints as nothing. */
+  /**
+   * Evaluates a node. Only an {@code if} with no {@code else} gives null, which prints as nothing.
+   */
   static Object evaluate(AstNode node, Bindings bindings, ELContext context) {
     Object value = node.eval(bindings, context);
     return value == null ? "" : value;
   }
 
-  static Arguments arguments(AstParameters parameters, int from, Bindings bindings, ELContext context) {
+  static Arguments arguments(
+      AstParameters parameters, int from, Bindings bindings, ELContext context) {
     List<Object> positional = new ArrayList<>();
     Map<String, Object> keywords = new LinkedHashMap<>();
     for (int i = from; i < parameters.getCardinality(); i++) {
@@ -178,7 +188,8 @@ final class ExpressionNodes {
 
   private static Object member(@Nullable Object found, Object owner, Lookup lookup) {
     if (found == null) {
-      throw new UndefinedException(lookup.written(), owner instanceof Map && !lookup.written().startsWith("macros."));
+      throw new UndefinedException(
+          lookup.written(), owner instanceof Map && !lookup.written().startsWith("macros."));
     }
     return found;
   }

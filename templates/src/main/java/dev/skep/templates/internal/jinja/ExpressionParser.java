@@ -76,7 +76,8 @@ final class ExpressionParser extends ExtendedParser {
           return fixed(Symbol.PLUS);
         }
         String word = token.getImage();
-        return token.getSymbol() != Symbol.STRING && word.matches("empty|div|mod|null|[gl][et]|eq|ne")
+        return token.getSymbol() != Symbol.STRING
+                && word.matches("empty|div|mod|null|[gl][et]|eq|ne")
             ? token(Symbol.IDENTIFIER, word, word.length())
             : token;
       }
@@ -90,7 +91,8 @@ final class ExpressionParser extends ExtendedParser {
       return super.eq(required);
     }
     consumeToken();
-    return new AstUnary(eq(true), (bindings, context, operand) -> !Python.isTrue(operand.eval(bindings, context)));
+    return new AstUnary(
+        eq(true), (bindings, context, operand) -> !Python.isTrue(operand.eval(bindings, context)));
   }
 
   /** Python allows a comma after the last item. */
@@ -119,7 +121,9 @@ final class ExpressionParser extends ExtendedParser {
         right,
         (bindings, context, first, second) -> {
           Object value = evaluate(first, bindings, context);
-          return Python.isTrue(value) == symbol.equals("||") ? value : evaluate(second, bindings, context);
+          return Python.isTrue(value) == symbol.equals("||")
+              ? value
+              : evaluate(second, bindings, context);
         });
   }
 
@@ -128,13 +132,16 @@ final class ExpressionParser extends ExtendedParser {
         left,
         right,
         (bindings, context, first, second) ->
-            Operators.apply(operator, evaluate(first, bindings, context), evaluate(second, bindings, context)));
+            Operators.apply(
+                operator, evaluate(first, bindings, context), evaluate(second, bindings, context)));
   }
 
   @Override
   protected AstUnary createAstUnary(AstNode operand, AstUnary.Operator operator) {
     return operator.equals(AstUnary.NEG)
-        ? new AstUnary(operand, (bindings, context, node) -> Operators.negate(evaluate(node, bindings, context)))
+        ? new AstUnary(
+            operand,
+            (bindings, context, node) -> Operators.negate(evaluate(node, bindings, context)))
         : super.createAstUnary(operand, operator);
   }
 
@@ -143,7 +150,8 @@ final class ExpressionParser extends ExtendedParser {
     return new AstChoice(condition, yes, no) {
       @Override
       public Object eval(Bindings bindings, ELContext context) {
-        return evaluate(Python.isTrue(condition.eval(bindings, context)) ? yes : no, bindings, context);
+        return evaluate(
+            Python.isTrue(condition.eval(bindings, context)) ? yes : no, bindings, context);
       }
     };
   }
@@ -199,7 +207,8 @@ final class ExpressionParser extends ExtendedParser {
   }
 
   @Override
-  protected AstBracket createAstBracket(AstNode owner, AstNode key, boolean lvalue, boolean strict) {
+  protected AstBracket createAstBracket(
+      AstNode owner, AstNode key, boolean lvalue, boolean strict) {
     return new ExpressionNodes.Item(owner, key);
   }
 

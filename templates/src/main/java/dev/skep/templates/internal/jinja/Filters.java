@@ -25,8 +25,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Jinja's filters, as far as templates of SQL use them. Jinjava's print, round and convert values as
- * Java does, which would give other SQL than production's.
+ * Jinja's filters, as far as templates of SQL use them. Jinjava's print, round and convert values
+ * as Java does, which would give other SQL than production's.
  *
  * @param more filters of the template's host, such as Airflow
  */
@@ -74,14 +74,22 @@ record Filters(Map<String, BiFunction<Object, Arguments, Object>> more) {
       case "last" -> member(items(value), -1);
       case "join" -> {
         Arguments arguments = given.named("d", "attribute");
-        yield items(value).stream().map(picker(arguments)).map(Python::str).collect(joining(str(arguments.get("d", ""))));
+        yield items(value).stream()
+            .map(picker(arguments))
+            .map(Python::str)
+            .collect(joining(str(arguments.get("d", ""))));
       }
-      case "sum" -> items(value).stream().map(picker(given.named("attribute"))).reduce(0L, (a, b) -> Operators.apply("+", a, b));
+      case "sum" ->
+          items(value).stream()
+              .map(picker(given.named("attribute")))
+              .reduce(0L, (a, b) -> Operators.apply("+", a, b));
       case "reverse" -> reversed(value);
       case "sort" -> sorted(items(value), given.named("reverse", "case_sensitive", "attribute"));
       case "min", "max" -> {
         Comparator<Object> order = order(given.named("case_sensitive", "attribute"));
-        yield member(items(value).stream().sorted(name.equals("min") ? order : order.reversed()).toList(), 0);
+        yield member(
+            items(value).stream().sorted(name.equals("min") ? order : order.reversed()).toList(),
+            0);
       }
       case "unique" -> {
         UnaryOperator<Object> key = key(given.named("case_sensitive", "attribute"));
@@ -89,10 +97,13 @@ record Filters(Map<String, BiFunction<Object, Arguments, Object>> more) {
         yield kept(value, item -> seen.add(key.apply(item)));
       }
       case "map" -> mapped(value, given);
-      case "select", "reject" -> kept(value, item -> passes(item, given.positional()) == name.equals("select"));
+      case "select", "reject" ->
+          kept(value, item -> passes(item, given.positional()) == name.equals("select"));
       case "selectattr", "rejectattr" -> {
         List<Object> all = given.positional();
-        yield kept(value, item -> passes(find(item, member(all, 0)), rest(all)) == name.equals("selectattr"));
+        yield kept(
+            value,
+            item -> passes(find(item, member(all, 0)), rest(all)) == name.equals("selectattr"));
       }
       default -> throw new IllegalArgumentException("Skep does not have the filter " + name);
     };
@@ -104,26 +115,31 @@ record Filters(Map<String, BiFunction<Object, Arguments, Object>> more) {
 
   private static String capitalized(String text) {
     int first = Math.min(1, text.length());
-    return text.substring(0, first).toUpperCase(Locale.ROOT) + text.substring(first).toLowerCase(Locale.ROOT);
+    return text.substring(0, first).toUpperCase(Locale.ROOT)
+        + text.substring(first).toLowerCase(Locale.ROOT);
   }
 
   private static String indented(String text, Arguments arguments) {
     String indent = " ".repeat(arguments.integer("width", 4));
-    return (Python.isTrue(arguments.get("first", false)) ? indent : "") + text.replaceAll("\n(?=[^\n])", "\n" + indent);
+    return (Python.isTrue(arguments.get("first", false)) ? indent : "")
+        + text.replaceAll("\n(?=[^\n])", "\n" + indent);
   }
 
   private static Object toInteger(Object value, Arguments arguments) {
     if (str(value).strip().matches("[-+]?\\d{1,18}")) {
       return Long.valueOf(str(value).strip());
     }
-    return toFloat(value, new Arguments(List.of(), Map.of("default", Python.NONE))) instanceof Double number
+    return toFloat(value, new Arguments(List.of(), Map.of("default", Python.NONE)))
+            instanceof Double number
         ? (Object) number.longValue()
         : arguments.get("default", 0L);
   }
 
   private static Object toFloat(Object value, Arguments arguments) {
     String text = value instanceof Boolean flag ? (flag ? "1" : "0") : str(value).strip();
-    return text.matches("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?") ? Double.valueOf(text) : arguments.get("default", 0.0);
+    return text.matches("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?")
+        ? Double.valueOf(text)
+        : arguments.get("default", 0.0);
   }
 
   private static Object rounded(Object value, Arguments arguments) {
@@ -148,7 +164,10 @@ record Filters(Map<String, BiFunction<Object, Arguments, Object>> more) {
   }
 
   private static List<Object> sorted(List<Object> items, Arguments arguments) {
-    items.sort(Python.isTrue(arguments.get("reverse", false)) ? order(arguments).reversed() : order(arguments));
+    items.sort(
+        Python.isTrue(arguments.get("reverse", false))
+            ? order(arguments).reversed()
+            : order(arguments));
     return items;
   }
 
@@ -187,7 +206,8 @@ record Filters(Map<String, BiFunction<Object, Arguments, Object>> more) {
     if (test.isEmpty() && item != null) {
       return Python.isTrue(item);
     }
-    return Predicates.test(test.isEmpty() ? "true" : str(test.get(0)), item, new Arguments(rest(test), Map.of()));
+    return Predicates.test(
+        test.isEmpty() ? "true" : str(test.get(0)), item, new Arguments(rest(test), Map.of()));
   }
 
   private static List<Object> rest(List<Object> all) {
@@ -212,7 +232,8 @@ record Filters(Map<String, BiFunction<Object, Arguments, Object>> more) {
   private static Object member(Object owner, Object path) {
     Object found = find(owner, path);
     if (found == null) {
-      throw new IllegalArgumentException("There is no item %s in %s".formatted(path, Python.typeOf(owner)));
+      throw new IllegalArgumentException(
+          "There is no item %s in %s".formatted(path, Python.typeOf(owner)));
     }
     return found;
   }

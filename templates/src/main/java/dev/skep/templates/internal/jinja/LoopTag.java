@@ -17,8 +17,10 @@ import java.util.regex.Pattern;
 final class LoopTag implements Tag {
   private static final long serialVersionUID = 1L;
 
-  private static final Pattern HEAD = Pattern.compile("(?s)\\s*+\\(?([\\w\\s,]+?)\\)?\\s+in\\b(.*)");
-  private static final Pattern PART = Pattern.compile("(?s)'(?:[^'\\\\]|\\\\.)*+'|\"(?:[^\"\\\\]|\\\\.)*+\"|[(\\[{)\\]}]|\\bif\\b");
+  private static final Pattern HEAD =
+      Pattern.compile("(?s)\\s*+\\(?([\\w\\s,]+?)\\)?\\s+in\\b(.*)");
+  private static final Pattern PART =
+      Pattern.compile("(?s)'(?:[^'\\\\]|\\\\.)*+'|\"(?:[^\"\\\\]|\\\\.)*+\"|[(\\[{)\\]}]|\\bif\\b");
 
   @Override
   public String getName() {
@@ -27,9 +29,14 @@ final class LoopTag implements Tag {
 
   @Override
   public String interpret(TagNode tag, JinjavaInterpreter interpreter) {
- try { return loop(tag, interpreter); } catch (RuntimeException e) { throw Renderer.current().rendering().failure(e); } }
+    try {
+      return loop(tag, interpreter);
+    } catch (RuntimeException e) {
+      throw Renderer.current().rendering().failure(e);
+    }
+  }
 
- private static String loop(TagNode tag, JinjavaInterpreter interpreter) {
+  private static String loop(TagNode tag, JinjavaInterpreter interpreter) {
     Matcher head = HEAD.matcher(tag.getHelpers());
     if (!head.matches()) {
       throw new IllegalArgumentException("Write this loop as: for NAME in LIST");
@@ -38,24 +45,40 @@ final class LoopTag implements Tag {
     String source = head.group(2);
     int filter = indexOfFilter(source);
     int line = tag.getLineNumber();
-    List<Object> items = Python.items(interpreter.resolveELExpression(filter < 0 ? source : source.substring(0, filter), line));
+    List<Object> items =
+        Python.items(
+            interpreter.resolveELExpression(
+                filter < 0 ? source : source.substring(0, filter), line));
     if (filter >= 0) {
       String condition = source.substring(filter + "if".length());
-      items.removeIf(item -> !with(names, item, interpreter, () -> Python.isTrue(interpreter.resolveELExpression(condition, line))));
+      items.removeIf(
+          item ->
+              !with(
+                  names,
+                  item,
+                  interpreter,
+                  () -> Python.isTrue(interpreter.resolveELExpression(condition, line))));
     }
 
     List<Node> children = tag.getChildren();
     List<Node> body = children.stream().takeWhile(node -> !node.getName().equals("else")).toList();
-    LengthLimitingStringBuilder output = new LengthLimitingStringBuilder(interpreter.getConfig().getMaxOutputSize());
+    LengthLimitingStringBuilder output =
+        new LengthLimitingStringBuilder(interpreter.getConfig().getMaxOutputSize());
     ForLoop loop = new ForLoop(items.iterator(), items.size());
     while (loop.hasNext()) {
       output.append(
-          with(names, loop.next(), interpreter, () -> {
-            interpreter.getContext().put("loop", loop);
-            return render(body, interpreter);
-          }));
+          with(
+              names,
+              loop.next(),
+              interpreter,
+              () -> {
+                interpreter.getContext().put("loop", loop);
+                return render(body, interpreter);
+              }));
     }
-    return items.isEmpty() ? render(children.subList(body.size(), children.size()), interpreter) : output.toString();
+    return items.isEmpty()
+        ? render(children.subList(body.size(), children.size()), interpreter)
+        : output.toString();
   }
 
   /** Finds an {@code if} outside all strings and brackets. */
@@ -71,10 +94,13 @@ final class LoopTag implements Tag {
   }
 
   /** Each round has a scope of its own, so what it sets is gone in the next. */
-  private static <T> T with(List<String> names, Object item, JinjavaInterpreter interpreter, Supplier<T> round) {
+  private static <T> T with(
+      List<String> names, Object item, JinjavaInterpreter interpreter, Supplier<T> round) {
     List<Object> values = names.size() == 1 ? List.of(item) : Python.items(item);
     if (values.size() != names.size()) {
-      throw new IllegalArgumentException("This loop has %s names, but an item has %s values".formatted(names.size(), values.size()));
+      throw new IllegalArgumentException(
+          "This loop has %s names, but an item has %s values"
+              .formatted(names.size(), values.size()));
     }
     try (InterpreterScopeClosable unused = interpreter.enterScope()) {
       for (int i = 0; i < names.size(); i++) {

@@ -10,7 +10,25 @@ import org.jspecify.annotations.Nullable;
 /** Jinja's tests, as in {@code x is defined}. */
 final class Predicates {
   private static final Map<String, String> OPERATORS =
-      Map.of("eq", "==", "equalto", "==", "ne", "!=", "lt", "<", "lessthan", "<", "le", "<=", "gt", ">", "greaterthan", ">", "ge", ">=");
+      Map.of(
+          "eq",
+          "==",
+          "equalto",
+          "==",
+          "ne",
+          "!=",
+          "lt",
+          "<",
+          "lessthan",
+          "<",
+          "le",
+          "<=",
+          "gt",
+          ">",
+          "greaterthan",
+          ">",
+          "ge",
+          ">=");
 
   private Predicates() {}
 
@@ -31,7 +49,8 @@ final class Predicates {
       case "integer" -> Python.isInteger(value);
       case "float" -> value instanceof Double;
       case "mapping" -> value instanceof Map;
-      case "iterable", "sequence" -> value instanceof List || value instanceof Map || value instanceof String;
+      case "iterable", "sequence" ->
+          value instanceof List || value instanceof Map || value instanceof String;
       case "even", "odd" -> (Python.integer(value) % 2 == 0) == name.equals("even");
       case "divisibleby" -> !Python.isTrue(Operators.apply("%", value, arguments.only("num")));
       default -> {

@@ -30,8 +30,6 @@ final class Renderer extends JinjavaInterpreter {
     return rendering;
   }
 
-
-
   @Override
   public String getResource(String name) {
     return rendering.include(name);

@@ -1,9 +1,9 @@
 package dev.skep.templates.internal.jinja;
-import com.hubspot.jinjava.interpret.TagCycleException;
 
 import static java.util.Objects.requireNonNull;
 
 import com.hubspot.jinjava.JinjavaConfig;
+import com.hubspot.jinjava.interpret.TagCycleException;
 import com.hubspot.jinjava.interpret.TemplateError;
 import com.hubspot.jinjava.tree.Node;
 import com.hubspot.jinjava.tree.TagNode;
@@ -116,7 +116,9 @@ public final class Rendering {
       node.getChildren().descendingIterator().forEachRemaining(waiting::push);
       String image = node.getMaster().getImage();
       // Comments and closing tags have no node.
-      for (String next = tokens.next().getImage(); !next.equals(image); next = tokens.next().getImage()) {
+      for (String next = tokens.next().getImage();
+          !next.equals(image);
+          next = tokens.next().getImage()) {
         offset += next.length();
       }
       places.put(node, unparsed.placeOf(offset));
@@ -131,10 +133,14 @@ public final class Rendering {
     if (node instanceof TextNode) {
       TextToken token = (TextToken) node.getMaster();
       int trimmed = token.getImage().indexOf(token.output());
-      origins.add(new Piece(token.output(), place.script().placeOf(place.offset() + trimmed), true, List.of()));
+      origins.add(
+          new Piece(
+              token.output(), place.script().placeOf(place.offset() + trimmed), true, List.of()));
     } else if (node.getName().equals("raw")) {
       for (Node part : node.getChildren()) {
-        origins.add(new Piece(part.getMaster().getImage(), requireNonNull(places.get(part)), true, List.of()));
+        origins.add(
+            new Piece(
+                part.getMaster().getImage(), requireNonNull(places.get(part)), true, List.of()));
       }
     } else if (SILENT_TAGS.contains(node.getName())) {
       origins.hold();
@@ -180,11 +186,14 @@ public final class Rendering {
   }
 
   ScriptException failure(TemplateError error) {
-    if (!parsing && error.getException() != null && !(error.getException() instanceof TagCycleException)) {
+    if (!parsing
+        && error.getException() != null
+        && !(error.getException() instanceof TagCycleException)) {
       return failure(error.getException());
     }
     String message = error.getMessage().replaceFirst("^\\w+Exception: ", "");
-    return fail(parsing ? lineOf(error.getLineno()) : entered.element(), message, error.getException());
+    return fail(
+        parsing ? lineOf(error.getLineno()) : entered.element(), message, error.getException());
   }
 
   ScriptException failure(Throwable thrown) {
@@ -199,7 +208,8 @@ public final class Rendering {
     return fail(entered.element(), String.valueOf(cause.getMessage()), cause, hints);
   }
 
-  private ScriptException fail(Place place, String summary, @Nullable Throwable cause, Hint... hints) {
+  private ScriptException fail(
+      Place place, String summary, @Nullable Throwable cause, Hint... hints) {
     if (failure == null) {
       failure = new ScriptException(Failure.reading(place, summary, hints), cause);
     }

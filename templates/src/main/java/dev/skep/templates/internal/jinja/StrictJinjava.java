@@ -30,10 +30,12 @@ final class StrictJinjava extends Jinjava {
   private static final int CACHED_EXPRESSIONS = 1_000;
 
   /** Jinjava's own additions, which Jinja would refuse. */
-  private static final Set<String> FOREIGN_TAGS = Set.of("autoescape", "break", "continue", "cycle", "ifchanged", "unless");
+  private static final Set<String> FOREIGN_TAGS =
+      Set.of("autoescape", "break", "continue", "cycle", "ifchanged", "unless");
 
   private final ExpressionFactory expressions =
-      new ExpressionFactoryImpl(new TreeStore(new Parsers(), new Cache(CACHED_EXPRESSIONS)), new TruthyTypeConverter());
+      new ExpressionFactoryImpl(
+          new TreeStore(new Parsers(), new Cache(CACHED_EXPRESSIONS)), new TruthyTypeConverter());
 
   private final Rendering rendering;
 
@@ -46,7 +48,10 @@ final class StrictJinjava extends Jinjava {
 
   private static JinjavaConfig config(Rendering rendering) {
     return JinjavaConfig.newBuilder()
-        .withLegacyOverrides(LegacyOverrides.Builder.from(LegacyOverrides.ALL).withWhitespaceRequiredWithinTokens(false).build())
+        .withLegacyOverrides(
+            LegacyOverrides.Builder.from(LegacyOverrides.ALL)
+                .withWhitespaceRequiredWithinTokens(false)
+                .build())
         // With no resolver, Jinjava itself can read no property and call no method.
         .withElResolver(new CompositeELResolver())
         .withNestedInterpretationEnabled(false)
@@ -66,7 +71,8 @@ final class StrictJinjava extends Jinjava {
               }
 
               @Override
-              public JinjavaInterpreter newInstance(Jinjava jinjava, Context context, JinjavaConfig config) {
+              public JinjavaInterpreter newInstance(
+                  Jinjava jinjava, Context context, JinjavaConfig config) {
                 return new Renderer(jinjava, context, config, rendering);
               }
             })
@@ -81,9 +87,19 @@ final class StrictJinjava extends Jinjava {
             .filter(name -> !name.matches(":(range|super)"))
             .collect(Collectors.toSet());
     Context context =
-        new Context(getGlobalContext(), names, Map.of(Context.Library.TAG, FOREIGN_TAGS, Context.Library.FUNCTION, foreignFunctions));
+        new Context(
+            getGlobalContext(),
+            names,
+            Map.of(Context.Library.TAG, FOREIGN_TAGS, Context.Library.FUNCTION, foreignFunctions));
     context.setExpressionStrategy(
-        (token, interpreter) -> new RenderedOutputNode(Renderer.current().rendering().print(() -> interpreter.resolveELExpression(token.getExpr(), token.getLineNumber()))));
+        (token, interpreter) ->
+            new RenderedOutputNode(
+                Renderer.current()
+                    .rendering()
+                    .print(
+                        () ->
+                            interpreter.resolveELExpression(
+                                token.getExpr(), token.getLineNumber()))));
     return new Renderer(this, context, getGlobalConfig(), rendering).render(template);
   }
 
@@ -111,7 +127,11 @@ final class StrictJinjava extends Jinjava {
 
     @Override
     public boolean isPositiveIfElseNode(TagNode branch, JinjavaInterpreter interpreter) {
-      return Renderer.current().rendering().holds(branch, () -> interpreter.resolveELExpression(branch.getHelpers(), branch.getLineNumber()));
+      return Renderer.current()
+          .rendering()
+          .holds(
+              branch,
+              () -> interpreter.resolveELExpression(branch.getHelpers(), branch.getLineNumber()));
     }
   }
 }

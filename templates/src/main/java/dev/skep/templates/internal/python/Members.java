@@ -87,9 +87,12 @@ public final class Members {
       case "strip", "lstrip", "rstrip" -> given -> strip(text, name, given.named("chars"));
       case "startswith" -> given -> text.startsWith(Python.text(given.only("prefix")));
       case "endswith" -> given -> text.endsWith(Python.text(given.only("suffix")));
-      case "zfill" -> given -> TextFormats.zeroFilled(text, given.named("width").integer("width", 0));
+      case "zfill" ->
+          given -> TextFormats.zeroFilled(text, given.named("width").integer("width", 0));
       case "format" -> given -> TextFormats.braces(text, given);
-      case "join" -> given -> Python.items(given.only("items")).stream().map(Python::text).collect(joining(text));
+      case "join" ->
+          given ->
+              Python.items(given.only("items")).stream().map(Python::text).collect(joining(text));
       case "replace" ->
           given -> {
             Arguments arguments = given.named("old", "new");
@@ -128,7 +131,8 @@ public final class Members {
   private static @Nullable Callable ofList(List<?> list, String name) {
     return switch (name) {
       case "append" -> given -> change(() -> ((List<Object>) list).add(given.only("item")));
-      case "extend" -> given -> change(() -> ((List<Object>) list).addAll(Python.items(given.only("items"))));
+      case "extend" ->
+          given -> change(() -> ((List<Object>) list).addAll(Python.items(given.only("items"))));
       default -> null;
     };
   }

@@ -28,7 +28,9 @@ public record Moment(ZonedDateTime time, Precision precision) {
     ZONED
   }
 
-  private static final String[] FIELDS = {"year", "month", "day", "hour", "minute", "second", "microsecond"};
+  private static final String[] FIELDS = {
+    "year", "month", "day", "hour", "minute", "second", "microsecond"
+  };
 
   /** The class {@code datetime}, which can be called, and has {@code strptime}. */
   public static final Callable CLASS =
@@ -40,7 +42,9 @@ public record Moment(ZonedDateTime time, Precision precision) {
 
   private static final Pattern PENDULUM_TOKEN = Pattern.compile("\\[[^]]*+]|([A-Za-z])\\1*+|%");
   private static final Map<String, String> PENDULUM_TOKENS =
-      Map.of("YYYY", "%Y", "YY", "%y", "MM", "%m", "M", "%-m", "DD", "%d", "D", "%-d", "HH", "%H", "mm", "%M", "ss", "%S", "T", "T");
+      Map.of(
+          "YYYY", "%Y", "YY", "%y", "MM", "%m", "M", "%-m", "DD", "%d", "D", "%-d", "HH", "%H",
+          "mm", "%M", "ss", "%S", "T", "T");
 
   public static Moment of(LocalDateTime time, ZoneId zone) {
     return new Moment(time.atZone(zone), Precision.ZONED);
@@ -54,7 +58,8 @@ public record Moment(ZonedDateTime time, Precision precision) {
   public static Moment parse(String text) {
     String iso = text.contains(":") ? text.replace(' ', 'T') : text + "T00:00";
     ZonedDateTime time =
-        DateTimeFormatter.ISO_DATE_TIME.parseBest(iso, OffsetDateTime::from, LocalDateTime::from) instanceof OffsetDateTime zoned
+        DateTimeFormatter.ISO_DATE_TIME.parseBest(iso, OffsetDateTime::from, LocalDateTime::from)
+                instanceof OffsetDateTime zoned
             ? zoned.atZoneSameInstant(ZoneOffset.UTC)
             : LocalDateTime.parse(iso).atZone(ZoneOffset.UTC);
     return new Moment(time, Precision.ZONED);
@@ -74,7 +79,10 @@ public record Moment(ZonedDateTime time, Precision precision) {
     }
     // Whole days keep the wall-clock time where the clocks change.
     long days = span.exact().toDays();
-    return at(moved.plusDays(days).plus(precision == Precision.DATE ? Duration.ZERO : span.exact().minusDays(days)));
+    return at(
+        moved
+            .plusDays(days)
+            .plus(precision == Precision.DATE ? Duration.ZERO : span.exact().minusDays(days)));
   }
 
   TimeSpan since(Moment earlier) {
@@ -126,7 +134,9 @@ public record Moment(ZonedDateTime time, Precision precision) {
       case "isoformat" -> given -> isoformat(Python.text(given.named("sep").get("sep", "T")));
       case "to_date_string" -> noArguments(() -> strftime("%Y-%m-%d"));
       case "to_datetime_string" -> noArguments(() -> strftime("%Y-%m-%d %H:%M:%S"));
-      case "date" -> noArguments(() -> new Moment(time.toLocalDate().atStartOfDay(ZoneOffset.UTC), Precision.DATE));
+      case "date" ->
+          noArguments(
+              () -> new Moment(time.toLocalDate().atStartOfDay(ZoneOffset.UTC), Precision.DATE));
       case "timestamp" -> noArguments(() -> time.toEpochSecond() + time.getNano() / 1e9);
       case "weekday" -> noArguments(() -> time.getDayOfWeek().getValue() - 1);
       case "isoweekday" -> noArguments(() -> time.getDayOfWeek().getValue());
@@ -135,7 +145,8 @@ public record Moment(ZonedDateTime time, Precision precision) {
       case "subtract" -> given -> plus(TimeSpan.relativedelta(given).times(-1));
       case "start_of" -> given -> startOf(Python.text(given.only("unit")));
       case "end_of" -> given -> endOf(Python.text(given.only("unit")));
-      case "in_timezone", "in_tz" -> given -> at(time.withZoneSameInstant(ZoneId.of(Python.text(given.only("tz")))));
+      case "in_timezone", "in_tz" ->
+          given -> at(time.withZoneSameInstant(ZoneId.of(Python.text(given.only("tz")))));
       default -> null;
     };
   }
@@ -172,7 +183,8 @@ public record Moment(ZonedDateTime time, Precision precision) {
 
   private Moment endOf(String unit) {
     ZonedDateTime start = startOf(unit).time;
-    return at(start.plus(1, ChronoUnit.valueOf(unit.toUpperCase(Locale.ROOT) + "S")).minusNanos(1000));
+    return at(
+        start.plus(1, ChronoUnit.valueOf(unit.toUpperCase(Locale.ROOT) + "S")).minusNanos(1000));
   }
 
   private String pendulumFormat(String format) {
@@ -187,7 +199,8 @@ public record Moment(ZonedDateTime time, Precision precision) {
                           ? token.substring(1, token.length() - 1).replace("%", "%%")
                           : PENDULUM_TOKENS.get(token);
                   if (directive == null) {
-                    throw new IllegalArgumentException("Skep does not know Pendulum's token " + token);
+                    throw new IllegalArgumentException(
+                        "Skep does not know Pendulum's token " + token);
                   }
                   return Matcher.quoteReplacement(directive);
                 }));

@@ -83,32 +83,39 @@ public final class Operators {
     if (operator.equals("*") && left instanceof TimeSpan span) {
       return span.times(Math.toIntExact(integer(right)));
     }
-    if (operator.equals("*") && left instanceof String text && integer(right) <= Script.MAX_SIZE / (text.length() + 1)) {
+    if (operator.equals("*")
+        && left instanceof String text
+        && integer(right) <= Script.MAX_SIZE / (text.length() + 1)) {
       return text.repeat((int) Math.max(0, integer(right)));
     }
     if (operator.equals("%") && left instanceof String format) {
       return TextFormats.percent(format, right instanceof Tuple all ? all : List.of(right));
     }
     throw new IllegalArgumentException(
-        "Cannot use %s on %s and %s".formatted(operator, Python.typeOf(left), Python.typeOf(right)));
+        "Cannot use %s on %s and %s"
+            .formatted(operator, Python.typeOf(left), Python.typeOf(right)));
   }
 
   public static boolean equal(Object left, Object right) {
-    if ((left instanceof Number && right instanceof Number) || (left instanceof Moment && right instanceof Moment)) {
+    if ((left instanceof Number && right instanceof Number)
+        || (left instanceof Moment && right instanceof Moment)) {
       return compare(left, right) == 0;
     }
     if (left instanceof List<?> a && right instanceof List<?> b) {
-      return a.size() == b.size() && IntStream.range(0, a.size()).allMatch(i -> equal(a.get(i), b.get(i)));
+      return a.size() == b.size()
+          && IntStream.range(0, a.size()).allMatch(i -> equal(a.get(i), b.get(i)));
     }
     // Python would say no, but only because the test has given a variable the wrong type.
     if ((left instanceof String) != (right instanceof String)
-        && List.of(left, right).stream().anyMatch(one -> one instanceof Number || one instanceof Boolean)
+        && List.of(left, right).stream()
+            .anyMatch(one -> one instanceof Number || one instanceof Boolean)
         && Python.str(left).equalsIgnoreCase(Python.str(right))) {
       throw new IllegalArgumentException(
           "This compares %s with %s. Give the variable the type that it has in production"
               .formatted(Python.typeOf(left), Python.typeOf(right)));
     }
-    if ((left instanceof Boolean && right instanceof Number) || (left instanceof Number && right instanceof Boolean)) {
+    if ((left instanceof Boolean && right instanceof Number)
+        || (left instanceof Number && right instanceof Boolean)) {
       return zeroOrOne(left) == zeroOrOne(right);
     }
     return left.equals(right);

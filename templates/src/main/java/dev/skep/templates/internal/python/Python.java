@@ -25,7 +25,10 @@ public final class Python {
     if (value == null) {
       return "";
     }
-    if (value instanceof String || value instanceof SafeString || value instanceof Moment || isInteger(value)) {
+    if (value instanceof String
+        || value instanceof SafeString
+        || value instanceof Moment
+        || isInteger(value)) {
       return value.toString();
     }
     if (value instanceof Boolean flag) {
@@ -36,7 +39,9 @@ public final class Python {
     }
     if (value instanceof Collection<?> items) {
       String inner = items.stream().map(Python::repr).collect(joining(", "));
-      return value instanceof Tuple ? "(" + inner + (items.size() == 1 ? ",)" : ")") : "[" + inner + "]";
+      return value instanceof Tuple
+          ? "(" + inner + (items.size() == 1 ? ",)" : ")")
+          : "[" + inner + "]";
     }
     if (value instanceof Map<?, ?> map) {
       return map.entrySet().stream()
@@ -58,7 +63,11 @@ public final class Python {
     }
     String quote = text.contains("'") && !text.contains("\"") ? "\"" : "'";
     return quote
-        + text.replace("\\", "\\\\").replace(quote, "\\" + quote).replace("\n", "\\n").replace("\t", "\\t").replace("\r", "\\r")
+        + text.replace("\\", "\\\\")
+            .replace(quote, "\\" + quote)
+            .replace("\n", "\\n")
+            .replace("\t", "\\t")
+            .replace("\r", "\\r")
         + quote;
   }
 

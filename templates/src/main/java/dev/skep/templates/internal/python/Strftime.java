@@ -23,10 +23,24 @@ public final class Strftime {
   /** The directives that Java has a pattern for. */
   private static final Map<String, String> PATTERNS =
       Map.ofEntries(
-          entry("Y", "uuuu"), entry("y", "uu"), entry("m", "MM"), entry("d", "dd"), entry("j", "DDD"),
-          entry("H", "HH"), entry("I", "hh"), entry("M", "mm"), entry("S", "ss"), entry("f", "SSSSSS"),
-          entry("p", "a"), entry("b", "MMM"), entry("B", "MMMM"), entry("a", "EEE"), entry("A", "EEEE"),
-          entry("F", "uuuu-MM-dd"), entry("T", "HH:mm:ss"), entry("%", "'%'"));
+          entry("Y", "uuuu"),
+          entry("y", "uu"),
+          entry("m", "MM"),
+          entry("d", "dd"),
+          entry("j", "DDD"),
+          entry("H", "HH"),
+          entry("I", "hh"),
+          entry("M", "mm"),
+          entry("S", "ss"),
+          entry("f", "SSSSSS"),
+          entry("p", "a"),
+          entry("b", "MMM"),
+          entry("B", "MMMM"),
+          entry("a", "EEE"),
+          entry("A", "EEEE"),
+          entry("F", "uuuu-MM-dd"),
+          entry("T", "HH:mm:ss"),
+          entry("%", "'%'"));
 
   /** The fields that {@code strptime} reads, with or without a leading zero. */
   private static final Map<String, ChronoField> FIELDS =
@@ -53,7 +67,10 @@ public final class Strftime {
     ZonedDateTime time = moment.time();
     int fromSunday = time.getDayOfWeek().getValue() % 7;
     return switch (letter) {
-      case "z" -> moment.precision() == Moment.Precision.ZONED ? DateTimeFormatter.ofPattern("xx").format(time) : "";
+      case "z" ->
+          moment.precision() == Moment.Precision.ZONED
+              ? DateTimeFormatter.ofPattern("xx").format(time)
+              : "";
       case "s" -> Long.toString(time.toEpochSecond());
       case "w" -> Integer.toString(fromSunday);
       case "u" -> Integer.toString(time.getDayOfWeek().getValue());
@@ -86,7 +103,8 @@ public final class Strftime {
       String letter = found.group(2);
       ChronoField field = FIELDS.get(letter);
       if (field != null) {
-        boolean packed = format.startsWith("%", found.end()) || (copied > 0 && copied == found.start());
+        boolean packed =
+            format.startsWith("%", found.end()) || (copied > 0 && copied == found.start());
         parser.appendValue(field, packed ? 2 : 1, 2, SignStyle.NOT_NEGATIVE);
       } else if (letter.equals("Y")) {
         parser.appendValue(ChronoField.YEAR, 4);
@@ -98,15 +116,20 @@ public final class Strftime {
     }
     parser.appendLiteral(format.substring(copied)).parseDefaulting(ChronoField.YEAR, 1900);
     if (!format.contains("%j")) {
-      parser.parseDefaulting(ChronoField.MONTH_OF_YEAR, 1).parseDefaulting(ChronoField.DAY_OF_MONTH, 1);
+      parser
+          .parseDefaulting(ChronoField.MONTH_OF_YEAR, 1)
+          .parseDefaulting(ChronoField.DAY_OF_MONTH, 1);
     }
     if (!format.contains("%I")) {
       parser.parseDefaulting(ChronoField.HOUR_OF_DAY, 0);
     }
     try {
-      return Moment.naive(LocalDateTime.parse(text, parser.toFormatter(Locale.US).withResolverStyle(ResolverStyle.STRICT)));
+      return Moment.naive(
+          LocalDateTime.parse(
+              text, parser.toFormatter(Locale.US).withResolverStyle(ResolverStyle.STRICT)));
     } catch (DateTimeException e) {
-      throw new IllegalArgumentException("'%s' is no time in the format %s".formatted(text, format), e);
+      throw new IllegalArgumentException(
+          "'%s' is no time in the format %s".formatted(text, format), e);
     }
   }
 }

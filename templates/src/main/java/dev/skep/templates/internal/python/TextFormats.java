@@ -45,7 +45,8 @@ public final class TextFormats {
             found ->
                 found.group(1) == null
                     ? found.group().substring(1)
-                    : Matcher.quoteReplacement(format(field(found, arguments, next), found.group(2))));
+                    : Matcher.quoteReplacement(
+                        format(field(found, arguments, next), found.group(2))));
   }
 
   private static Object field(MatchResult found, Arguments arguments, Iterator<Object> next) {
@@ -83,6 +84,8 @@ public final class TextFormats {
 
   static String zeroFilled(String number, int width) {
     int sign = number.startsWith("-") || number.startsWith("+") ? 1 : 0;
-    return number.substring(0, sign) + "0".repeat(Math.max(0, width - number.length())) + number.substring(sign);
+    return number.substring(0, sign)
+        + "0".repeat(Math.max(0, width - number.length()))
+        + number.substring(sign);
   }
 }

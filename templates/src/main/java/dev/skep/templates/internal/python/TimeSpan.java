@@ -27,14 +27,26 @@ public record TimeSpan(int months, int day, Duration exact) {
   }
 
   public static TimeSpan timedelta(Arguments given) {
-    return of(given.named("days", "seconds", "microseconds", "milliseconds", "minutes", "hours", "weeks"));
+    return of(
+        given.named(
+            "days", "seconds", "microseconds", "milliseconds", "minutes", "hours", "weeks"));
   }
 
   public static TimeSpan relativedelta(Arguments given) {
     if (!given.positional().isEmpty()) {
       throw new IllegalArgumentException("Name each argument of this call, as in months=1");
     }
-    return of(given.named("years", "months", "weeks", "days", "hours", "minutes", "seconds", "microseconds", "day"));
+    return of(
+        given.named(
+            "years",
+            "months",
+            "weeks",
+            "days",
+            "hours",
+            "minutes",
+            "seconds",
+            "microseconds",
+            "day"));
   }
 
   private static TimeSpan of(Arguments units) {
@@ -43,7 +55,10 @@ public record TimeSpan(int months, int day, Duration exact) {
       double micros = Python.number(units.get(unit.getKey(), 0)) * unit.getValue() * 1e6;
       exact = exact.plus(Math.round(micros), ChronoUnit.MICROS);
     }
-    return new TimeSpan(12 * units.integer("years", 0) + units.integer("months", 0), units.integer("day", 0), exact);
+    return new TimeSpan(
+        12 * units.integer("years", 0) + units.integer("months", 0),
+        units.integer("day", 0),
+        exact);
   }
 
   public TimeSpan times(int factor) {
