@@ -23,7 +23,7 @@ enum Peer {
           .map("--add-opens=java.base/java.%s=ALL-UNNAMED"::formatted)
           .toList();
 
-  private static final Path SOURCES = Path.of("benchmarks/src/main/java/dev/skep/benchmarks");
+  static final Path SOURCES = Path.of("benchmarks/src/main/java/dev/skep/benchmarks");
 
   private final String skepPackage;
   private final String ownPackage;

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs each workload on Skep and on its peer, one JVM each, and prints a Markdown table.
@@ -98,6 +99,9 @@ public final class SideBySide {
         System.out.println(measure(row, skepFlags, peers));
       }
     }
+    if (WholeSuite.NAME.matches(selection)) {
+      System.out.println(measureSuite(skepFlags, peers.get(Peer.HIVERUNNER)));
+    }
   }
 
   private static String measure(Row row, List<String> skepFlags, Map<Peer, String> peers)
@@ -117,6 +121,24 @@ public final class SideBySide {
     return "| %s | %s | %s | %s | %s |"
         .formatted(
             row.name(), duration(skep.warmMillis()), warm, duration(skep.firstMillis()), first);
+  }
+
+  private static String measureSuite(List<String> skepFlags, @Nullable String hiveRunner)
+      throws IOException, InterruptedException {
+    double skep =
+        WholeSuite.time(
+                OUTPUT.resolve("suite-skep"), System.getProperty("java.class.path"), skepFlags)
+            .orElseThrow(() -> new IllegalStateException("The suite failed: see " + OUTPUT));
+    String peer = " | ";
+    if (hiveRunner != null) {
+      List<String> flags = new ArrayList<>(Peer.FLAGS);
+      flags.add("-Dhiveconf_hive.execution.engine=tez");
+      peer =
+          WholeSuite.time(OUTPUT.resolve("suite-peer"), hiveRunner, flags)
+              .map(millis -> beside(millis, skep))
+              .orElse("fails | ");
+    }
+    return "| %s | %s | %s | | | |".formatted(WholeSuite.NAME, duration(skep), peer);
   }
 
   private static Optional<Timing> time(Row row, String tool, String classPath, List<String> flags)

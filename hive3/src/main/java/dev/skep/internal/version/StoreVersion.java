@@ -1,6 +1,7 @@
 package dev.skep.internal.version;
 
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.hive.metastore.PartitionExpressionProxy;
 import org.apache.hadoop.hive.metastore.RawStore;
 import org.apache.hadoop.hive.metastore.StatObjectConverter;
@@ -35,6 +36,11 @@ public final class StoreVersion {
   public static void complete(Table table, long id) {}
 
   public static void complete(Partition partition) {}
+
+  /** Hive 3's store treats transactional tables as it does others. */
+  public static boolean tracksWrites(Map<String, String> properties) {
+    return false;
+  }
 
   public static Object noConstraints() {
     throw new UnsupportedOperationException("Hive 3 asks for each kind of constraint by itself");

@@ -44,9 +44,12 @@ public final class CompilerDirectives {
           "org/apache/hadoop/hive/ql/lib/",
           "org/apache/hadoop/hive/ql/optimizer/",
           "org/apache/hadoop/hive/ql/parse/",
+          "org/apache/hadoop/fs/Path",
+          "org/apache/hadoop/yarn/",
           "org/apache/hadoop/hive/ql/exec/SerializationUtilities",
           "org/apache/hadoop/hive/serde2/typeinfo/TypeInfoUtils",
-          "org/apache/hive/com/esotericsoftware/kryo/serializers/",
+          "org/apache/hive/com/esotericsoftware/",
+          "dev/skep/internal/engine/conf/",
           "org/apache/tez/dag/",
           "org/apache/tez/runtime/library/conf/",
           "org/apache/tez/runtime/library/common/ConfigUtils");

@@ -12,7 +12,7 @@ import org.apache.tez.dag.api.TezConfiguration;
 final class DagSettings {
   private static final List<String> PREFIXES = List.of("tez.", "skep.", "fs.", "file.", "io.");
 
-  private static final Configuration SITE = site();
+  static final Configuration SITE = site();
 
   private DagSettings() {}
 

@@ -12,6 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.session.SessionState;
 import org.apache.tez.common.TezUtils;
 import org.apache.tez.dag.api.records.DAGProtos.ConfigurationProto;
 import org.jspecify.annotations.Nullable;
@@ -72,17 +73,23 @@ public final class TezPayloads {
     }
   }
 
+  /** Hive copies Hadoop's defaults and tez-site.xml with this, and then the session's settings. */
   public static Configuration copyInto(
       Configuration target, Configuration from, @Nullable Predicate<@Nullable String> bySource) {
     if (bySource == null && SharedSettings.isShared(from)) {
       SharedSettings.setAll(target, SharedSettings.snapshot(from));
-      return target;
-    }
-    for (Map.Entry<String, String> setting : from) {
-      String[] sources = from.getPropertySources(setting.getKey());
-      String source = sources == null ? null : sources[0];
-      if (bySource == null || bySource.test(source)) {
-        target.set(setting.getKey(), setting.getValue(), source);
+    } else if (bySource == null
+        && SessionState.get() != null
+        && SharedSettings.isShared(SessionState.get().getConf())) {
+      // The session has Hadoop's defaults already.
+      DagSettings.SITE.forEach(setting -> target.set(setting.getKey(), setting.getValue()));
+    } else {
+      for (Map.Entry<String, String> setting : from) {
+        String[] sources = from.getPropertySources(setting.getKey());
+        String source = sources == null ? null : sources[0];
+        if (bySource == null || bySource.test(source)) {
+          target.set(setting.getKey(), setting.getValue(), source);
+        }
       }
     }
     return target;

@@ -64,8 +64,7 @@ final class StoredForm {
     String type = String.valueOf(given.getTableType());
     NeedsDatabase.unless(TABLE_TYPES.contains(type), "a materialized view");
     NeedsDatabase.unless(
-        !Boolean.parseBoolean(parameters.get("transactional"))
-            && !Boolean.parseBoolean(parameters.get("TRANSACTIONAL"))
+        !StoreVersion.tracksWrites(parameters)
             && !parameters.containsKey("PARTITION_LEVEL_PRIVILEGE"),
         "transactions or privileges");
     if (type.equals("VIRTUAL_VIEW")) {
