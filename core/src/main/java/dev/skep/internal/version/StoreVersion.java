@@ -115,7 +115,8 @@ public final class StoreVersion {
   }
 
   public static ColumnStatisticsData fromRow(MTableColumnStatistics row) {
-    return StatObjectConverter.getTableColumnStatisticsObj(row, false, false).getStatsData();
+    return Objects.requireNonNull(
+        StatObjectConverter.getTableColumnStatisticsObj(row, false, false).getStatsData());
   }
 
   /** Replaces the arguments that stand for a table's row by those that the database gives out. */

@@ -42,8 +42,9 @@ public final class StoreVersion {
     return false;
   }
 
+  /** Hive 3 asks for each kind of constraint by itself, and gets a list. */
   public static Object noConstraints() {
-    throw new UnsupportedOperationException("Hive 3 asks for each kind of constraint by itself");
+    return List.of();
   }
 
   /** The arguments of a call about partitions, which need no change. */

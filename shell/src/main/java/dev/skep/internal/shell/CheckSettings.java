@@ -83,8 +83,10 @@ public final class CheckSettings {
   }
 
   private synchronized Map<String, @Nullable String> wanted(Scope scope) {
-    Map<String, @Nullable String> wanted =
-        new HashMap<>(scope == Scope.OF_START ? atStart : Map.of());
+    Map<String, @Nullable String> wanted = new HashMap<>();
+    if (scope == Scope.OF_START) {
+      wanted.putAll(atStart);
+    }
     LENIENT.forEach(
         (key, value) -> {
           // A cluster cannot take a setting away again, and one without a value is not strict.

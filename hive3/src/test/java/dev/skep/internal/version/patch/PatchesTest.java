@@ -49,7 +49,8 @@ class PatchesTest {
   @Test
   void aClassThatIsNotAsExpectedStopsTheStart() {
     ClassPatch patch =
-        new ClassPatch("org.apache.hadoop.hive.ql.Driver").replaceText("run", "absent", "other");
+        new ClassPatch("org.apache.hadoop.hive.ql.Driver")
+            .replaceConstant("run", "absent", "other");
 
     assertThatIllegalStateException()
         .isThrownBy(patch::apply)

@@ -5,7 +5,6 @@ import java.math.RoundingMode;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.metastore.StatObjectConverter;
 import org.apache.hadoop.hive.metastore.api.ColumnStatisticsData;
@@ -19,6 +18,10 @@ record ColumnTotals(List<MTableColumnStatistics> rows) {
 
   /** Hive casts a decimal's bounds to Derby's plain DECIMAL, which has this many digits. */
   private static final int DECIMAL_DIGITS = 5;
+
+  private interface Field<T> {
+    @Nullable T of(MTableColumnStatistics row);
+  }
 
   ColumnStatisticsObj toStatistics(double distinctTuner) throws MetaException {
     String type = rows.get(0).getColType();
@@ -66,21 +69,19 @@ record ColumnTotals(List<MTableColumnStatistics> rows) {
     return whole;
   }
 
-  private <T extends Comparable<T>> @Nullable T min(
-      Function<MTableColumnStatistics, @Nullable T> field) {
+  private <T extends Comparable<T>> @Nullable T min(Field<T> field) {
     return known(field).min(Comparator.naturalOrder()).orElse(null);
   }
 
-  private <T extends Comparable<T>> @Nullable T max(
-      Function<MTableColumnStatistics, @Nullable T> field) {
+  private <T extends Comparable<T>> @Nullable T max(Field<T> field) {
     return known(field).max(Comparator.naturalOrder()).orElse(null);
   }
 
-  private @Nullable Long sum(Function<MTableColumnStatistics, @Nullable Long> field) {
+  private @Nullable Long sum(Field<Long> field) {
     return known(field).reduce(Long::sum).orElse(null);
   }
 
-  private <T> Stream<T> known(Function<MTableColumnStatistics, @Nullable T> field) {
-    return rows.stream().flatMap(row -> Stream.ofNullable(field.apply(row)));
+  private <T> Stream<T> known(Field<T> field) {
+    return rows.stream().flatMap(row -> Stream.ofNullable(field.of(row)));
   }
 }

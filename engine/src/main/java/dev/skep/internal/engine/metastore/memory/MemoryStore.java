@@ -5,9 +5,9 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
@@ -31,9 +31,9 @@ public final class MemoryStore {
   /** Hive keys caches by a table's id. These are far above the ids that the database gives out. */
   private static final AtomicLong TABLE_IDS = new AtomicLong(1L << 40);
 
-  private record StoredDatabase(Database database, SortedMap<String, StoredTable> tables) {}
+  private record StoredDatabase(Database database, NavigableMap<String, StoredTable> tables) {}
 
-  private final SortedMap<String, StoredDatabase> databases = new TreeMap<>();
+  private final NavigableMap<String, StoredDatabase> databases = new TreeMap<>();
   private final Set<String> roles = new HashSet<>();
   private @Nullable Catalog catalog;
   private boolean hasGrant;

@@ -22,4 +22,9 @@ public final class NeedsDatabase extends RuntimeException {
     }
     return found;
   }
+
+  /** Thrift lets any field be missing, and the database decides what that means. */
+  static <T> T required(@Nullable T field) {
+    return ifNull(field, "a missing field");
+  }
 }

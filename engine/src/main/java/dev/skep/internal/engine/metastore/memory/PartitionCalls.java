@@ -1,5 +1,7 @@
 package dev.skep.internal.engine.metastore.memory;
 
+import static dev.skep.internal.engine.metastore.memory.NeedsDatabase.required;
+
 import dev.skep.internal.engine.metastore.memory.StoredTable.StoredPartition;
 import dev.skep.internal.version.StoreVersion;
 import java.util.ArrayList;
@@ -122,7 +124,7 @@ final class PartitionCalls {
             && wanted.stream().allMatch(value -> value.isEmpty() || isLiteral(value)),
         "values that the database reads as a pattern");
     return table().partitions().entrySet().stream()
-        .filter(entry -> beginsWith(entry.getValue().partition().getValues(), wanted))
+        .filter(entry -> beginsWith(required(entry.getValue().partition().getValues()), wanted))
         .limit(limit)
         .map(Map.Entry::getKey)
         .collect(Collectors.toCollection(ArrayList::new));
@@ -149,7 +151,7 @@ final class PartitionCalls {
   private Map<String, @Nullable String> locations() {
     Map<String, @Nullable String> locations = new HashMap<>();
     for (String name : names(List.of(), call.limit(4))) {
-      String location = table().partition(name).partition().getSd().getLocation();
+      String location = required(table().partition(name).partition().getSd()).getLocation();
       boolean hidden =
           location != null
               && call.optional(3) instanceof String base
@@ -169,7 +171,7 @@ final class PartitionCalls {
         call.optional(4) instanceof String given && !given.isEmpty()
             ? given
             : MetastoreConf.getVar(conf, MetastoreConf.ConfVars.DEFAULTPARTITIONNAME);
-    List<FieldSchema> keys = table().table().getPartitionKeys();
+    List<FieldSchema> keys = required(table().table().getPartitionKeys());
     PartitionExpressionProxy hive = PartFilterExprUtil.createExpressionProxy(conf);
     NeedsDatabase.unless(
         expression.length > 0
@@ -180,8 +182,9 @@ final class PartitionCalls {
         "an unusual filter");
     for (StoredPartition stored : table().partitions().values()) {
       for (int i = 0; i < keys.size(); i++) {
-        String value = stored.partition().getValues().get(i);
-        Pattern plain = keys.get(i).getType().endsWith("int") ? PLAIN_NUMBER : PLAIN_VALUE;
+        String value = required(stored.partition().getValues()).get(i);
+        Pattern plain =
+            required(keys.get(i).getType()).endsWith("int") ? PLAIN_NUMBER : PLAIN_VALUE;
         NeedsDatabase.unless(
             !value.equals(defaultName) && plain.matcher(value).matches(),
             "a filter on unusual values");

@@ -1,5 +1,7 @@
 package dev.skep.internal.engine.metastore.memory;
 
+import static dev.skep.internal.engine.metastore.memory.NeedsDatabase.required;
+
 import dev.skep.internal.engine.metastore.memory.StoredTable.StoredPartition;
 import dev.skep.internal.version.StoreVersion;
 import java.util.ArrayList;
@@ -102,21 +104,22 @@ final class StatisticsCalls {
   private Map<String, String> updateTable(ColumnStatistics given) throws TException {
     StoredTable table = tableOf(given);
     StatsSetupConst.setColumnStatsState(
-        table.table().getParameters(), write(given, table.table().getSd(), table.statistics()));
+        table.table().getParameters(),
+        write(given, required(table.table().getSd()), table.statistics()));
     return StoredForm.ofTable(table.table().getParameters());
   }
 
   private Map<String, String> updatePartition(ColumnStatistics given, boolean inBatch)
       throws TException {
     StoredPartition stored =
-        tableOf(given).partition(String.valueOf(given.getStatsDesc().getPartName()));
-    Map<String, String> properties = stored.partition().getParameters();
+        tableOf(given).partition(String.valueOf(required(given.getStatsDesc()).getPartName()));
+    Map<String, String> properties = required(stored.partition().getParameters());
     if (inBatch) {
       // Hive's SQL for a batch starts from this value.
       properties.putIfAbsent(StatsSetupConst.COLUMN_STATS_ACCURATE, "TRUE");
     }
     StatsSetupConst.setColumnStatsState(
-        properties, write(given, stored.partition().getSd(), stored.statistics()));
+        properties, write(given, required(stored.partition().getSd()), stored.statistics()));
     return StoredForm.of(properties);
   }
 
@@ -134,7 +137,7 @@ final class StatisticsCalls {
   }
 
   private StoredTable tableOf(ColumnStatistics statistics) {
-    ColumnStatisticsDesc of = statistics.getStatsDesc();
+    ColumnStatisticsDesc of = required(statistics.getStatsDesc());
     return store.table(of.getCatName(), of.getDbName(), of.getTableName());
   }
 
@@ -144,12 +147,13 @@ final class StatisticsCalls {
       throws TException {
     NeedsDatabase.unless(StoreVersion.isFrom(ENGINE, given), "another engine");
     Set<String> columns =
-        storage.getCols().stream().map(FieldSchema::getName).collect(Collectors.toSet());
+        required(storage.getCols()).stream().map(FieldSchema::getName).collect(Collectors.toSet());
     MTable owner = new MTable();
     owner.setDatabase(new MDatabase());
-    for (ColumnStatisticsObj column : given.getStatsObj()) {
+    for (ColumnStatisticsObj column : required(given.getStatsObj())) {
       NeedsDatabase.unless(columns.contains(column.getColName()), "no such column");
-      MTableColumnStatistics row = StoreVersion.toRow(owner, given.getStatsDesc(), column);
+      MTableColumnStatistics row =
+          StoreVersion.toRow(owner, required(given.getStatsDesc()), column);
       NeedsDatabase.unless(
           Stream.of(row.getDoubleLowValue(), row.getDoubleHighValue(), row.getAvgColLen())
               .allMatch(StatisticsCalls::fitsDerby),
@@ -160,7 +164,7 @@ final class StatisticsCalls {
         StatObjectConverter.setFieldsIntoOldStats(row, old);
       }
     }
-    return given.getStatsObj().stream().map(ColumnStatisticsObj::getColName).toList();
+    return required(given.getStatsObj()).stream().map(ColumnStatisticsObj::getColName).toList();
   }
 
   private static boolean fitsDerby(@Nullable Double number) {

@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 public record StoreCall(Method method, List<@Nullable Object> arguments) {
 
   public static StoreCall of(Method method, @Nullable Object @Nullable [] arguments) {
-    return new StoreCall(method, arguments == null ? List.of() : Arrays.asList(arguments));
+    return new StoreCall(
+        method, Arrays.asList(arguments == null ? new @Nullable Object[0] : arguments));
   }
 
   public String name() {

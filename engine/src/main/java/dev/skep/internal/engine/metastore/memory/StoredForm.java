@@ -1,5 +1,7 @@
 package dev.skep.internal.engine.metastore.memory;
 
+import static dev.skep.internal.engine.metastore.memory.NeedsDatabase.required;
+
 import dev.skep.internal.version.StoreVersion;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -96,7 +98,7 @@ final class StoredForm {
   }
 
   static Partition of(Partition given) {
-    for (String value : given.getValues()) {
+    for (String value : required(given.getValues())) {
       // Derby ignores trailing spaces when it compares names.
       NeedsDatabase.unless(
           value != null && value.length() <= NAME && !value.endsWith(" "),
@@ -104,7 +106,7 @@ final class StoredForm {
     }
     Partition partition =
         new Partition(
-            new ArrayList<>(given.getValues()),
+            new ArrayList<>(required(given.getValues())),
             name(given.getDbName()),
             name(given.getTableName()),
             given.getCreateTime(),

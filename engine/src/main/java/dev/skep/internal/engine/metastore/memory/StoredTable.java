@@ -1,15 +1,19 @@
 package dev.skep.internal.engine.metastore.memory;
 
+import static dev.skep.internal.engine.metastore.memory.NeedsDatabase.required;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
+import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.apache.hadoop.hive.metastore.Warehouse;
 import org.apache.hadoop.hive.metastore.api.MetaException;
 import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.hadoop.hive.metastore.model.MTableColumnStatistics;
+import org.jspecify.annotations.Nullable;
 
 /** A table with its partitions and statistics. */
 final class StoredTable {
@@ -21,7 +25,7 @@ final class StoredTable {
 
   private final long id;
   private final Map<String, MTableColumnStatistics> statistics = new HashMap<>();
-  private final SortedMap<String, StoredPartition> partitions = new TreeMap<>();
+  private final NavigableMap<String, StoredPartition> partitions = new TreeMap<>();
   private Table table;
 
   StoredTable(Table given, long id) {
@@ -38,7 +42,7 @@ final class StoredTable {
   }
 
   /** The partitions by name, in the order in which the database lists them. */
-  SortedMap<String, StoredPartition> partitions() {
+  NavigableMap<String, StoredPartition> partitions() {
     return partitions;
   }
 
@@ -46,7 +50,7 @@ final class StoredTable {
     Table altered = StoredForm.of(wanted, id);
     NeedsDatabase.unless(
         isNamed(altered.getDbName(), altered.getTableName())
-            && altered.getPartitionKeys().equals(table.getPartitionKeys()),
+            && required(altered.getPartitionKeys()).equals(table.getPartitionKeys()),
         "a new name or partition key");
     altered.setCreateTime(table.getCreateTime());
     table = altered;
@@ -73,20 +77,23 @@ final class StoredTable {
         isNamed(given.getDbName(), given.getTableName()), "another table's partition");
     StoredPartition added = new StoredPartition(StoredForm.of(given), new HashMap<>());
     NeedsDatabase.unless(
-        partitions.put(partitionName(given.getValues()), added) == null, "a partition twice");
+        partitions.put(partitionName(required(given.getValues())), added) == null,
+        "a partition twice");
   }
 
   Partition alter(List<?> values, Partition wanted) {
     Partition altered = StoredForm.of(wanted);
     NeedsDatabase.unless(
-        isNamed(altered.getDbName(), altered.getTableName()) && values.equals(altered.getValues()),
+        isNamed(altered.getDbName(), altered.getTableName())
+            && values.equals(required(altered.getValues())),
         "a partition's new name");
-    String name = partitionName(altered.getValues());
+    String name = partitionName(required(altered.getValues()));
     partitions.put(name, new StoredPartition(altered, partition(name).statistics));
     return altered.deepCopy();
   }
 
-  private boolean isNamed(String database, String name) {
-    return table.getDbName().equals(database) && table.getTableName().equals(name);
+  private boolean isNamed(@Nullable String database, @Nullable String name) {
+    return Objects.equals(table.getDbName(), database)
+        && Objects.equals(table.getTableName(), name);
   }
 }
