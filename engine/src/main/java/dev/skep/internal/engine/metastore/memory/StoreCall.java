@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,8 +20,11 @@ import org.jspecify.annotations.Nullable;
 public record StoreCall(Method method, List<@Nullable Object> arguments) {
 
   public static StoreCall of(Method method, @Nullable Object @Nullable [] arguments) {
-    return new StoreCall(
-        method, Arrays.asList(arguments == null ? new @Nullable Object[0] : arguments));
+    List<@Nullable Object> all = new ArrayList<>();
+    if (arguments != null) {
+      Collections.addAll(all, arguments);
+    }
+    return new StoreCall(method, all);
   }
 
   public String name() {
