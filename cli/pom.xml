@@ -52,6 +52,14 @@
       <version>${junit.platform.version}</version>
     </dependency>
 
+    <!-- To run Java tests with mutants. The Maven plugin brings the project's own version. -->
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <version>${junit.platform.version}</version>
+      <scope>provided</scope>
+    </dependency>
+
     <dependency>
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-testkit</artifactId>

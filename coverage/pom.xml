@@ -24,6 +24,13 @@
       <version>${project.version}</version>
     </dependency>
 
+    <!-- The viewer of mutation.json. -->
+    <dependency>
+      <groupId>io.stryker-mutator</groupId>
+      <artifactId>mutation-testing-elements</artifactId>
+      <version>3.7.0</version>
+    </dependency>
+
     <!-- The user brings the module for one Hive version, and Jackson with it. -->
     <dependency>
       <groupId>dev.skep</groupId>

@@ -6,6 +6,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.skep.cli.diff.DiffCommand;
 import dev.skep.cli.init.InitCommand;
+import dev.skep.cli.mutate.MutateCommand;
 import dev.skep.cli.options.ExitCode;
 import dev.skep.cli.options.UsageException;
 import dev.skep.cli.report.FailureText;
@@ -35,6 +36,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     description = "Tests Hive SQL on real Hive, with no cluster.",
     subcommands = {
       TestCommand.class,
+      MutateCommand.class,
       DiffCommand.class,
       RunCommand.class,
       InitCommand.class,
@@ -47,7 +49,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     sortOptions = false)
 public final class Skep {
 
-  private static final Set<String> USING_WORKERS = Set.of("test", "diff");
+  private static final Set<String> USING_WORKERS = Set.of("test", "mutate", "diff");
 
   private static final int SECONDS_TO_CLEAN_UP = 2;
 

@@ -18,7 +18,7 @@ import org.apache.maven.toolchain.Toolchain;
 import org.apache.maven.toolchain.ToolchainManager;
 import org.jspecify.annotations.Nullable;
 
-/** What both goals share: the JVM that the tests get, and how to make it start quickly. */
+/** What all goals share: the JVM that the tests get, and how to make it start quickly. */
 @SuppressWarnings("NullAway.Init") // Maven sets the fields.
 abstract class ForkingMojo extends AbstractMojo {
 

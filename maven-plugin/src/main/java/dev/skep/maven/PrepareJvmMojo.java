@@ -99,7 +99,7 @@ public final class PrepareJvmMojo extends ForkingMojo {
         .map(Xpp3Dom::getValue);
   }
 
-  private static boolean isEngine(Artifact artifact) {
+  static boolean isEngine(Artifact artifact) {
     return artifact.getGroupId().equals("dev.skep")
         && Set.of("skep-core", "skep-hive3").contains(artifact.getArtifactId());
   }

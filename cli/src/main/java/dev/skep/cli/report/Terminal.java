@@ -73,6 +73,11 @@ public final class Terminal {
     }
   }
 
+  /** Whether {@link #await} shows the progress. */
+  public boolean isWatched() {
+    return watched;
+  }
+
   public void println(String line) {
     out.println(line);
   }

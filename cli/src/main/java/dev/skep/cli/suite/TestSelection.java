@@ -84,12 +84,16 @@ public final class TestSelection {
     long reading = READINGS.getAndIncrement();
     List<TestRef> chosen = new ArrayList<>();
     for (YamlTest test : TestReader.read(file, onFile)) {
-      if (test.name().toLowerCase(Locale.ROOT).contains(filter.toLowerCase(Locale.ROOT))
-          && shard.holds(matches++)) {
+      if (chooses(test.name()) && shard.holds(matches++)) {
         chosen.add(new TestRef(file, test.name(), test.hive(), test.sources(), reading));
       }
     }
     return chosen;
+  }
+
+  /** Whether a test of this name passes the filter. */
+  public boolean chooses(String name) {
+    return name.toLowerCase(Locale.ROOT).contains(filter.toLowerCase(Locale.ROOT));
   }
 
   public boolean isSharded() {

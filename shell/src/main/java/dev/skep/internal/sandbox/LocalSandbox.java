@@ -2,12 +2,18 @@ package dev.skep.internal.sandbox;
 
 import java.nio.file.Path;
 import org.apache.hadoop.hive.conf.HiveConf;
+import org.jspecify.annotations.Nullable;
 
 /** What only a Hive inside this JVM can offer. */
 public interface LocalSandbox extends Sandbox {
 
   /** The session's live configuration. */
   HiveConf conf();
+
+  /** A setting's value with any variables in it, or null. */
+  default @Nullable String setting(String key) {
+    return conf().getRaw(key);
+  }
 
   /**
    * The local file at which Hive finds {@code location}, a path or a URI such as {@code hdfs://}.

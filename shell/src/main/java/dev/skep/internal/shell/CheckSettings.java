@@ -37,7 +37,7 @@ public final class CheckSettings {
   private final Sandbox sandbox;
   private final Map<String, @Nullable String> atStart = new HashMap<>();
 
-  CheckSettings(Sandbox sandbox) {
+  public CheckSettings(Sandbox sandbox) {
     this.sandbox = sandbox;
   }
 

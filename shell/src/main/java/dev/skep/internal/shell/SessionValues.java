@@ -30,7 +30,7 @@ final class SessionValues {
    */
   static @Nullable String peek(Sandbox sandbox, String key) {
     if (sandbox instanceof LocalSandbox local) {
-      return local.conf().getRaw(key);
+      return local.setting(key);
     }
     String value = get(sandbox, key);
     return value.isEmpty() ? null : value;

@@ -10,19 +10,17 @@ import dev.skep.coverage.internal.sql.ParsedSql;
 import dev.skep.coverage.internal.sql.QueryBlock;
 import dev.skep.coverage.internal.sql.QueryReader;
 import dev.skep.coverage.internal.sql.ScriptFiles;
-import dev.skep.coverage.internal.sql.Span;
+import dev.skep.coverage.internal.sql.TextRange;
+import dev.skep.coverage.internal.sql.WrittenStatements;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.sandbox.Snapshot;
-import dev.skep.internal.shell.StatementListener;
 import dev.skep.internal.shell.TestPlan;
-import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Script;
 import dev.skep.script.Statement;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +31,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Measures the script files that one test runs, and adds what it finds to the run's record. */
-final class CoverageListener implements StatementListener {
+final class CoverageListener extends WrittenStatements {
 
   /** What a class fixture has defined holds for the tests that start from it. */
   private static final Map<Snapshot, Meter> FIXTURES =
@@ -41,15 +39,8 @@ final class CoverageListener implements StatementListener {
 
   private final TestPlan plan;
   private final CoverageRecorder recorder;
-  private final ScriptFiles files = new ScriptFiles();
-  private final Set<Statement> awaited = Collections.newSetFromMap(new IdentityHashMap<>());
-  private final Set<Statement> imports = Collections.newSetFromMap(new IdentityHashMap<>());
-  private boolean isSettingUp = true;
 
   @SuppressWarnings("NullAway.Init") // The lease comes first, and sets it.
-  private Sandbox sandbox;
-
-  @SuppressWarnings("NullAway.Init")
   private Meter meter;
 
   CoverageListener(TestPlan plan, CoverageRecorder recorder) {
@@ -58,11 +49,9 @@ final class CoverageListener implements StatementListener {
   }
 
   @Override
-  public Sandbox lease(Supplier<Sandbox> usual) {
-    sandbox = usual.get();
+  protected void leased(Sandbox sandbox) {
     meter = new Meter(sandbox);
     Optional.ofNullable(plan.origin()).map(FIXTURES::get).ifPresent(meter::inherit);
-    return sandbox;
   }
 
   /** The probes run in the test's time, and must not make it late. */
@@ -72,51 +61,25 @@ final class CoverageListener implements StatementListener {
   }
 
   @Override
-  public void setUpEnded() {
-    isSettingUp = false;
+  protected void begins(String file, Statement statement) {
+    if (isSettingUp()) {
+      recorder.addSetup(file);
+    } else {
+      recorder.addScript(
+          file, statement.placeOf(0).script().text(), () -> statementsBeside(statement));
+      recorder.add(file, Finding.ofStatement(ParsedSql.inScript(statement), 1));
+    }
   }
 
   @Override
-  public synchronized Statement reached(Statement statement) {
-    awaited.add(statement);
-    return statement;
+  protected Result runUnderTest(ParsedSql sql, Supplier<Result> hive) {
+    measure(sql);
+    return hive.get();
   }
 
   @Override
-  public synchronized Result run(
-      Statement statement, HiveStatement classified, Supplier<Result> hive) {
-    // A test may run other text at a statement's place, such as a query of one of its CTEs.
-    boolean isWritten = awaited.remove(statement);
-    if (isWritten) {
-      noteRun(statement);
-    }
-    if (!(classified instanceof HiveStatement.Sql parsed)) {
-      return hive.get();
-    }
-    ParsedSql sql = new ParsedSql(statement, parsed, sandbox::substitute);
-    if (isWritten && !isSettingUp) {
-      measure(sql);
-    }
-    Result result = hive.get();
+  protected void succeeded(ParsedSql sql) {
     meter.ran(sql);
-    return result;
-  }
-
-  private void noteRun(Statement statement) {
-    for (Statement one = statement; one != null; one = one.script().importedBy()) {
-      Optional<String> file = files.pathOf(one.placeOf(0).script());
-      if (file.isEmpty() || !(one.equals(statement) || imports.add(one))) {
-        continue;
-      }
-      if (isSettingUp) {
-        recorder.addSetup(file.get());
-      } else {
-        Statement known = one;
-        recorder.addScript(
-            file.get(), one.placeOf(0).script().text(), () -> statementsBeside(known));
-        recorder.add(file.get(), Finding.ofStatement(ParsedSql.inScript(one), 1));
-      }
-    }
   }
 
   private List<Finding> statementsBeside(Statement statement) {
@@ -130,16 +93,14 @@ final class CoverageListener implements StatementListener {
     try {
       Set<QueryBlock> blocks = new LinkedHashSet<>();
       QueryReader.read(sql, meter.definitions()).forEach(top -> blocks.addAll(top.withInputs()));
-      blocks.removeIf(block -> files.pathOf(block.sql().script()).isEmpty());
+      blocks.removeIf(block -> fileOf(block.sql()).isEmpty());
       Map<Rule, Finding> open = new HashMap<>();
       meter
           .measure(blocks, rules -> openRules(rules, open))
           .forEach((rule, reading) -> record(rule, requireNonNull(open.get(rule)), reading));
     } catch (StackOverflowError e) {
       Finding whole = new Finding(sql.inScript(), Goal.ARM, 0, "exercises this statement", 0, null);
-      files
-          .pathOf(sql.script())
-          .ifPresent(file -> recorder.add(file, whole.with(0, "it is nested too deeply")));
+      fileOf(sql).ifPresent(file -> recorder.add(file, whole.with(0, "it is nested too deeply")));
     }
   }
 
@@ -148,8 +109,8 @@ final class CoverageListener implements StatementListener {
     Map<List<Object>, Integer> atSamePlace = new HashMap<>();
     for (Rule rule : rules) {
       Script script = rule.block().sql().script();
-      String file = files.pathOf(script).orElseThrow();
-      Span span = rule.inScript();
+      String file = fileOf(rule.block().sql()).orElseThrow();
+      TextRange span = rule.inScript();
       int number = atSamePlace.merge(List.of(file, span, rule.goal()), 1, Integer::sum);
       Finding finding = new Finding(span, rule.goal(), number, rule.wish(), 0, null);
       recorder.addText(file, script.text());
@@ -161,7 +122,7 @@ final class CoverageListener implements StatementListener {
   }
 
   private void record(Rule rule, Finding finding, Reading reading) {
-    String file = files.pathOf(rule.block().sql().script()).orElseThrow();
+    String file = fileOf(rule.block().sql()).orElseThrow();
     recorder.add(file, finding.with(reading.hits(), reading.obstacle()));
     if (reading.hits() > 0 || reading.isLasting()) {
       recorder.settle(file, finding);

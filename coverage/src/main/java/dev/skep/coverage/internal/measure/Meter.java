@@ -9,6 +9,7 @@ import dev.skep.coverage.internal.sql.QueryBlock;
 import dev.skep.internal.sandbox.LocalSandbox;
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.sandbox.StatementException;
+import dev.skep.internal.shell.CheckSettings;
 import dev.skep.internal.sql.SqlNode;
 import dev.skep.script.Failure;
 import java.nio.ByteBuffer;
@@ -151,7 +152,11 @@ public final class Meter {
   }
 
   private List<@Nullable Object[]> fetch(Probe probe, String from) {
-    return sandbox.execute(sandbox.classify(probe.sql(from, MAX_ROWS + 1))).rows();
+    // Strict mode would refuse a query without the statement's filter or its join's condition.
+    return new CheckSettings(sandbox)
+        .during(
+            CheckSettings.Scope.OF_SCRIPT,
+            () -> sandbox.execute(sandbox.classify(probe.sql(from, MAX_ROWS + 1))).rows());
   }
 
   /** Where rows are missing, a rule that was met still counts, but one that was not stays open. */

@@ -2,7 +2,7 @@ package dev.skep.coverage.internal.measure;
 
 import dev.skep.coverage.internal.report.Goal;
 import dev.skep.coverage.internal.sql.QueryBlock;
-import dev.skep.coverage.internal.sql.Span;
+import dev.skep.coverage.internal.sql.TextRange;
 import dev.skep.internal.sql.SqlNode;
 
 /**
@@ -20,7 +20,7 @@ public record Rule(QueryBlock block, SqlNode node, SqlNode shown, Goal goal, int
   }
 
   /** Where it is in the script of its block. */
-  public Span inScript() {
+  public TextRange inScript() {
     return block.sql().inScript(block.sql().span(shown));
   }
 }

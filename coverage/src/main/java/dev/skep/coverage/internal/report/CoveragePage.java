@@ -3,7 +3,7 @@ package dev.skep.coverage.internal.report;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.skep.coverage.internal.report.CoverageReport.ScriptCoverage;
-import dev.skep.coverage.internal.sql.Span;
+import dev.skep.coverage.internal.sql.TextRange;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -90,7 +90,7 @@ final class CoveragePage {
     return "<tr class=\"" + style + "\"><td><td>" + escape(text) + "</tr>\n";
   }
 
-  private static String withMarks(String text, Span line, BitSet marked) {
+  private static String withMarks(String text, TextRange line, BitSet marked) {
     StringBuilder html = new StringBuilder();
     for (int start = line.start(); start < line.end(); ) {
       int end = start;

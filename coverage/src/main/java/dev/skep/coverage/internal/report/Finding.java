@@ -2,7 +2,7 @@ package dev.skep.coverage.internal.report;
 
 import static java.util.Comparator.comparingInt;
 
-import dev.skep.coverage.internal.sql.Span;
+import dev.skep.coverage.internal.sql.TextRange;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param obstacle why it could not be measured, or null
  */
 public record Finding(
-    Span span, Goal goal, int number, String wish, long hits, @Nullable String obstacle) {
+    TextRange span, Goal goal, int number, String wish, long hits, @Nullable String obstacle) {
 
   /** What stays the same from test to test. */
   record Identity(int start, Goal goal, int end, int number) {
@@ -25,7 +25,7 @@ public record Finding(
             .thenComparingInt(Identity::number);
   }
 
-  public static Finding ofStatement(Span span, long runs) {
+  public static Finding ofStatement(TextRange span, long runs) {
     return new Finding(span, Goal.STATEMENT, 1, "runs this statement", runs, null);
   }
 

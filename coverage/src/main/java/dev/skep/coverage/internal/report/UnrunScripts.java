@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.klarna.hiverunner.sql.cli.hive.HiveCliEmulator;
 import dev.skep.coverage.internal.sql.ScriptFiles;
-import dev.skep.coverage.internal.sql.Span;
+import dev.skep.coverage.internal.sql.TextRange;
 import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
 import java.io.File;
@@ -15,13 +15,13 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** Finds the scripts that lie among those under test, so that one with no test is not missed. */
-final class UnrunScripts {
+public final class UnrunScripts {
   private static final Set<String> OUTPUT_FOLDERS = Set.of("target", "build", "node_modules");
 
   private UnrunScripts() {}
 
   /** The scripts in and below the given folders, and the project's folders of those that ran. */
-  static Set<Path> find(Set<String> ran, List<Path> given) {
+  public static Set<Path> find(Set<String> ran, List<Path> given) {
     Set<Path> folders = new TreeSet<>();
     given.forEach(folder -> folders.add(folder.toAbsolutePath().normalize()));
     Path here = Path.of("").toAbsolutePath();
@@ -65,11 +65,11 @@ final class UnrunScripts {
   }
 
   static List<Finding> statementsIn(String text) {
-    List<Span> spans;
+    List<TextRange> spans;
     try {
       spans = ScriptFiles.statements(Script.of("", text), HiveCliEmulator.INSTANCE);
     } catch (ScriptException e) {
-      spans = List.of(new Span(0, text.length()));
+      spans = List.of(new TextRange(0, text.length()));
     }
     return spans.stream().map(span -> Finding.ofStatement(span, 0)).toList();
   }

@@ -28,7 +28,7 @@ public final class ParsedSql {
   private final HiveStatement.Sql parsed;
   private final List<Replaced> variables;
   private final NavigableMap<Integer, Word> words = new TreeMap<>();
-  private final IdentityHashMap<SqlNode, Span> extents = new IdentityHashMap<>();
+  private final IdentityHashMap<SqlNode, TextRange> extents = new IdentityHashMap<>();
 
   /** Takes the session's replacement of variables, which it uses at once and never again. */
   public ParsedSql(Statement written, HiveStatement.Sql parsed, UnaryOperator<String> substitute) {
@@ -61,7 +61,7 @@ public final class ParsedSql {
   }
 
   /** The whole of a node that {@link #isWritten}, without the brackets around it. */
-  public Span span(SqlNode node) {
+  public TextRange span(SqlNode node) {
     index();
     List<Word> inside = words(closeBrackets(requireNonNull(extents.get(node))));
     int depth = 0;
@@ -69,7 +69,7 @@ public final class ParsedSql {
         && closerOf(inside, depth) == inside.size() - 1 - depth) {
       depth++;
     }
-    return new Span(inside.get(depth).start(), inside.get(inside.size() - 1 - depth).end());
+    return new TextRange(inside.get(depth).start(), inside.get(inside.size() - 1 - depth).end());
   }
 
   public String text(SqlNode node) {
@@ -78,7 +78,7 @@ public final class ParsedSql {
 
   /** The text of a node, with other text in place of some nodes inside it. */
   public String text(SqlNode node, Map<SqlNode, String> replacements) {
-    Span whole = span(node);
+    TextRange whole = span(node);
     StringBuilder text = new StringBuilder();
     int copied = whole.start();
     List<SqlNode> replaced =
@@ -87,7 +87,7 @@ public final class ParsedSql {
             .sorted(comparingInt(one -> span(one).start()))
             .toList();
     for (SqlNode one : replaced) {
-      Span part = span(one);
+      TextRange part = span(one);
       if (part.start() >= copied) {
         text.append(sql(), copied, part.start()).append(replacements.get(one));
         copied = part.end();
@@ -97,14 +97,14 @@ public final class ParsedSql {
   }
 
   /** The tokens that begin in a span. */
-  public List<Word> words(Span span) {
+  public List<Word> words(TextRange span) {
     index();
     return List.copyOf(words.subMap(span.start(), span.end()).values());
   }
 
   /** A node's span with the brackets that stand directly around it. */
-  public Span bracketed(SqlNode node) {
-    Span span = span(node);
+  public TextRange bracketed(SqlNode node) {
+    TextRange span = span(node);
     while (true) {
       Map.Entry<Integer, Word> before = words.lowerEntry(span.start());
       Map.Entry<Integer, Word> after = words.ceilingEntry(span.end());
@@ -114,36 +114,37 @@ public final class ParsedSql {
           || !after.getValue().text().equals(")")) {
         return span;
       }
-      span = new Span(before.getKey(), after.getValue().end());
+      span = new TextRange(before.getKey(), after.getValue().end());
     }
   }
 
   /** The tokens between two nodes, apart from brackets. */
   public List<Word> wordsBetween(SqlNode first, SqlNode second) {
-    return words(new Span(span(first).end(), span(second).start())).stream()
+    return words(new TextRange(span(first).end(), span(second).start())).stream()
         .filter(word -> !word.text().equals("(") && !word.text().equals(")"))
         .toList();
   }
 
   /** The whole statement's span in {@link #script}. */
-  public Span inScript() {
+  public TextRange inScript() {
     return inScript(written);
   }
 
   /** A statement's span in the script that its places point into. */
-  public static Span inScript(Statement statement) {
-    return inScript(statement, new Span(0, statement.text().length()));
+  public static TextRange inScript(Statement statement) {
+    return inScript(statement, new TextRange(0, statement.text().length()));
   }
 
   /** Where a span is written in {@link #script}. A part of a value maps to its whole variable. */
-  public Span inScript(Span span) {
-    return inScript(written, new Span(origin(span.start()).start(), origin(span.end() - 1).end()));
+  public TextRange inScript(TextRange span) {
+    return inScript(
+        written, new TextRange(origin(span.start()).start(), origin(span.end() - 1).end()));
   }
 
-  private static Span inScript(Statement statement, Span span) {
+  private static TextRange inScript(Statement statement, TextRange span) {
     Place first = statement.placeOf(span.start());
     int end = statement.placeOf(span.end() - 1).offset() + 1;
-    return new Span(
+    return new TextRange(
         first.offset(),
         Math.min(Math.max(first.offset() + 1, end), first.script().text().length()));
   }
@@ -151,13 +152,13 @@ public final class ParsedSql {
   /**
    * Whether a span begins or ends in the value of a variable, so that it has no text of its own.
    */
-  public boolean cutsVariable(Span span) {
+  public boolean cutsVariable(TextRange span) {
     return isInsideValue(span.start()) || isInsideValue(span.end());
   }
 
   /** A node as a reader of the script knows it: on one line, and not too long. */
   public String label(SqlNode node) {
-    Span span = span(node);
+    TextRange span = span(node);
     String text = cutsVariable(span) ? span.of(sql()) : inScript(span).of(script().text());
     return shortened(text, 60);
   }
@@ -173,18 +174,18 @@ public final class ParsedSql {
   }
 
   /** The characters of the written statement that became the one at {@code index}. */
-  private Span origin(int index) {
+  private TextRange origin(int index) {
     int growth = 0;
     for (Replaced variable : variables) {
       if (index < variable.start() + growth) {
         break;
       }
       if (index < variable.start() + growth + variable.length()) {
-        return new Span(variable.start(), variable.end());
+        return new TextRange(variable.start(), variable.end());
       }
       growth += variable.length() - (variable.end() - variable.start());
     }
-    return new Span(index - growth, index - growth + 1);
+    return new TextRange(index - growth, index - growth + 1);
   }
 
   /** The parser gives some nodes only their operator's place, so each takes in its children. */
@@ -197,17 +198,17 @@ public final class ParsedSql {
     for (int i = nodes.size() - 1; i >= 0; i--) {
       SqlNode node = nodes.get(i);
       if (node.start() >= 0 && node.end() > node.start()) {
-        extents.merge(node, new Span(node.start(), node.end()), Span::with);
+        extents.merge(node, new TextRange(node.start(), node.end()), TextRange::with);
       }
-      Span extent = extents.get(node);
+      TextRange extent = extents.get(node);
       if (extent != null) {
-        node.parent().ifPresent(parent -> extents.merge(parent, extent, Span::with));
+        node.parent().ifPresent(parent -> extents.merge(parent, extent, TextRange::with));
       }
     }
   }
 
   /** Widens a span until each of its brackets has its partner. */
-  private Span closeBrackets(Span span) {
+  private TextRange closeBrackets(TextRange span) {
     int depth = 0;
     int lowest = 0;
     for (Word word : words.subMap(span.start(), span.end()).values()) {
@@ -228,7 +229,7 @@ public final class ParsedSql {
       open += nesting(word);
       end = word.end();
     }
-    return new Span(start, end);
+    return new TextRange(start, end);
   }
 
   private static int closerOf(List<Word> words, int opener) {

@@ -59,8 +59,8 @@ public final class ScriptFiles {
   }
 
   /** Where the statements of a script are, apart from those that its shell passes over. */
-  public static List<Span> statements(Script script, CommandShellEmulator emulator) {
-    List<Span> spans = new ArrayList<>();
+  public static List<TextRange> statements(Script script, CommandShellEmulator emulator) {
+    List<TextRange> spans = new ArrayList<>();
     for (Statement statement : emulator.split(script)) {
       try {
         Action action = emulator.actionOf(statement);

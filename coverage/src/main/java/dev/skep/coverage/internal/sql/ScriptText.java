@@ -74,14 +74,14 @@ public final class ScriptText {
   }
 
   /** A line without its line end. */
-  public Span span(int line) {
-    return new Span(
+  public TextRange span(int line) {
+    return new TextRange(
         lineStarts[line - 1], line < lineStarts.length ? lineStarts[line] - 1 : text.length());
   }
 
   /** Whether a line has more than blanks and comments. */
   public boolean hasCode(int line) {
-    Span span = span(line);
+    TextRange span = span(line);
     return IntStream.range(span.start(), span.end())
         .anyMatch(i -> !comments.get(i) && !Character.isWhitespace(text.charAt(i)));
   }

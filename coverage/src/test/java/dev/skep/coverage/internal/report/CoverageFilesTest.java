@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.skep.coverage.internal.sql.ScriptFiles;
-import dev.skep.coverage.internal.sql.Span;
+import dev.skep.coverage.internal.sql.TextRange;
 import dev.skep.script.Script;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,15 +19,15 @@ class CoverageFilesTest {
   private static final String NAME = "<b a=\"&\">%s.hql";
   private static final String TEXT =
       "-- note\nSELECT '</td><script>\u0007'\nWHERE a < 1;\nSELECT 2;\n";
-  private static final Finding FIRST = Finding.ofStatement(new Span(8, 43), 1);
+  private static final Finding FIRST = Finding.ofStatement(new TextRange(8, 43), 1);
   private static final Finding CONDITION =
-      new Finding(new Span(38, 43), Goal.TRUE, 1, "makes <script> true", 0, null);
+      new Finding(new TextRange(38, 43), Goal.TRUE, 1, "makes <script> true", 0, null);
 
   @TempDir Path folder;
 
   private CoverageRun runWith(CoverageRun run, Finding... findings) {
     CoverageRecorder recorder = run.join();
-    recorder.addScript(NAME, TEXT, () -> List.of(Finding.ofStatement(new Span(45, 53), 0)));
+    recorder.addScript(NAME, TEXT, () -> List.of(Finding.ofStatement(new TextRange(45, 53), 0)));
     List.of(findings).forEach(finding -> recorder.add(NAME, finding));
     recorder.flush();
     return run;

@@ -1,15 +1,17 @@
 package dev.skep.coverage.internal.sql;
 
-/** The characters of a text from {@code start} up to, and without, {@code end}. */
-public record Span(int start, int end) {
+import java.io.Serializable;
 
-  public boolean contains(Span other) {
+/** The characters of a text from {@code start} up to, and without, {@code end}. */
+public record TextRange(int start, int end) implements Serializable {
+
+  public boolean contains(TextRange other) {
     return start <= other.start && other.end <= end;
   }
 
   /** The shortest span that holds both. */
-  public Span with(Span other) {
-    return new Span(Math.min(start, other.start), Math.max(end, other.end));
+  public TextRange with(TextRange other) {
+    return new TextRange(Math.min(start, other.start), Math.max(end, other.end));
   }
 
   public String of(String text) {

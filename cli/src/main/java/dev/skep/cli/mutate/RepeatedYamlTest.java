@@ -1,0 +1,45 @@
+package dev.skep.cli.mutate;
+
+import dev.skep.cli.options.ShellOptions;
+import dev.skep.cli.report.FailureText;
+import dev.skep.cli.suite.TestRef;
+import dev.skep.coverage.internal.mutate.RepeatableTest;
+import dev.skep.yaml.internal.format.TestFiles;
+import dev.skep.yaml.internal.run.TestRun;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A YAML test with the command's options. */
+record RepeatedYamlTest(TestRef test, ShellOptions options) implements RepeatableTest {
+
+  @Override
+  public String source() {
+    return TestFiles.nameOf(test.file());
+  }
+
+  @Override
+  public String name() {
+    return test.name();
+  }
+
+  @Override
+  public Optional<String> run() {
+    try {
+      TestRun.run(test.read(), options.builderWithoutJars(), options.jars);
+      return Optional.empty();
+    } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+      return Optional.of(FailureText.describe(e));
+    }
+  }
+
+  /** The options are the same for all tests of a run. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof RepeatedYamlTest that && test.equals(that.test);
+  }
+
+  @Override
+  public int hashCode() {
+    return test.hashCode();
+  }
+}

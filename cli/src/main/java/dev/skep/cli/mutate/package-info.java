@@ -1,0 +1,5 @@
+/** The command {@code skep mutate}. */
+@NullMarked
+package dev.skep.cli.mutate;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,102 @@
+package dev.skep.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class MutateCommandTest extends InFolder {
+  private static final String TEST =
+      """
+      tests:
+        - name: </script><b>big
+          setup: {sql: CREATE TABLE t (n INT)}
+          given: {t: [{n: 5}, {n: 0}]}
+          run: big.hql
+          expect: {cte: big, rows: [{n: %s}]}
+      """;
+  private static final String SCRIPT =
+      """
+      WITH big AS (SELECT n FROM t
+        WHERE n > 1) -- skep:harmless(literal) </script><img src=x>
+      SELECT * FROM big%s;
+      """;
+
+  private Answer mutate(Object... more) {
+    List<Object> arguments =
+        new ArrayList<>(List.of("mutate", folder, "-j0", "--report", folder.resolve("out")));
+    arguments.addAll(List.of(more));
+    return skep(arguments.toArray());
+  }
+
+  @Test
+  void showsTheSurvivorsAndWritesAReportInWhichTextStaysText() throws IOException {
+    write("big.hql", SCRIPT.formatted(""));
+    write("big.skep.yaml", TEST.formatted(5));
+    write("unrun.hql", "SELECT DISTINCT n FROM t;");
+
+    Answer answer = mutate("--min-score", "51");
+
+    assertThat(answer.out())
+        .contains(
+            """
+            big.hql:2:11: no test notices this (bound)
+              - WHERE n > 1) -- skep:harmless(literal) </script><img src=x>
+              + WHERE n >= 1) -- skep:harmless(literal) </script><img src=x>
+            """,
+            "unrun.hql: no test runs this script",
+            "2 killed, 2 missed",
+            "The score of 50.0% is below the minimum of 51%.");
+    assertThat(answer.exit()).isEqualTo(1);
+    JsonNode report = new ObjectMapper().readTree(folder.resolve("out/mutation.json").toFile());
+    assertThat(report.findValuesAsText("status"))
+        .containsExactly("Killed", "Survived", "Killed", "Ignored", "NoCoverage");
+    assertThat(report.findValues("location").get(1).get("end").get("column").asInt()).isEqualTo(12);
+    assertThat(folder.resolve("out/mutation.html")).content().doesNotContain("<img", "<b>", "http");
+  }
+
+  @Test
+  void theTestsMustPassFirst() throws IOException {
+    write("big.hql", SCRIPT.formatted(""));
+    write("big.skep.yaml", TEST.formatted(6));
+
+    Answer answer = mutate();
+
+    assertThat(answer.out()).contains("FAIL", "The tests must pass before");
+    assertThat(answer.exit()).isEqualTo(1);
+    assertThat(folder.resolve("out")).doesNotExist();
+  }
+
+  @Test
+  void sinceMutatesOnlyChangedLines() throws Exception {
+    write("big.hql", SCRIPT.formatted(""));
+    write("big.skep.yaml", TEST.formatted(5));
+    git("init");
+    git("add", ".");
+    git(
+        "-c",
+        "user.name=a",
+        "-c",
+        "user.email=a@example.com",
+        "-c",
+        "commit.gpgsign=false",
+        "commit",
+        "-m",
+        "first");
+    write("big.hql", SCRIPT.formatted(" LIMIT 3"));
+
+    assertThat(mutate("--since", "HEAD").out()).contains("big.hql:3:25:", "0 killed, 1 missed");
+    assertThat(mutate("--since", "nowhere").err())
+        .contains("--since cannot compare with 'nowhere'");
+  }
+
+  private void git(String... arguments) throws Exception {
+    List<String> command = Stream.concat(Stream.of("git"), Stream.of(arguments)).toList();
+    assertThat(new ProcessBuilder(command).directory(folder.toFile()).start().waitFor()).isZero();
+  }
+}

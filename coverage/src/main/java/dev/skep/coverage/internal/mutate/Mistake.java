@@ -1,0 +1,26 @@
+package dev.skep.coverage.internal.mutate;
+
+import java.util.Locale;
+
+/** The kinds of mistake that are planted. */
+public enum Mistake {
+  BOUND,
+  COMPARISON,
+  AND_OR,
+  CONDITION,
+  JOIN,
+  DISTINCT,
+  UNION,
+  FUNCTION,
+  SORT,
+  WINDOW,
+  COALESCE,
+  ARITHMETIC,
+  LITERAL,
+  OVERWRITE;
+
+  /** What a report, and a comment in the SQL, call it. */
+  public String word() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

@@ -1,0 +1,1 @@
+SELECT n FROM t WHERE n > 1;
