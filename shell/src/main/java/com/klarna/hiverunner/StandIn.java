@@ -39,7 +39,7 @@ final class StandIn implements InvocationHandler {
     }
   }
 
-  /** Spares a class's one-time set-up a NullPointerException that explains nothing. */
+  /** Lets a class's one-time set-up get a clear error in place of a NullPointerException. */
   static synchronized void fillEmptyFields(Class<?> testClass, @Nullable Object instance) {
     for (TestField field : TestField.find(testClass, instance, HiveSQL.class)) {
       field.setIfEmpty(create());

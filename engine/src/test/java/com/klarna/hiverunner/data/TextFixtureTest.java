@@ -98,7 +98,7 @@ class TextFixtureTest extends OnSandbox {
         .isThrownBy(into("t").addRow("Doe, Ann")::commit)
         .withMessage(
             "row 1: column 'name' (string) cannot take \"Doe, Ann\": default.t is stored as text,"
-                + " and would give it back as \"Doe\"; store the table as ORC or Parquet, or mend"
+                + " and would give it back as \"Doe\"; store the table as ORC or Parquet, or change"
                 + " its delimiters, ESCAPED BY or encoding");
   }
 

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One test's right to run jobs and write files. It reaches file systems and jobs through {@link
- * #settings()}. Closing it kills its jobs, and bars from every file system a task that goes on
+ * #settings()}. Closing it kills its jobs, and every file system refuses a task that goes on
  * regardless.
  */
 public final class Lease implements AutoCloseable {

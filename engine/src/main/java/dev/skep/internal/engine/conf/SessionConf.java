@@ -42,11 +42,11 @@ public final class SessionConf {
   public SessionConf(EngineFolders folders) throws IOException {
     this.folders = folders;
     this.table = HiveSettings.of(folders);
-    // HiveConf's constructor follows paths that a site file names, so the fence comes first.
-    Configuration fenced = withoutClusterDefaults();
-    pinned(false).forEach(fenced::set);
+    // HiveConf's constructor follows paths that a site file names, so the pinned ones come first.
+    Configuration withPins = withoutClusterDefaults();
+    pinned(false).forEach(withPins::set);
     HiveConf.setLoadHiveServer2Config(true);
-    this.template = new HiveConf(fenced, HiveConf.class);
+    this.template = new HiveConf(withPins, HiveConf.class);
     for (Change setting : table) {
       if (setting.value() == null) {
         template.unset(setting.key());
@@ -55,7 +55,7 @@ public final class SessionConf {
       }
     }
     SiteSettings.check(template);
-    fenceNewConfigurations();
+    pinNewConfigurations();
     this.sharedTemplate = new HiveConf(template);
     SharedSettings.share(sharedTemplate, key -> isBuiltIn(source(template, key)));
   }
@@ -84,7 +84,7 @@ public final class SessionConf {
    * Hive calls {@code new HiveConf()} on threads that have no session, and so do UDFs. That must
    * not lead to a site file's metastore, nor to a {@code metastore_db} in the user's project.
    */
-  private void fenceNewConfigurations() throws IOException {
+  private void pinNewConfigurations() throws IOException {
     Configuration site = new Configuration(false);
     for (Map.Entry<String, String> setting : template) {
       if (!isBuiltIn(source(template, setting.getKey()))) {

@@ -294,7 +294,7 @@ class NioFileSystem extends MountedFileSystem {
         : new IOException("Cannot create the folder " + folder + " for " + forPath);
   }
 
-  /** A stream that was opened in time is barred too, once the lease has ended. */
+  /** A stream that was opened in time is refused too, once the lease has ended. */
   private OutputStream output(Path path, java.nio.file.Path file, boolean append)
       throws IOException {
     OutputStream barrable =

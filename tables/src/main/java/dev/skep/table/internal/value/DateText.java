@@ -61,7 +61,7 @@ final class DateText {
     }
   }
 
-  /** Spares nearly all values the patterns: 2024-02-29 and 2024-02-29 10:00:00. */
+  /** Reads the usual forms without a pattern: 2024-02-29 and 2024-02-29 10:00:00. */
   private static @Nullable Temporal readSql(String text) {
     String shape = text.length() == 10 ? "0000-00-00" : "0000-00-00 00:00:00";
     if (text.length() != shape.length()) {

@@ -226,7 +226,9 @@ final class Numbers {
         + number.group("exponent");
   }
 
-  /** Spares most numbers the patterns: digits, and perhaps a point that raises no new doubt. */
+  /**
+   * Reads the usual forms without a pattern: digits, and perhaps a point that raises no new doubt.
+   */
   private boolean isPlain(String text, boolean whole) {
     int point = text.indexOf('.');
     int start = text.startsWith("-") ? 1 : 0;
