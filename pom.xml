@@ -31,11 +31,14 @@
     <module>cluster-driver</module>
     <module>coverage</module>
     <module>templates</module>
+    <module>junit-fallback/inner</module>
+    <module>junit-fallback/outer</module>
     <module>cli</module>
     <module>cli-hive3</module>
     <module>maven-plugin</module>
     <module>mapreduce</module>
     <module>pig</module>
+    <module>bom</module>
     <module>samples</module>
     <module>benchmarks</module>
     <module>src</module>
@@ -51,6 +54,7 @@
     <zookeeper.version>3.8.4</zookeeper.version>
     <curator.version>5.9.0</curator.version>
     <jackson.version>2.18.2</jackson.version>
+    <log4j.version>2.24.3</log4j.version>
     <junit.version>5.14.5</junit.version>
     <junit.platform.version>1.14.5</junit.platform.version>
     <junit4.version>4.13.2</junit4.version>
@@ -111,6 +115,10 @@
           <version>3.4.2</version>
         </plugin>
         <plugin>
+          <artifactId>maven-enforcer-plugin</artifactId>
+          <version>3.5.0</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.1.4</version>
         </plugin>
@@ -143,7 +151,7 @@
   </build>
 
   <profiles>
-    <!-- The formatter check, Error Prone and NullAway. -Dquick leaves them out. -->
+    <!-- The formatter check, Error Prone, NullAway and the check for duplicate classes. -Dquick leaves them out. -->
     <profile>
       <id>lint</id>
       <activation>
@@ -157,6 +165,43 @@
       </properties>
       <build>
         <plugins>
+          <!-- Which of two different classes with one name a user gets would depend on the order of their dependencies. -->
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <dependencies>
+              <dependency>
+                <groupId>org.codehaus.mojo</groupId>
+                <artifactId>extra-enforcer-rules</artifactId>
+                <version>1.10.0</version>
+              </dependency>
+            </dependencies>
+            <executions>
+              <execution>
+                <id>duplicate-classes</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <banDuplicateClasses>
+                      <findAllDuplicates>true</findAllDuplicates>
+                      <ignoreWhenIdentical>true</ignoreWhenIdentical>
+                      <scopes>
+                        <scope>compile</scope>
+                        <scope>runtime</scope>
+                      </scopes>
+                      <ignoreClasses>
+                        <!-- These hold no code. -->
+                        <ignoreClass>*.package-info</ignoreClass>
+                        <ignoreClass>org.jspecify.annotations.*</ignoreClass>
+                      </ignoreClasses>
+                    </banDuplicateClasses>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>

@@ -36,6 +36,7 @@
       <version>${project.version}</version>
       <optional>true</optional>
     </dependency>
+    <!-- Skep compiles against this JUnit. A project gets its own, or else the fallback. -->
     <dependency>
       <groupId>dev.skep</groupId>
       <artifactId>skep-coverage</artifactId>
@@ -50,7 +51,29 @@
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-engine</artifactId>
       <version>${junit.platform.version}</version>
+      <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-junit-fallback</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+    </dependency>
+
+    <!-- The engine brings these too. A UDF project's hive-exec brings older versions, and Maven takes the nearest. -->
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-common</artifactId>
+      <version>${hadoop.version}</version>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-annotations</artifactId>
+      <version>${jackson.version}</version>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+
 
     <!-- To run Java tests with mutants. The Maven plugin brings the project's own version. -->
     <dependency>

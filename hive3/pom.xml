@@ -25,9 +25,9 @@
   <dependencies>
     <!-- The jars that only Hive 3.1 loads. The engine's POM names the rest. -->
     <dependency>
-      <groupId>org.apache.hive</groupId>
-      <artifactId>hive-metastore</artifactId>
-      <version>${hive.version}</version>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+      <version>1.1</version>
       <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
     </dependency>
     <dependency>
@@ -154,6 +154,27 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <configuration>
+          <rules>
+            <banDuplicateClasses>
+              <dependencies>
+                <!-- DataNucleus needs this later JDO, and hive-exec holds an earlier one. -->
+                <dependency>
+                  <artifactId>javax.jdo</artifactId>
+                  <ignoreClasses><ignoreClass>javax.jdo.*</ignoreClass></ignoreClasses>
+                </dependency>
+                <!-- It holds an SLF4J 1.7 too, and its plain jar needs a Protobuf that clashes with Hive's. -->
+                <dependency>
+                  <artifactId>avatica</artifactId>
+                  <ignoreClasses><ignoreClass>org.slf4j.*</ignoreClass></ignoreClasses>
+                </dependency>
+              </dependencies>
+            </banDuplicateClasses>
+          </rules>
+        </configuration>
+      </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>build-helper-maven-plugin</artifactId>

@@ -14,6 +14,8 @@
   <description>Builds the projects in src/it against the packaged jars, as users would.</description>
 
   <properties>
+    <!-- This module is no class path: it names both Hives, only to have them built and installed. -->
+    <enforcer.skip>true</enforcer.skip>
     <maven.install.skip>true</maven.install.skip>
     <maven.test.skip>false</maven.test.skip>
     <skipTests>${maven.test.skip}</skipTests>
@@ -47,6 +49,22 @@
       <artifactId>skep-maven-plugin</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-cli</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-hive3</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-bom</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+    </dependency>
   </dependencies>
 
   <profiles>
@@ -66,6 +84,14 @@
               <skipInstallation>${skipTests}</skipInstallation>
               <skipInvocation>${skipTests}</skipInvocation>
               <projectsDirectory>it</projectsDirectory>
+              <pomExcludes>
+                <pomExclude>shared/pom.xml</pomExclude>
+                <!-- These download much, or repeat another in a new order. -Pall-consumers runs them too. -->
+                <pomExclude>jacoco/pom.xml</pomExclude>
+                <pomExclude>junit-6/pom.xml</pomExclude>
+                <pomExclude>spark*/pom.xml</pomExclude>
+                <pomExclude>udf-*/pom.xml</pomExclude>
+              </pomExcludes>
               <cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
               <!-- The jars are installed here, and not in the user's own repository. -->
               <localRepositoryPath>${project.build.directory}/repository</localRepositoryPath>
@@ -79,6 +105,7 @@
                 <jvm>${consumers.jvm}</jvm>
                 <aether.offline.protocols>file</aether.offline.protocols>
               </properties>
+              <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mavenOpts>
               <streamLogsOnFailures>true</streamLogsOnFailures>
             </configuration>
             <executions>
@@ -108,6 +135,72 @@
                     <argument>it</argument>
                     <argument>${project.build.directory}/it</argument>
                   </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>all-consumers</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-invoker-plugin</artifactId>
+            <configuration>
+              <pomExcludes combine.self="override">
+                <pomExclude>shared/pom.xml</pomExclude>
+              </pomExcludes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- api/released.jar holds the classes of the last release's public packages. -->
+    <profile>
+      <id>api</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.23.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
+                <configuration>
+                  <oldVersion>
+                    <file><path>${project.basedir}/api/released.jar</path></file>
+                  </oldVersion>
+                  <newVersions>
+                    <newVersion><file><path>${project.basedir}/../shell/target/skep-shell-${project.version}.jar</path></file></newVersion>
+                    <newVersion><file><path>${project.basedir}/../core/target/skep-core-${project.version}.jar</path></file></newVersion>
+                    <newVersion><file><path>${project.basedir}/../cli/target/skep-cli-${project.version}.jar</path></file></newVersion>
+                    <newVersion><file><path>${project.basedir}/../emulators/target/skep-emulators-${project.version}.jar</path></file></newVersion>
+                    <newVersion><file><path>${project.basedir}/../tables/target/skep-tables-${project.version}.jar</path></file></newVersion>
+                    <newVersion><file><path>${project.basedir}/../pig/target/skep-pig-${project.version}.jar</path></file></newVersion>
+                    <newVersion><file><path>${project.basedir}/../mapreduce/target/skep-mapreduce-${project.version}.jar</path></file></newVersion>
+                  </newVersions>
+                  <parameter>
+                    <skipPomModules>false</skipPomModules>
+                    <onlyModified>true</onlyModified>
+                    <excludes>
+                      <exclude>*.internal</exclude>
+                      <exclude>dev.skep.cli</exclude>
+                    </excludes>
+                    <ignoreMissingClasses>true</ignoreMissingClasses>
+                    <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                    <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+                  </parameter>
                 </configuration>
               </execution>
             </executions>

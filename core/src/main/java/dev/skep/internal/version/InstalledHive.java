@@ -15,6 +15,11 @@ import org.apache.hadoop.hive.ql.parse.ParseResult;
 public final class InstalledHive implements HiveLibrary {
 
   @Override
+  public void prepare() {
+    MetastoreWithoutJetty.applyIfNeeded();
+  }
+
+  @Override
   public SqlNode parse(String sql, Configuration conf) throws ParseException {
     ParseResult parsed = new ParseDriver().parse(sql, conf);
     return SqlNode.of(parsed.getTree(), parsed.getTokenRewriteStream());

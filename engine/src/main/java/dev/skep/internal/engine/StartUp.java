@@ -26,6 +26,7 @@ final class StartUp {
   static EngineState run() throws Exception {
     ProductionAssertions.disable();
     JdkAccess.open();
+    EngineLog.install();
     HiveLibrary unused = HiveLibrary.installed();
     TezPayloads.install();
     SortBuffers.install();
@@ -33,7 +34,7 @@ final class StartUp {
     EngineFolders folders = EngineFolders.create();
     CompilerDirectives.addInBackground(folders.newPrivate("jvm"));
     Metastore.prepare(folders.newPrivate("derby"));
-    EngineLog.install();
+
     SessionConf conf = new SessionConf(folders);
     Future<?> compiler = CompilerWarmUp.start(conf.with(Map.of()));
     TemplateErrors.install();

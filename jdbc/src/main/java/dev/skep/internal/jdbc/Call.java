@@ -132,7 +132,12 @@ final class Call {
 
   /** Keeps Hive's SQL state and error code, which data-access code may act on. */
   static SQLException asSql(@Nullable Throwable failure) {
-    SQLException hive = ExceptionUtils.throwableOfType(failure, SQLException.class);
+    SQLException hive =
+        ExceptionUtils.getThrowableList(failure).stream()
+            .filter(SQLException.class::isInstance)
+            .map(SQLException.class::cast)
+            .findFirst()
+            .orElse(null);
     String message = failure == null ? null : failure.getMessage();
     return hive == null
         ? new SQLException(message, "HY000", failure)

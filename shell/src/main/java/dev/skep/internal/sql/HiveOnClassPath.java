@@ -69,6 +69,7 @@ final class HiveOnClassPath {
     }
     Map.Entry<String, String> module = modules.entrySet().iterator().next();
     checkJars(loader, module.getKey(), module.getValue());
+    DisplacedClasses.check(loader, module.getKey());
     return module.getValue();
   }
 
@@ -82,25 +83,42 @@ final class HiveOnClassPath {
       URL file =
           loader.getResource("META-INF/maven/org.apache.hive/" + artifact + "/pom.properties");
       String version = file == null ? wanted : read(file).getOrDefault("version", wanted);
-      if (!version.equals(wanted)) {
-        String fitting =
-            version.startsWith("3.")
-                ? "skep-hive3"
-                : version.startsWith("4.") ? "skep-core" : module;
+      if (file != null && !version.equals(wanted)) {
         throw new IllegalStateException(
-            "%s runs on Hive %s, but the class path has %s %s, from %s. %s that dependency to %s for tests."
+            "%s runs on Hive %s, but the class path has %s %s, from %s. %s"
                 .formatted(
                     module,
                     wanted,
                     artifact,
                     version,
-                    String.valueOf(file).replaceAll("^(jar:)?file:|!?/META-INF/.*", ""),
-                    fitting.equals(module)
-                        ? "Move"
-                        : "Use dev.skep:" + fitting + " in place of " + module + ", or move",
-                    wanted));
+                    ClassPathJar.of(file).path(),
+                    advice(module, artifact, version, wanted)));
       }
     }
+  }
+
+  private static String advice(String module, String artifact, String version, String wanted) {
+    String move =
+        """
+        Move that dependency to %2$s. In Maven, change its version, or if another dependency brings it, add this to <dependencyManagement>:
+          <dependency><groupId>org.apache.hive</groupId><artifactId>%1$s</artifactId><version>%2$s</version></dependency>
+        In build.gradle.kts:
+          configurations.testRuntimeClasspath { resolutionStrategy.force("org.apache.hive:%1$s:%2$s") }\
+        """
+            .formatted(artifact, wanted);
+    String fitting =
+        version.startsWith("3.") ? "skep-hive3" : version.startsWith("4.") ? "skep-core" : module;
+    if (fitting.equals(module)) {
+      return move;
+    }
+    return """
+        Use dev.skep:%1$s in place of %2$s:
+          <artifactId>%1$s</artifactId>
+        For YAML tests, that is %3$s. Or, to stay with %2$s:
+        %4$s\
+        """
+        .formatted(
+            fitting, module, fitting.equals("skep-core") ? "skep-cli" : "skep-cli-hive3", move);
   }
 
   private static Map<String, String> read(URL file) {

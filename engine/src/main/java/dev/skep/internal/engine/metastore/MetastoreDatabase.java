@@ -9,6 +9,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.Driver;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -21,7 +22,6 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
-import org.apache.derby.jdbc.EmbeddedDriver;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,11 +66,26 @@ public final class MetastoreDatabase {
     derby.putIfAbsent("derby.language.statementCacheSize", "1000");
     Properties image = new Properties();
     image.setProperty("createFrom", folder.toString());
-    return new MetastoreDatabase(new EmbeddedDriver().connect(URL, image));
+    return new MetastoreDatabase(driver().connect(URL, image));
   }
 
   Connection connect(Properties properties) throws SQLException {
-    return new EmbeddedDriver().connect(URL, properties);
+    return driver().connect(URL, properties);
+  }
+
+  /** Derby 10.15 moved its driver, and a project's BOM may choose such a version. */
+  private static Driver driver() throws SQLException {
+    try {
+      Class<?> driver;
+      try {
+        driver = Class.forName("org.apache.derby.jdbc.EmbeddedDriver");
+      } catch (ClassNotFoundException moved) {
+        driver = Class.forName("org.apache.derby.iapi.jdbc.AutoloadedDriver");
+      }
+      return (Driver) driver.getConstructor().newInstance();
+    } catch (ReflectiveOperationException e) {
+      throw new SQLException("Cannot load Derby's driver", e);
+    }
   }
 
   /** Every row, as it is now. */

@@ -7,12 +7,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassVisitor;
-import org.objectweb.asm.ClassWriter;
-import org.objectweb.asm.MethodVisitor;
-import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
+import org.apache.xbean.asm9.ClassReader;
+import org.apache.xbean.asm9.ClassVisitor;
+import org.apache.xbean.asm9.ClassWriter;
+import org.apache.xbean.asm9.MethodVisitor;
+import org.apache.xbean.asm9.Opcodes;
+import org.apache.xbean.asm9.Type;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -30,6 +31,7 @@ public final class ClassPatch {
 
   private final String className;
   private final List<Edit> edits = new ArrayList<>();
+  private final List<String> removed = new ArrayList<>();
 
   /** Takes a name, because a class literal would load the class. */
   public ClassPatch(String className) {
@@ -100,6 +102,12 @@ public final class ClassPatch {
             });
   }
 
+  /** Leaves out the methods of these names. */
+  public ClassPatch remove(String... methods) {
+    removed.addAll(List.of(methods));
+    return this;
+  }
+
   private ClassPatch add(String method, String target, Change change) {
     edits.add(new Edit(method, target, change));
     return this;
@@ -140,8 +148,11 @@ public final class ClassPatch {
     reader.accept(
         new ClassVisitor(Opcodes.ASM9, writer) {
           @Override
-          public MethodVisitor visitMethod(
+          public @Nullable MethodVisitor visitMethod(
               int access, String name, String type, String signature, String[] thrown) {
+            if (removed.contains(name)) {
+              return null;
+            }
             MethodVisitor visitor = super.visitMethod(access, name, type, signature, thrown);
             for (Edit edit : edits) {
               if (edit.method().equals(name)) {

@@ -18,25 +18,14 @@ import org.apache.logging.log4j.core.config.Property;
 import org.apache.logging.log4j.core.selector.BasicContextSelector;
 import org.apache.logging.log4j.util.PropertiesUtil;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
- * The log of Hadoop, Hive and Pig. A user's Log4j configuration stays as it is, levels included;
- * without one, nothing reaches the console.
+ * The log of Hadoop, Hive and Pig. A user's Log4j or Logback configuration stays as it is, levels
+ * included; without one, nothing reaches the console.
  */
 public final class EngineLog {
   private static final String CONTEXT_SELECTOR = "log4j2.contextSelector";
-
-  /** These warn, on every run, of what no test needs. */
-  private static final List<String> NOISY =
-      List.of(
-          "org.apache.hadoop.conf.Configuration.deprecation",
-          "org.apache.hadoop.mapreduce.JobResourceUploader",
-          "org.apache.hadoop.metrics2",
-          "org.apache.hadoop.util.NativeCodeLoader");
-
-  private static final List<String> JDK_LOGGER_NAMES =
-      List.of(
-          "DataNucleus", "org.apache.hadoop", "org.apache.hive", "org.apache.parquet", "parquet");
 
   /** The JDK holds its loggers, and so their settings, only weakly. */
   private static final List<java.util.logging.Logger> jdkLoggers = new ArrayList<>();
@@ -72,11 +61,15 @@ public final class EngineLog {
       configuration.getRootLogger().addAppender(appender, Level.INFO, null);
       context.updateLoggers();
     }
-    try {
-      Log4j1Bridge.install();
-    } catch (LinkageError ignored) {
-      // The user has put a bridge of their own in the place of Log4j 1.
+    for (Runnable bridge :
+        List.<Runnable>of(Slf4jFallback::installIfNeeded, Log4j1Bridge::install)) {
+      try {
+        bridge.run();
+      } catch (LinkageError ignored) {
+        // The user has taken out Skep's bridge, or put another in its place.
+      }
     }
+    silenceSimpleLogger();
     silenceJdkLogging();
     setLevel();
   }
@@ -98,22 +91,50 @@ public final class EngineLog {
   private static void silence(Configuration configuration) {
     LoggerConfig root = configuration.getRootLogger();
     root.getAppenders().keySet().forEach(root::removeAppender);
-    NOISY.forEach(name -> configuration.addLogger(name, new LoggerConfig(name, Level.ERROR, true)));
+    EngineLoggers.NOISY.forEach(
+        name -> configuration.addLogger(name, new LoggerConfig(name, Level.ERROR, true)));
   }
 
   private static void silenceJdkLogging() {
     if (System.getProperty("java.util.logging.config.file") == null
         && System.getProperty("java.util.logging.config.class") == null) {
-      JDK_LOGGER_NAMES.forEach(name -> jdkLoggers.add(java.util.logging.Logger.getLogger(name)));
+      EngineLoggers.NAMES.forEach(name -> jdkLoggers.add(java.util.logging.Logger.getLogger(name)));
       jdkLoggers.forEach(logger -> logger.setUseParentHandlers(false));
     }
   }
 
+  /** SLF4J's own simple back end prints INFO and above, and reads its levels from here. */
+  private static void silenceSimpleLogger() {
+    String prefix = "org.slf4j.simpleLogger.";
+    if (backEnd().endsWith(".SimpleLoggerFactory")
+        && System.getProperty(prefix + "defaultLogLevel") == null
+        && EngineLog.class.getResource("/simplelogger.properties") == null) {
+      EngineLoggers.NAMES.forEach(
+          name -> System.getProperties().putIfAbsent(prefix + "log." + name, "off"));
+    }
+  }
+
+  private static String backEnd() {
+    return LoggerFactory.getILoggerFactory().getClass().getName();
+  }
+
+  private static void record(LogEvent event) {
+    for (Capture capture : captures) {
+      if (capture.wants(event.getLevel())) {
+        capture.add(event);
+      }
+    }
+  }
+
   private static void setLevel() {
+    boolean verbose = captures.stream().anyMatch(capture -> capture.wants(Level.INFO));
+    if (backEnd().startsWith("ch.qos.logback.")) {
+      LogbackBackEnd.attach(EngineLog::record, verbose);
+    }
     if (ownContext == null) {
       return;
     }
-    Level level = captures.stream().anyMatch(c -> c.wants(Level.INFO)) ? Level.INFO : Level.WARN;
+    Level level = verbose ? Level.INFO : Level.WARN;
     LoggerConfig root = ownContext.getConfiguration().getRootLogger();
     if (!level.equals(root.getLevel())) {
       root.setLevel(level);
@@ -166,11 +187,7 @@ public final class EngineLog {
 
     @Override
     public void append(LogEvent event) {
-      for (Capture capture : captures) {
-        if (capture.wants(event.getLevel())) {
-          capture.add(event);
-        }
-      }
+      record(event);
     }
   }
 }

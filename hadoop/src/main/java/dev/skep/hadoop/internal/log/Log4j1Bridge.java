@@ -1,7 +1,8 @@
 package dev.skep.hadoop.internal.log;
 
+import java.util.stream.Stream;
 import org.apache.log4j.AppenderSkeleton;
-import org.apache.log4j.Hierarchy;
+import org.apache.log4j.Category;
 import org.apache.log4j.Logger;
 import org.apache.log4j.spi.LoggingEvent;
 import org.apache.logging.log4j.Level;
@@ -13,12 +14,16 @@ final class Log4j1Bridge extends AppenderSkeleton {
 
   static void install() {
     Logger root = Logger.getRootLogger();
-    // Log4j 2's own stand-in for this API has a subclass here, and needs no bridge.
-    if (root.getLoggerRepository().getClass() == Hierarchy.class
-        && !root.getAllAppenders().hasMoreElements()) {
+    // Log4j 2's own stand-in for this API needs no bridge, and the two would call each other.
+    if (!isStandIn() && !root.getAllAppenders().hasMoreElements()) {
       root.setLevel(org.apache.log4j.Level.WARN);
       root.addAppender(new Log4j1Bridge());
     }
+  }
+
+  private static boolean isStandIn() {
+    return Stream.of(Category.class.getDeclaredFields())
+        .anyMatch(field -> field.getType().getName().startsWith("org.apache.logging.log4j."));
   }
 
   @Override

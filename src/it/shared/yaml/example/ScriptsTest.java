@@ -1,0 +1,6 @@
+package example;
+
+import dev.skep.yaml.YamlTests;
+
+@YamlTests("../shared/yaml")
+class ScriptsTest {}
