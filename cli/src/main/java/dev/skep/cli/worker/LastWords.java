@@ -61,7 +61,7 @@ public final class LastWords {
     return frames.stream()
         .filter(frame -> frame.getModuleName() == null)
         .limit(FRAMES)
-        .map(frame -> "\n  at " + frame)
+        .map(frame -> "\n  at " + frame.toString().replaceFirst("^app//", ""))
         .collect(joining());
   }
 }

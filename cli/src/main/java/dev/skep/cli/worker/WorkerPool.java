@@ -97,8 +97,12 @@ public final class WorkerPool implements AutoCloseable {
       Job<R> job, Duration limit, Supplier<ProcessBuilder> command) throws InterruptedException {
     WorkerProcess worker = take(command);
     JobResult<R> result = worker.run(job, limit);
+    boolean sound = result instanceof JobResult.Done<R> done && !job.hasDamagedWorker(done.value());
+    if (!sound) {
+      worker.stop();
+    }
     synchronized (this) {
-      if (result instanceof JobResult.Done) {
+      if (sound) {
         idle.push(worker);
       } else {
         workers.remove(worker);

@@ -76,6 +76,25 @@ class WorkerPoolTest {
     assertThat(ProcessHandle.of(first)).isEmpty();
   }
 
+  private record Damaging() implements Job<Long> {
+    @Override
+    public Long run() {
+      return PID.run();
+    }
+
+    @Override
+    public boolean hasDamagedWorker(Long result) {
+      return true;
+    }
+  }
+
+  @Test
+  void replacesAWorkerThatAJobHasDamaged() throws Exception {
+    long damaged = valueOf(new Damaging());
+
+    assertThat(valueOf(PID)).isNotEqualTo(damaged);
+  }
+
   @Test
   void stopsAJobThatSpinsAndSaysWhere() throws Exception {
     JobResult<Integer> result = pool.submit(() -> spin(20), Duration.ofSeconds(2)).get();
