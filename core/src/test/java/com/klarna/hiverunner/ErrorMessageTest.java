@@ -4,14 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.skep.annotations.ClassFixture;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.hadoop.hive.ql.exec.UDF;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.ResourceLock;
+import org.junit.jupiter.api.parallel.Resources;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -130,10 +136,56 @@ class ErrorMessageTest {
                 """
                 SET hive.execution.engine=%s;
                 CREATE TEMPORARY FUNCTION blow_up AS '%s';
-                SELECT sum(blow_up(amount)) FROM sale
+                SELECT
+                  sum(abs(blow_up(amount))) FROM sale
                 """
                     .formatted(engine, Explode.class.getName())))
-        .startsWith("SQL:3: ")
-        .contains("ArithmeticException: no amount like 1");
+        .startsWith(
+            "SQL:4: The function blow_up threw java.lang.ArithmeticException: no amount like 1")
+        .containsPattern("\\| {11}\\^\n  at \\S+Explode.evaluate\\(ErrorMessageTest.java:\\d+\\)\n")
+        .contains("with the arguments {1}");
+  }
+
+  @Test
+  void aFunctionThatFailsWhileHivePlansIsNamedToo() {
+    shell.execute("CREATE FUNCTION raw.blow_up AS '%s'".formatted(Explode.class.getName()));
+    assertThat(failure("SELECT raw.blow_up(7)"))
+        .startsWith("SQL:1: The function raw.blow_up threw")
+        .contains("Explode.evaluate(");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"mr", "tez"})
+  @DisabledOnOs(OS.WINDOWS)
+  @ResourceLock(Resources.SYSTEM_ERR)
+  void hivesOwnOutputGoesIntoTheErrorAndNotToTheConsole(String engine) {
+    PrintStream original = System.err;
+    ByteArrayOutputStream console = new ByteArrayOutputStream();
+    System.setErr(new PrintStream(console));
+    try {
+      shell.execute("SET hive.execution.engine=" + engine);
+      assertThat(failure("SELECT TRANSFORM(region) USING 'ls /no/such/file' AS x FROM sale"))
+          .containsPattern("stderr: .*/no/such/file");
+      shell.execute("CREATE TABLE o (a INT) STORED AS ORC; ANALYZE TABLE o COMPUTE STATISTICS");
+    } finally {
+      System.setErr(original);
+    }
+    assertThat(console.size()).isZero();
+  }
+
+  @Test
+  void aDfsCommandWorksOrSaysWhyNot() {
+    shell.execute(
+        """
+        dfs -mkdir -p /data/in;
+        dfs -setfacl -m user:etl:rwx /data/in;
+        dfs -setfacl -R -b hdfs:///data;
+        dfs -df hdfs:///data
+        """);
+    assertThat(failure("dfs -setfacl -b hdfs:///gone")).contains("No such file");
+    assertThat(failure("dfs -createSnapshot hdfs:///data"))
+        .startsWith("SQL:1: The test's file system cannot do dfs -createSnapshot")
+        .doesNotContain("Exception");
+    assertThat(failure("dfs -frob")).contains("Unknown command").hasLineCount(3);
   }
 }

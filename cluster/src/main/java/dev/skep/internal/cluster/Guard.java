@@ -112,7 +112,7 @@ final class Guard {
         if (node.hasChild("KW_LOCAL") && !allowance.coversEverything()) {
           throw new StatementException(
               "LOCAL cannot work on a cluster, where it means HiveServer2's disk and not the"
-                  + " test's. Load rows with insertInto, and read them with a query.",
+                  + " test's. Load rows as a fixture, and read them with a query.",
               null);
         }
         node.child("StringLiteral")

@@ -45,6 +45,12 @@ final class Diagnosis {
     if (!failure.isFromHive()) {
       return at(0, reason);
     }
+    if (classified instanceof HiveStatement.Sql sql) {
+      Optional<FunctionFailure> thrown = FunctionFailure.in(failure, sql.root(), sandbox);
+      if (thrown.isPresent()) {
+        return at(variables.indexBefore(Math.max(0, thrown.get().index())), thrown.get().summary());
+      }
+    }
     Optional<UnknownName> unknown = UnknownName.in(reason);
     int index =
         variables.indexBefore(culprit(unknown.map(UnknownName::name).or(this::closingName)));

@@ -114,7 +114,8 @@ record UnknownName(Kind kind, String qualifier, String name) {
         database.isEmpty() ? "SHOW TABLES" : "SHOW TABLES IN " + SqlNames.quote(database), sandbox);
   }
 
-  private static List<String> list(String query, Sandbox sandbox) {
+  /** Returns the first column of a query, or nothing if Hive refuses it. */
+  static List<String> list(String query, Sandbox sandbox) {
     try {
       return sandbox.execute(sandbox.classify(query)).rows().stream()
           .map(row -> String.valueOf(row[0]).strip())

@@ -8,35 +8,67 @@ import dev.skep.internal.version.HiveCalls;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hive.service.cli.HiveSQLException;
 
 /** Gives a statement's failure the cause that Hive leaves out of its message. */
 public final class HiveErrors {
 
+  private static final int MAX_SHOWN = 4_000;
+
+  /** How Hadoop's shell reports what a file system cannot do. */
+  private static final Pattern UNSUPPORTED = Pattern.compile("(-\\w+): Fatal internal error");
+
   private HiveErrors() {}
 
-  /** The failure that Hive reported, given what it printed meanwhile. */
-  static StatementException of(HiveSQLException failure, String printed) {
+  /**
+   * The failure that Hive reported.
+   *
+   * @param printed what it printed meanwhile on the session's error stream
+   * @param diverted what it, or a program that it ran, printed on {@code System.err}
+   */
+  static StatementException of(HiveSQLException failure, String printed, String diverted) {
     StatementException told =
         StatementException.fromHive(String.valueOf(failure.getMessage()), failure);
     if (!told.reason().equals("null")) {
-      return told;
+      return diverted.isBlank()
+          ? told
+          : told.withReason(told.reason() + "\n" + endOf(diverted), failure);
     }
+    Matcher unsupported = UNSUPPORTED.matcher(diverted);
+    if (unsupported.lookingAt()) {
+      return new StatementException(
+          "The test's file system cannot do dfs " + unsupported.group(1), failure);
+    }
+    String said =
+        (printed + diverted).split("\\RUsage: hadoop fs \\[generic options]\\R", 2)[0].strip();
     return told.withReason(
-        printed.isBlank() ? "The command failed, and Hive gives no reason" : printed.strip(),
-        failure);
+        said.isEmpty() ? "The command failed, and Hive gives no reason" : said, failure);
+  }
+
+  /** A program says last why it failed. */
+  private static String endOf(String standardError) {
+    return standardError
+        .substring(Math.max(0, standardError.length() - MAX_SHOWN))
+        .strip()
+        .replaceAll("(?m)^", "stderr: ");
   }
 
   /** Runs a statement. A refused write fails it even where Hive swallows the refusal. */
   public static Result explained(Lease hadoop, Supplier<Result> statement) {
     Result result;
+    var unusedEarlier = FunctionArguments.take();
     try {
       result = statement.get();
     } catch (StatementException e) {
       Optional<Throwable> inTask = taskFailure(hadoop, e);
       throwIfRefused(hadoop);
-      throw withRootCause(e, inTask.orElse(e.getCause() == null ? e : e.getCause()));
+      StatementException explained =
+          withRootCause(e, inTask.orElse(e.getCause() == null ? e : e.getCause()));
+      FunctionArguments.take().ifPresent(line -> explained.addSuppressed(new Exception(line)));
+      throw explained;
     }
     throwIfRefused(hadoop);
     // Hive recovered from this one, so it must not be blamed for a later failure.
@@ -46,7 +78,8 @@ public final class HiveErrors {
 
   private static Optional<Throwable> taskFailure(Lease hadoop, StatementException failure) {
     Optional<Throwable> thrown = hadoop.takeTaskFailure();
-    if (thrown.isEmpty() && failure.reason().endsWith("MapRedTask")) {
+    if (thrown.isEmpty()
+        && failure.reason().lines().findFirst().orElse("").endsWith("MapRedTask")) {
       LateJobFailure.await();
       return hadoop.takeTaskFailure();
     }

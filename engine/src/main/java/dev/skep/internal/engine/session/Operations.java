@@ -24,14 +24,22 @@ final class Operations extends OperationManager {
 
   private final ByteArrayOutputStream errors = new ByteArrayOutputStream();
 
-  /** What the last statement would have printed on standard error. */
+  private final ByteArrayOutputStream diverted = new ByteArrayOutputStream();
+
+  /** What the last statement has printed on the session's error stream. */
   String printedErrors() {
     return errors.toString(Charset.defaultCharset());
   }
 
-  /** Adds what {@code statement} prints on {@code System.err} to {@link #printedErrors}. */
+  /** What the last statement would have printed on {@code System.err}. */
+  String divertedErrors() {
+    return diverted.toString(Charset.defaultCharset());
+  }
+
+  /** Collects what {@code statement} prints on {@code System.err}. */
   StandardError divertErrors(HiveStatement statement) {
-    return new StandardError(statement, errors);
+    diverted.reset();
+    return new StandardError(statement, diverted);
   }
 
   /** A failed SET prints its reason among its results, which are deleted as it closes. */

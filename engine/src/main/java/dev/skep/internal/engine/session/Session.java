@@ -126,7 +126,7 @@ public final class Session {
         Compactor unusedCompactor = new Compactor(statement, conf)) {
       return fetch(hive.executeStatement(text, Map.of()));
     } catch (HiveSQLException e) {
-      throw HiveErrors.of(e, operations.printedErrors());
+      throw HiveErrors.of(e, operations.printedErrors(), operations.divertedErrors());
     }
   }
 

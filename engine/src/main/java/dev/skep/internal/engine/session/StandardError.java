@@ -6,32 +6,21 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 
 /**
- * Diverts what a {@code dfs} command prints straight to {@code System.err}, until it is closed.
- * That is the only place where it says why it failed.
+ * Diverts what Hive prints straight to {@code System.err}, until it is closed. Only there does a
+ * {@code dfs} command or a {@code TRANSFORM} program say why it failed, and {@code ANALYZE} reports
+ * there from threads of its own. Other code's output passes through.
  */
 final class StandardError implements AutoCloseable {
-
   private final PrintStream original = System.err;
   private final boolean diverted;
 
   StandardError(HiveStatement statement, OutputStream target) {
-    diverted = statement instanceof HiveStatement.Dfs;
+    diverted =
+        statement instanceof HiveStatement.Dfs
+            || (statement instanceof HiveStatement.Sql sql
+                && !sql.root().find("TOK_TRANSFORM", "TOK_ANALYZE").isEmpty());
     if (diverted) {
-      Thread hive = Thread.currentThread();
-      System.setErr(
-          new PrintStream(
-              new OutputStream() {
-                @Override
-                public void write(int b) throws IOException {
-                  write(new byte[] {(byte) b}, 0, 1);
-                }
-
-                @Override
-                public void write(byte[] bytes, int from, int length) throws IOException {
-                  (Thread.currentThread().equals(hive) ? target : original)
-                      .write(bytes, from, length);
-                }
-              }));
+      System.setErr(new PrintStream(new Switch(target, original)));
     }
   }
 
@@ -39,6 +28,38 @@ final class StandardError implements AutoCloseable {
   public void close() {
     if (diverted) {
       System.setErr(original);
+    }
+  }
+
+  private static final class Switch extends OutputStream {
+    private final OutputStream hives;
+    private final OutputStream others;
+
+    Switch(OutputStream hives, OutputStream others) {
+      this.hives = hives;
+      this.others = others;
+    }
+
+    @Override
+    public void write(int b) throws IOException {
+      write(new byte[] {(byte) b}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int from, int length) throws IOException {
+      String printer =
+          StackWalker.getInstance()
+              .walk(
+                  frames ->
+                      frames
+                          .map(StackWalker.StackFrame::getClassName)
+                          .filter(
+                              name ->
+                                  !name.equals(Switch.class.getName())
+                                      && !name.matches("(java|sun|jdk)\\..*"))
+                          .findFirst())
+              .orElse("");
+      (printer.startsWith("org.apache.hadoop.") ? hives : others).write(bytes, from, length);
     }
   }
 }

@@ -1,8 +1,10 @@
 package dev.skep.hadoop.internal.fs;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.BlockLocation;
@@ -20,9 +22,12 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.PathFilter;
 import org.apache.hadoop.fs.QuotaUsage;
 import org.apache.hadoop.fs.RemoteIterator;
+import org.apache.hadoop.fs.permission.AclEntry;
 import org.apache.hadoop.fs.permission.AclStatus;
 import org.apache.hadoop.fs.permission.FsAction;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.fs.viewfs.ConfigUtil;
+import org.apache.hadoop.fs.viewfs.ViewFileSystem;
 import org.apache.hadoop.fs.viewfs.ViewFileSystemOverloadScheme;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.hdfs.protocol.EncryptionZone;
@@ -244,6 +249,44 @@ public final class HdfsStandIn extends ViewFileSystemOverloadScheme {
   @Override
   public void setTimes(Path path, long modified, long accessed) throws IOException {
     files.setTimes(path, modified, accessed);
+  }
+
+  @Override
+  public void modifyAclEntries(Path path, List<AclEntry> entries) throws IOException {
+    files.modifyAclEntries(path, entries);
+  }
+
+  @Override
+  public void removeAclEntries(Path path, List<AclEntry> entries) throws IOException {
+    files.removeAclEntries(path, entries);
+  }
+
+  @Override
+  public void setAcl(Path path, List<AclEntry> entries) throws IOException {
+    files.setAcl(path, entries);
+  }
+
+  @Override
+  public void removeAcl(Path path) throws IOException {
+    files.removeAcl(path);
+  }
+
+  @Override
+  public void removeDefaultAcl(Path path) throws IOException {
+    files.removeDefaultAcl(path);
+  }
+
+  /** {@code dfs -df} needs one for the root, and only a real view can make it. */
+  @Override
+  public MountPoint[] getMountPoints() {
+    Configuration conf = new Configuration(files.getConf());
+    ConfigUtil.addLinkMergeSlash(conf, "skep", getUri().resolve("/"));
+    try (ViewFileSystem view = new ViewFileSystem()) {
+      view.initialize(URI.create("viewfs://skep/"), conf);
+      return view.getMountPoints();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   @Override

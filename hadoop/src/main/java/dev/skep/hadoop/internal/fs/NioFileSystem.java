@@ -24,6 +24,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.ParentNotDirectoryException;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.PathIsNotEmptyDirectoryException;
+import org.apache.hadoop.fs.permission.AclEntry;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.util.Progressable;
 import org.jspecify.annotations.Nullable;
@@ -256,6 +257,32 @@ class NioFileSystem extends MountedFileSystem {
   @Override
   public void setOwner(Path path, @Nullable String user, @Nullable String group)
       throws IOException {
+    existing(path);
+  }
+
+  /** A test has one user, so access lists are accepted and not kept, as owners are. */
+  @Override
+  public void modifyAclEntries(Path path, List<AclEntry> entries) throws IOException {
+    existing(path);
+  }
+
+  @Override
+  public void removeAclEntries(Path path, List<AclEntry> entries) throws IOException {
+    existing(path);
+  }
+
+  @Override
+  public void setAcl(Path path, List<AclEntry> entries) throws IOException {
+    existing(path);
+  }
+
+  @Override
+  public void removeAcl(Path path) throws IOException {
+    existing(path);
+  }
+
+  @Override
+  public void removeDefaultAcl(Path path) throws IOException {
     existing(path);
   }
 
