@@ -3,6 +3,7 @@ package dev.skep.internal.cluster;
 import static java.time.format.DateTimeFormatter.ISO_LOCAL_DATE_TIME;
 import static java.util.stream.Collectors.joining;
 
+import dev.skep.internal.sql.HiveLibrary;
 import dev.skep.table.internal.SqlNames;
 import dev.skep.table.schema.ColumnType;
 import dev.skep.table.schema.ColumnType.ArrayType;
@@ -64,16 +65,16 @@ final class Literals {
 
   /** An expression for a value in the class that its type names. */
   static String of(@Nullable Object value, ColumnType type) {
-    if (value == null && type instanceof UnionType) {
+    if (value == null && (type instanceof UnionType || (isNested(type) && !readsJson()))) {
       // Hive has no constant of this type, so the NULL takes its type from the other branch.
-      return "IF(FALSE, " + keyed(Collections.singletonMap(0, null), type) + ", NULL)";
+      return "IF(FALSE, " + holdingNulls(type) + ", NULL)";
     } else if (value == null) {
       // A bare NULL cannot be cast to a timestamp with a zone.
       return isNested(type) ? fromJson("null", type) : cast(cast("NULL", Primitive.STRING), type);
     } else if (type instanceof ArrayType array) {
       List<?> elements = (List<?>) value;
       return elements.isEmpty()
-          ? fromJson("[]", type)
+          ? empty("[]", "array<string>", "array()", type)
           : call("array", elements.stream().map(element -> of(element, array.element())));
     } else if (value instanceof Map<?, ?> members) {
       return keyed(members, type);
@@ -87,10 +88,35 @@ final class Literals {
     return type instanceof ArrayType || type instanceof MapType || type instanceof StructType;
   }
 
+  /** Hive 3 has no {@code json_read}. */
+  private static boolean readsJson() {
+    return !HiveLibrary.installed().version().startsWith("3.");
+  }
+
+  /** Some value of a nested type. */
+  private static String holdingNulls(ColumnType type) {
+    if (type instanceof ArrayType) {
+      return of(Collections.singletonList(null), type);
+    }
+    return keyed(Collections.singletonMap(type instanceof UnionType ? 0 : null, null), type);
+  }
+
+  private static String empty(String json, String ofStrings, String constructor, ColumnType type) {
+    if (readsJson()) {
+      return fromJson(json, type);
+    }
+    if (type.toString().equals(ofStrings)) {
+      return constructor;
+    }
+    throw new IllegalArgumentException(
+        "Hive 3 has no expression for an empty %s, so a fixture cannot put one on a cluster. Give NULL, or fill the table with SQL."
+            .formatted(type));
+  }
+
   private static String keyed(Map<?, ?> members, ColumnType type) {
     if (type instanceof MapType map) {
       return members.isEmpty()
-          ? fromJson("{}", type)
+          ? empty("{}", "map<string,string>", "map()", type)
           : call(
               "map",
               members.entrySet().stream()

@@ -49,6 +49,7 @@ final class RowPacker {
   }
 
   // Kryo cannot rebuild the JDK's unmodifiable collections, so it gets only what is inside them.
+  @SuppressWarnings({"JavaLocalDateTimeGetNano", "JavaPeriodGetDays"}) // Both parts are written.
   private void write(@Nullable Object value) {
     if (value instanceof List<?> list) {
       output.writeByte(LIST);

@@ -21,6 +21,7 @@ final class TypeParser {
 
   private static final Pattern WORDS = Pattern.compile("\\s*+([A-Za-z_][A-Za-z_\\s]*+)");
   private static final Pattern NUMBER = Pattern.compile("\\s*+(\\d{1,9})");
+  private static final Pattern ZONE = Pattern.compile("\\s*+('[^']++')");
   private static final Pattern FIELD = Pattern.compile("\\s*+(`(?:[^`]|``)*+`|[^:,<>`]++)");
 
   private final String text;
@@ -51,6 +52,7 @@ final class TypeParser {
       case "MAP" -> nested(this::map);
       case "STRUCT" -> nested(() -> new StructType(list(this::field)));
       case "UNIONTYPE" -> nested(() -> new UnionType(list(this::type)));
+      case "TIMESTAMP_WITH_LOCAL_TIME_ZONE" -> withoutZone(primitive(name));
       default -> primitive(name);
     };
   }
@@ -62,6 +64,15 @@ final class TypeParser {
       }
     }
     throw refusal("Hive has no type '" + name.toLowerCase(Locale.ROOT) + "'");
+  }
+
+  /** Hive 3 may put the session's zone after this type's name. It is no part of a value. */
+  private ColumnType withoutZone(ColumnType type) {
+    if (accept('(')) {
+      token(ZONE, "a zone");
+      expect(')');
+    }
+    return type;
   }
 
   private ColumnType decimal() {

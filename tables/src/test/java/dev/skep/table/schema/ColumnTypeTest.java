@@ -10,6 +10,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ColumnTypeTest {
 
+  @Test
+  void readsTheZoneThatHive3Adds() {
+    assertThat(ColumnType.parse("array<timestamp with local time zone('Asia/Tokyo')>"))
+        .hasToString("array<timestamp with local time zone>");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
