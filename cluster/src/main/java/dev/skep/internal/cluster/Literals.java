@@ -65,7 +65,7 @@ final class Literals {
 
   /** An expression for a value in the class that its type names. */
   static String of(@Nullable Object value, ColumnType type) {
-    if (value == null && (type instanceof UnionType || (isNested(type) && !readsJson()))) {
+    if (value == null && (type instanceof UnionType || (isNested(type) && isHive3()))) {
       // Hive has no constant of this type, so the NULL takes its type from the other branch.
       return "IF(FALSE, " + holdingNulls(type) + ", NULL)";
     } else if (value == null) {
@@ -79,7 +79,9 @@ final class Literals {
     } else if (value instanceof Map<?, ?> members) {
       return keyed(members, type);
     } else if (value instanceof byte[] bytes) {
-      return "unhex('" + HexFormat.of().formatHex(bytes) + "')";
+      String hex = "'" + HexFormat.of().formatHex(bytes) + "'";
+      // Hive 3 fails on a binary constant in VALUES, so there it must not look like a constant.
+      return "unhex(" + (isHive3() ? "concat(" + hex + ", substr(rand(), 0, 0))" : hex) + ")";
     }
     return type == Primitive.STRING ? string((String) value) : cast(string(text(value)), type);
   }
@@ -88,9 +90,9 @@ final class Literals {
     return type instanceof ArrayType || type instanceof MapType || type instanceof StructType;
   }
 
-  /** Hive 3 has no {@code json_read}. */
-  private static boolean readsJson() {
-    return !HiveLibrary.installed().version().startsWith("3.");
+  /** Among other things, Hive 3 has no {@code json_read}. */
+  private static boolean isHive3() {
+    return HiveLibrary.installed().version().startsWith("3.");
   }
 
   /** Some value of a nested type. */
@@ -102,7 +104,7 @@ final class Literals {
   }
 
   private static String empty(String json, String ofStrings, String constructor, ColumnType type) {
-    if (readsJson()) {
+    if (!isHive3()) {
       return fromJson(json, type);
     }
     if (type.toString().equals(ofStrings)) {

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class OwnAgent {
 
   /** Set in the copy of this class that the system class loader has, which may be another one. */
+  @SuppressWarnings("UnusedVariable") // It is read by reflection.
   private static volatile @Nullable Instrumentation given;
 
   private static boolean started;
