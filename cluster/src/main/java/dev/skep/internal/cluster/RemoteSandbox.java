@@ -168,7 +168,7 @@ final class RemoteSandbox implements Sandbox {
 
   /** The setting may just say LOCAL, but such a time is printed with its zone. */
   private ZoneId sessionZone() {
-    String query = "SELECT CAST(CAST('2000-01-01' AS TIMESTAMP WITH LOCAL TIME ZONE) AS STRING)";
+    String query = "SELECT CAST('2000-01-01' AS TIMESTAMP WITH LOCAL TIME ZONE)";
     String time = inTurn(now -> now.server().list(query).get(0));
     return ZoneId.of(time.substring(time.lastIndexOf(' ') + 1));
   }
