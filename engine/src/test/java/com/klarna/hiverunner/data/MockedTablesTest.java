@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.klarna.hiverunner.HiveShell;
+import dev.skep.script.Script;
 import dev.skep.testing.OnlyOnHive4;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -80,6 +81,20 @@ class MockedTablesTest {
   }
 
   @Test
+  void thePlaceholdersOfAPartitionProjectionAreText() {
+    shell.execute(
+        Script.of(
+                "events.hql",
+                """
+      CREATE EXTERNAL TABLE raw.events (id INT) PARTITIONED BY (day STRING) LOCATION 's3://landing/'
+      TBLPROPERTIES ('storage.location.template' = 's3://landing/${day}')\
+      """)
+            .as(Script.Kind.FILE));
+
+    assertThat(shell.executeQuery("SHOW TABLES IN raw")).containsExactly("events");
+  }
+
+  @Test
   void aMockedViewIsATableForAsLongAsTheViewWouldExist() {
     String query = " AS SELECT 1 id, array('a') tags";
     shell.execute("USE raw; CREATE VIEW recent" + query);
@@ -98,11 +113,16 @@ class MockedTablesTest {
         """
         CREATE TABLE raw.log (s STRING) ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.RegexSerDe'
           WITH SERDEPROPERTIES ('input.regex'='(.*)');
+        CREATE TABLE raw.seq (s STRING) STORED AS
+          INPUTFORMAT 'org.apache.hadoop.mapred.SequenceFileInputFormat'
+          OUTPUTFORMAT 'org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat';
         CREATE VIEW raw.v AS SELECT * FROM raw.log\
         """);
 
     assertThatThrownBy(() -> shell.insertInto("raw", "log").addRow("a").commit())
         .hasMessageContaining("'mock: [raw.log]'");
+    assertThatThrownBy(() -> shell.insertInto("raw", "seq"))
+        .hasMessageContaining("skep.mock=raw.seq");
     assertThatThrownBy(() -> shell.insertInto("raw", "v")).hasMessageContaining("skep.mock=raw.v");
     assertThatThrownBy(() -> shell.execute("CREATE TABLE raw.events ROW FORMAT SERDE 'no.Thrift'"))
         .hasMessageContaining("only its SerDe knows its columns");

@@ -9,7 +9,7 @@ public interface WritableTable {
 
   /** Ends the refusal of a table that can take no rows. */
   static String mockAdvice(String table) {
-    return ". Or have a plain table stand in for it:  'mock: [%s]' in YAML, or the setting skep.mock=%1$s"
+    return ". Or have a plain table stand in for it: 'mock: [%s]' in YAML, or the setting skep.mock=%1$s"
         .formatted(table);
   }
 

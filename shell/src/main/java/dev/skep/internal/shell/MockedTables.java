@@ -19,9 +19,11 @@ import java.util.stream.Stream;
  */
 final class MockedTables {
 
-  private static final Pattern MISSING_CLASS =
+  /** Hive's words for a class that is missing, and Hive 4's for a table at a bucket's root. */
+  private static final Pattern UNUSABLE_STORAGE =
       Pattern.compile(
-          "(?i)cannot validate serde|cannot find class|ClassNotFound|class .* not found|loading storage handler|unrecognized (?:file format|storage handler)|unknown storage");
+          "(?i)cannot validate serde|cannot find class|ClassNotFound|class .* not found"
+              + "|storage handler|unrecognized file format|must not be root path");
 
   private final Sandbox sandbox;
   private final CheckSettings settings;
@@ -64,11 +66,10 @@ final class MockedTables {
       return sandbox.execute(statement);
     } catch (StatementException e) {
       if (!statement.root().is("TOK_CREATETABLE", "TOK_ALTERTABLE")
-          || !MISSING_CLASS.matcher(e.reason()).find()) {
+          || !UNUSABLE_STORAGE.matcher(e.reason()).find()) {
         throw e;
       }
-      String purpose =
-          "If production has that class, give the test its jar, or a plain table in place of this one: ";
+      String purpose = "If this storage works in production, have a plain table stand in for it: ";
       throw e.withHint(
           new Hint(
               purpose + "set " + Setting.MOCK + "=" + name,

@@ -30,6 +30,10 @@ final class Placeholders {
 
   private static final Pattern JINJA = Pattern.compile(EXPRESSION + "|" + TAG, Pattern.DOTALL);
 
+  /** The table property in which Athena and Trino put a partition's value for each ${column}. */
+  private static final Pattern LOCATION_TEMPLATE =
+      Pattern.compile("storage\\.location\\.template['\"]\\s*+=\\s*+['\"][^'\"]*+");
+
   /**
    * One placeholder.
    *
@@ -98,11 +102,21 @@ final class Placeholders {
   private void add(Variables.Unset unset) {
     String name = unset.name();
     boolean hives = name.startsWith("hivevar:") || name.startsWith("hiveconf:");
-    if (!hives && (text.isInCommentClause(unset.index()) || isInRegularExpression(unset))) {
+    if (!hives
+        && (text.isInCommentClause(unset.index())
+            || isInRegularExpression(unset)
+            || isInLocationTemplate(unset))) {
       return;
     }
     Failure failure = unset.at(statement).with(List.of(asText(unset.variable(), name)));
     found.add(new Found(name, failure, strict || hives));
+  }
+
+  private boolean isInLocationTemplate(Variables.Unset unset) {
+    return LOCATION_TEMPLATE
+        .matcher(statement.text())
+        .results()
+        .anyMatch(value -> value.start() < unset.index() && unset.index() < value.end());
   }
 
   private boolean isInRegularExpression(Variables.Unset unset) {
