@@ -211,15 +211,14 @@ final class Shell implements HiveShell, ShellInternals {
 
   private static List<String> lines(List<Result> results, String delimiter, String nullText) {
     List<String> lines = new ArrayList<>();
+StringBuilder line = new StringBuilder();
     for (Result result : results) {
       for (@Nullable Object[] row : result.rows()) {
-        StringJoiner line = new StringJoiner(delimiter);
-        for (Object value : row) {
-          line.add(
-              value == null
-                  ? nullText
-                  : value instanceof byte[] bytes ? new String(bytes, UTF_8) : value.toString());
-        }
+        line.setLength(0);
+for (int i = 0; i < row.length; i++) {
+  Object value = row[i] instanceof byte[] bytes ? new String(bytes, UTF_8) : row[i];
+  line.append(i == 0 ? "" : delimiter).append(value == null ? nullText : value);
+}
         lines.add(line.toString());
       }
     }

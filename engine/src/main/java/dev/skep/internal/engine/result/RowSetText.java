@@ -1,4 +1,7 @@
 package dev.skep.internal.engine.result;
+import java.time.ZoneOffset;
+import java.time.LocalDateTime;
+import java.time.LocalDate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -29,7 +32,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class RowSetText {
 
-  private RowSetText() {}
+  private static final long FIRST_DAY = LocalDate.of(1, 1, 1).toEpochDay();
+private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
+
+private RowSetText() {}
 
   /** Takes the inspector that the value was copied with, and the type of its column. */
   static @Nullable Object of(@Nullable Object copy, ObjectInspector inspector, ColumnType type) {
@@ -44,58 +50,77 @@ final class RowSetText {
     } else if (copy instanceof HiveDecimal number && type instanceof DecimalType decimal) {
       return number.toFormatString(decimal.scale());
     }
-    return inspector.getCategory() == ObjectInspector.Category.PRIMITIVE
-        ? copy.toString()
-        : json(copy, inspector);
-  }
+if (inspector.getCategory() == ObjectInspector.Category.PRIMITIVE) {
+  return plain(copy);
+}
+StringBuilder json = new StringBuilder();
+append(copy, inspector, json);
+return json.toString();
+}
 
-  private static String json(@Nullable Object copy, ObjectInspector inspector) {
-    if (copy == null) {
-      return "null";
-    } else if (inspector instanceof ListObjectInspector list) {
-      StringJoiner elements = new StringJoiner(",", "[", "]");
-      ((List<?>) copy)
-          .forEach(one -> elements.add(json(one, list.getListElementObjectInspector())));
-      return elements.toString();
-    }
-    return inspector.getCategory() == ObjectInspector.Category.PRIMITIVE
-        ? scalar(copy)
-        : members(copy, inspector);
+/** Hive's formatter for times is slow, and in the years 1 to 9999 it prints what the JDK does. */
+private static String plain(Object copy) {
+  if (copy instanceof Date date && isOrdinary(date.toEpochDay())) {
+    return LocalDate.ofEpochDay(date.toEpochDay()).toString();
+  } else if (copy instanceof Timestamp time && time.getNanos() == 0 && isOrdinary(Math.floorDiv(time.toEpochSecond(), 86_400))) {
+    LocalDateTime local = LocalDateTime.ofEpochSecond(time.toEpochSecond(), 0, ZoneOffset.UTC);
+    return local.toLocalDate() + " " + local.toLocalTime() + (local.getSecond() == 0 ? ":00" : "");
   }
+  return copy.toString();
+}
 
-  private static String members(Object copy, ObjectInspector inspector) {
-    StringJoiner members = new StringJoiner(",", "{", "}");
-    if (inspector instanceof MapObjectInspector map) {
-      ((Map<?, ?>) copy)
-          .forEach(
-              (key, value) ->
-                  members.add(
-                      json(key, map.getMapKeyObjectInspector())
-                          + ":"
-                          + json(value, map.getMapValueObjectInspector())));
-    } else if (inspector instanceof StructObjectInspector struct) {
-      int index = 0;
-      for (StructField field : struct.getAllStructFieldRefs()) {
-        String value = json(((Object[]) copy)[index++], field.getFieldObjectInspector());
-        members.add('"' + field.getFieldName() + "\":" + value);
-      }
-    } else {
-      StandardUnion union = (StandardUnion) copy;
-      ObjectInspector alternative =
-          ((UnionObjectInspector) inspector).getObjectInspectors().get(union.getTag());
-      members.add(union.getTag() + ":" + json(union.getObject(), alternative));
-    }
-    return members.toString();
-  }
+private static boolean isOrdinary(long epochDay) {
+  return epochDay >= FIRST_DAY && epochDay <= LAST_DAY;
+}
 
-  private static String scalar(Object copy) {
-    if (copy instanceof String || copy instanceof HiveBaseChar) {
-      return '"' + SerDeUtils.escapeString(copy.toString()) + '"';
-    } else if (copy instanceof Timestamp time) {
-      return "\"" + new TimestampWritableV2(time) + '"';
-    } else if (copy instanceof Date || copy instanceof TimestampTZ) {
-      return "\"" + copy + '"';
+private static void append(@Nullable Object copy, ObjectInspector inspector, StringBuilder json) {
+  if (copy == null || inspector.getCategory() == ObjectInspector.Category.PRIMITIVE) {
+    appendScalar(copy, json);
+  } else if (inspector instanceof ListObjectInspector list) {
+    json.append('[');
+    String separator = "";
+    for (Object element : (List<?>) copy) {
+      append(element, list.getListElementObjectInspector(), json.append(separator));
+      separator = ",";
     }
-    return copy instanceof byte[] bytes ? new String(bytes, UTF_8) : copy.toString();
+    json.append(']');
+  } else {
+    appendMembers(copy, inspector, json.append('{'));
+    json.append('}');
   }
+}
+
+private static void appendMembers(Object copy, ObjectInspector inspector, StringBuilder json) {
+  if (inspector instanceof MapObjectInspector map) {
+    String separator = "";
+    for (Map.Entry<?, ?> entry : ((Map<?, ?>) copy).entrySet()) {
+      append(entry.getKey(), map.getMapKeyObjectInspector(), json.append(separator));
+      append(entry.getValue(), map.getMapValueObjectInspector(), json.append(':'));
+      separator = ",";
+    }
+  } else if (inspector instanceof StructObjectInspector struct) {
+    int index = 0;
+    for (StructField field : struct.getAllStructFieldRefs()) {
+      json.append(index == 0 ? "\"" : ",\"").append(field.getFieldName()).append("\":");
+      append(((Object[]) copy)[index++], field.getFieldObjectInspector(), json);
+    }
+  } else {
+    StandardUnion union = (StandardUnion) copy;
+    List<ObjectInspector> alternatives = ((UnionObjectInspector) inspector).getObjectInspectors();
+    json.append(union.getTag()).append(':');
+    append(union.getObject(), alternatives.get(union.getTag()), json);
+  }
+}
+
+private static void appendScalar(@Nullable Object copy, StringBuilder json) {
+  if (copy instanceof String || copy instanceof HiveBaseChar) {
+    json.append('"').append(SerDeUtils.escapeString(copy.toString())).append('"');
+  } else if (copy instanceof Timestamp time) {
+    json.append('"').append(new TimestampWritableV2(time)).append('"');
+  } else if (copy instanceof Date || copy instanceof TimestampTZ) {
+    json.append('"').append(plain(copy)).append('"');
+  } else {
+    json.append(copy instanceof byte[] bytes ? new String(bytes, UTF_8) : copy);
+  }
+}
 }
