@@ -25,7 +25,6 @@ import java.sql.Connection;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
 import java.util.function.Consumer;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.jspecify.annotations.Nullable;
@@ -211,14 +210,14 @@ final class Shell implements HiveShell, ShellInternals {
 
   private static List<String> lines(List<Result> results, String delimiter, String nullText) {
     List<String> lines = new ArrayList<>();
-StringBuilder line = new StringBuilder();
+    StringBuilder line = new StringBuilder();
     for (Result result : results) {
       for (@Nullable Object[] row : result.rows()) {
         line.setLength(0);
-for (int i = 0; i < row.length; i++) {
-  Object value = row[i] instanceof byte[] bytes ? new String(bytes, UTF_8) : row[i];
-  line.append(i == 0 ? "" : delimiter).append(value == null ? nullText : value);
-}
+        for (int i = 0; i < row.length; i++) {
+          Object value = row[i] instanceof byte[] bytes ? new String(bytes, UTF_8) : row[i];
+          line.append(i == 0 ? "" : delimiter).append(value == null ? nullText : value);
+        }
         lines.add(line.toString());
       }
     }

@@ -39,7 +39,7 @@ abstract class OnSandbox {
     Arrays.stream(statements).forEach(this::query);
   }
 
-  /** The rows, with a bar between cells. */
+  /** The rows, with | between cells. */
   List<String> query(String statement) {
     return sandbox.execute(sandbox.classify(statement)).rows().stream()
         .map(row -> Arrays.stream(row).map(OnSandbox::print).collect(joining("|")))

@@ -1,8 +1,9 @@
 package dev.skep.internal.engine.result;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory.javaDateObjectInspector;
 import static org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory.javaTimestampObjectInspector;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.skep.table.schema.ColumnType.Primitive;
 import java.util.Random;
 import org.apache.hadoop.hive.common.type.Date;
@@ -20,8 +21,10 @@ class RowSetTextTest {
       Date date = Date.ofEpochDay(day);
       Timestamp time = Timestamp.ofEpochSecond(day * 86_400L + second, random.nextInt(2) * 5_000);
 
-      assertThat(RowSetText.of(date, javaDateObjectInspector, Primitive.DATE)).isEqualTo(date.toString());
-      assertThat(RowSetText.of(time, javaTimestampObjectInspector, Primitive.TIMESTAMP)).isEqualTo(time.toString());
+      assertThat(RowSetText.of(date, javaDateObjectInspector, Primitive.DATE))
+          .isEqualTo(date.toString());
+      assertThat(RowSetText.of(time, javaTimestampObjectInspector, Primitive.TIMESTAMP))
+          .isEqualTo(time.toString());
     }
   }
 }

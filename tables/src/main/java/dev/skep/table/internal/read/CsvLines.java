@@ -82,7 +82,7 @@ final class CsvLines implements Lines {
     return "cells end at each " + ValueText.brief(separator) + " that is not in double quotes";
   }
 
-  /** The separator that lays bare the most column names in one of these lines. */
+  /** The separator that reveals the most column names in one of these lines. */
   private static String separator(List<String> lines, TargetColumns target) {
     String best = SEPARATORS.get(0);
     long most = 0;

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Lays cells out as lines of text with bars between them. */
+/** Lays cells out as lines of text with | between them. */
 public final class Grid {
 
   /** One long cell should not push all other rows' cells out of sight. */
@@ -24,7 +24,7 @@ public final class Grid {
         .toList();
   }
 
-  /** One line for each row, padded so that the bars stand below each other. */
+  /** One line for each row, padded so that the columns line up. */
   public static List<String> align(List<List<String>> rows) {
     int[] widths = new int[rows.get(0).size()];
     for (List<String> row : rows) {
