@@ -133,6 +133,28 @@ class SpeedupsTest {
   }
 
   @Test
+  void partitionsAreListedAndFilteredAsDerbyDoes() {
+    List<String> script =
+        List.of(
+            "CREATE TABLE p (n INT) PARTITIONED BY (ds STRING, h INT)",
+            "ALTER TABLE p ADD PARTITION (ds='z', h=1) PARTITION (ds='a_b', h=1)",
+            "ALTER TABLE p ADD PARTITION (ds='a-b', h=1) PARTITION (ds='B', h=1)",
+            "ALTER TABLE p DROP PARTITION (ds='z', h=1)",
+            "ALTER TABLE p ADD PARTITION (ds='z', h=1)",
+            "SHOW PARTITIONS p PARTITION (h=1)",
+            "ALTER TABLE p DROP PARTITION (ds != 'a_b')",
+            "SHOW PARTITIONS p");
+
+    assertThat(rowsInOrder("", script)).isNotEmpty().isEqualTo(rowsInOrder("all", script));
+  }
+
+  private static List<String> rowsInOrder(String speedupsOff, List<String> script) {
+    try (HiveShell shell = HiveShell.builder().setting("skep.speedupsOff", speedupsOff).start()) {
+      return script.stream().flatMap(statement -> shell.executeQuery(statement).stream()).toList();
+    }
+  }
+
+  @Test
   void anOrdinaryTestNeverNeedsDerby() {
     assertThat(logOf(SET_UP, "SELECT s, max(d) FROM p WHERE ds = 'a' GROUP BY s"))
         .contains("Compiling")

@@ -33,6 +33,9 @@ final class DeferringStore implements InvocationHandler {
   /** Hive's transactions nest, and only the outermost one commits. */
   private int depth;
 
+  /** The test's writes to which that transaction belongs. */
+  private @Nullable PendingWrites joined;
+
   private DeferringStore(Configuration conf) {
     this.conf = conf;
   }
@@ -65,6 +68,12 @@ final class DeferringStore implements InvocationHandler {
       default -> {}
     }
     PendingWrites pending = PendingWrites.current();
+    if (!pending.equals(joined)) {
+      // A transaction that an earlier test left open ends with that test, as it does in Derby.
+      joined = pending;
+      uncommitted.clear();
+      depth = 0;
+    }
     synchronized (pending) {
       if (!pending.isInDatabase()) {
         String reason = Setting.SPEEDUPS_OFF.key();

@@ -157,7 +157,7 @@ final class RunningDag extends DAGClient {
       last.awaitOrAbandon();
     }
     lease.removeJob(killer);
-    TezPayloads.forget();
+    TezPayloads.forget(settings);
     addedFiles.close();
     Folders.delete(folder);
   }

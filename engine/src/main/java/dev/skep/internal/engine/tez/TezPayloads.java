@@ -1,4 +1,5 @@
 package dev.skep.internal.engine.tez;
+import dev.skep.hadoop.internal.Lease;
 
 import static java.util.Objects.requireNonNull;
 
@@ -26,7 +27,9 @@ import org.jspecify.annotations.Nullable;
 public final class TezPayloads {
   private static final String REFERENCE = "skep.internal.payload";
 
-  private static final Map<String, Properties> payloads = new ConcurrentHashMap<>();
+  private record Payload(Properties settings, String leaseId, Lease lease) {}
+
+  private static final Map<String, Payload> payloads = new ConcurrentHashMap<>();
   private static final AtomicLong ids = new AtomicLong();
 
   private TezPayloads() {}
@@ -45,16 +48,20 @@ public final class TezPayloads {
         .applyIfPossible();
   }
 
-  /** Drops the settings of the DAG that has ended. */
-  static void forget() {
-    payloads.clear();
+  /**
+   * Drops the payloads of the test whose DAG has ended, and of earlier tests. A DAG that timed out
+   * may end while the next test runs one, whose payloads must stay.
+   */
+  static void forget(Configuration ofDag) {
+    String ended = ofDag.get(Lease.ID, "");
+    payloads.values().removeIf(one -> one.leaseId.equals(ended) || one.lease.isClosed());
   }
 
   public static void writeConfInPB(OutputStream out, Configuration conf) throws IOException {
     Iterable<Map.Entry<String, String>> entries = conf;
     if (SharedSettings.isShared(conf)) {
       String id = Long.toString(ids.incrementAndGet());
-      payloads.put(id, SharedSettings.snapshot(conf));
+      payloads.put(id, new Payload(SharedSettings.snapshot(conf), conf.get(Lease.ID, ""), Lease.of(conf)));
       entries = Map.of(REFERENCE, id).entrySet();
     }
     ConfigurationProto.Builder packed = ConfigurationProto.newBuilder();
@@ -66,7 +73,7 @@ public final class TezPayloads {
     for (var setting : packed.getConfKeyValuesList()) {
       if (setting.getKey().equals(REFERENCE)) {
         SharedSettings.setAll(
-            conf, requireNonNull(payloads.get(setting.getValue()), "This task's DAG has ended"));
+            conf, requireNonNull(payloads.get(setting.getValue()), "This task's DAG has ended").settings);
       } else {
         conf.set(setting.getKey(), setting.getValue());
       }

@@ -32,6 +32,9 @@ final class PartitionCalls {
   private static final Pattern PLAIN_FILTER =
       Pattern.compile("(?i)(?:(?!like)[\\w\\s(),.<>=!-]|'[\\w.-]*+')*+");
 
+  private static final Pattern NEGATION = Pattern.compile("(?i)<>|!|\\bnot\\b");
+  private static final Pattern UNDERSCORE_IN_TEXT = Pattern.compile("'[A-Za-z0-9.-]*+_");
+
   private final MemoryStore store;
   private final StoreCall call;
   private final Configuration conf;
@@ -81,9 +84,19 @@ final class PartitionCalls {
         NeedsDatabase.unless(call.arguments().size() == 4, "names by an expression");
         yield names(List.of(), call.limit(3));
       }
-      case "listPartitionNamesPs" -> names(call.list(3, String.class), call.limit(4));
+      case "listPartitionNamesPs" -> {
+        List<String> all = table().inOrderAdded(names(call.list(3, String.class), Long.MAX_VALUE));
+        yield new ArrayList<>(all.stream().limit(call.limit(4)).toList());
+      }
       case "getPartitionLocations" -> locations();
-      case "getPartitionsByExpr" -> prune();
+      case "getPartitionsByExpr" -> {
+        try {
+          yield prune();
+        } catch (MetaException e) {
+          // Hive's store throws another exception here, or filters in SQL and throws none.
+          throw new NeedsDatabase("a filter that fails");
+        }
+      }
       default -> throw new NeedsDatabase("a call that only the database answers");
     };
   }
@@ -176,9 +189,7 @@ final class PartitionCalls {
     NeedsDatabase.unless(
         expression.length > 0
             && call.limit(5) == Long.MAX_VALUE
-            && PLAIN_FILTER
-                .matcher(StoreVersion.filterText(hive, expression, defaultName))
-                .matches(),
+            && isPlain(StoreVersion.filterText(hive, expression, defaultName)),
         "an unusual filter");
     for (StoredPartition stored : table().partitions().values()) {
       for (int i = 0; i < keys.size(); i++) {
@@ -196,5 +207,11 @@ final class PartitionCalls {
     List<Partition> result = call.get(6, List.class);
     result.addAll(copies(names));
     return someUnknown;
+  }
+
+  /** Hive 4's SQL tests "not equal" with NOT LIKE, in which an underscore is a wildcard. */
+  private static boolean isPlain(String filter) {
+    return PLAIN_FILTER.matcher(filter).matches()
+        && !(NEGATION.matcher(filter).find() && UNDERSCORE_IN_TEXT.matcher(filter).find());
   }
 }

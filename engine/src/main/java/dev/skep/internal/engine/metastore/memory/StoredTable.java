@@ -1,4 +1,7 @@
 package dev.skep.internal.engine.metastore.memory;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.Set;
 
 import static dev.skep.internal.engine.metastore.memory.NeedsDatabase.required;
 
@@ -26,6 +29,7 @@ final class StoredTable {
   private final long id;
   private final Map<String, MTableColumnStatistics> statistics = new HashMap<>();
   private final NavigableMap<String, StoredPartition> partitions = new TreeMap<>();
+  private final Set<String> namesAsAdded = new LinkedHashSet<>();
   private Table table;
 
   StoredTable(Table given, long id) {
@@ -44,6 +48,13 @@ final class StoredTable {
   /** The partitions by name, in the order in which the database lists them. */
   NavigableMap<String, StoredPartition> partitions() {
     return partitions;
+  }
+
+  /** These names in the order of their partitions' creation, which an unsorted query gives. */
+  List<String> inOrderAdded(List<String> names) {
+    List<String> ordered = new ArrayList<>(namesAsAdded);
+    ordered.retainAll(Set.copyOf(names));
+    return ordered;
   }
 
   Table alter(Table wanted) {
@@ -76,9 +87,10 @@ final class StoredTable {
     NeedsDatabase.unless(
         isNamed(given.getDbName(), given.getTableName()), "another table's partition");
     StoredPartition added = new StoredPartition(StoredForm.of(given), new HashMap<>());
-    NeedsDatabase.unless(
-        partitions.put(partitionName(required(given.getValues())), added) == null,
-        "a partition twice");
+    String name = partitionName(required(given.getValues()));
+    NeedsDatabase.unless(partitions.put(name, added) == null, "a partition twice");
+    namesAsAdded.remove(name);
+    namesAsAdded.add(name);
   }
 
   Partition alter(List<?> values, Partition wanted) {
