@@ -58,6 +58,13 @@ class StrictScriptTest {
           .hasMessageStartingWith("a.hql:1: {% if x %} is part of a template");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"{{ '%02d' % hour }}", "{{ 'day_' ~ ds }}", "{{ 1 + n }}", "{{ ','.join(ids) }}"})
+    void aTemplateExpressionMayBeginWithAValue(String expression, HiveShell shell) {
+      assertThatThrownBy(() -> shell.execute(file("SELECT \"" + expression + '"')))
+          .hasMessageContaining(expression + " is part of a template");
+    }
+
     @Test
     void anImportNamesItsUnsetVariable(HiveShell shell) {
       assertThatThrownBy(() -> shell.execute("source ${dir}/a.hql"))
@@ -101,6 +108,9 @@ class StrictScriptTest {
           "SET day=2024-01-01 10:00\nsource load.hql",
           "SET mapreduce.job.queuename=etl DROP TABLE t",
           "SET hive.exec.parallel\nDROP TABLE t",
+          "SET tez.queue.name=etl DROP TABLE t",
+          "SET hivevar:columns=a, p,\nINSERT INTO t VALUES ('a', 'b')",
+          "SET day=1\n/* clean up */ DROP TABLE t",
           "RESET\nDROP TABLE t",
           "dfs -mkdir -p /data/a\nDROP TABLE t"
         })

@@ -18,8 +18,8 @@ final class MissingSemicolon {
   /** How much text Hive's parser is shown at each place where a statement might begin. */
   private static final int WINDOW = 2_000;
 
-  /** The start of a later line. */
-  private static final String NEW_LINE = "\\n\\s*+(?=[\\p{L}(!])";
+  /** The start of a later line, after any block comment. */
+  private static final String NEW_LINE = "\\n\\s*+(?:/\\*.{0,500}?\\*/ *+)?(?=[\\p{L}(!])";
 
   private static final Pattern LINE = Pattern.compile(NEW_LINE);
 
@@ -54,7 +54,7 @@ final class MissingSemicolon {
 
   private Optional<Failure> find(HiveStatement.Command command) {
     // A job's name is prose, and "nightly select users" would parse.
-    boolean oneWord = command instanceof SetValue set && !set.key().endsWith(".name");
+    boolean oneWord = command instanceof SetValue set && !set.key().matches(".*(?<!queue)\\.name");
     Matcher start = (oneWord ? LINE_OR_SECOND_WORD : LINE).matcher(code);
     int depth = 0;
     int counted = 0;
@@ -103,7 +103,7 @@ final class MissingSemicolon {
     String value = window(valueStart).strip();
     HiveStatement whole = sandbox.classify(value);
     return whole instanceof HiveStatement.Sql
-        || OPEN_END.matcher(code).region(Math.max(valueStart, at - WINDOW), at).find()
+        || (onlyReads(next) && OPEN_END.matcher(code).region(Math.max(valueStart, at - WINDOW), at).find())
         || (whole instanceof HiveStatement.Unparsed unparsed
             && unparsed.beginsAsSql()
             && (valueStart + WINDOW < text.length() || unparsed.sql().contains("${"))

@@ -18,9 +18,13 @@ import java.util.stream.Stream;
  * string Hive takes them for text, and the statement quietly gives other rows than in production.
  */
 final class Placeholders {
-  /** A Jinja expression that begins with a name. Nested lists such as {{a,b},{c}} are none. */
+  /** A string or a number with an operator after it, as in {@code '%02d' % hour}. */
+  private static final String OPERAND =
+      "(?:'[^']{0,100}+'|\"[^\"]{0,100}+\"|\\d[\\d.]*+)\\s*+[~|+*/%.-][\\s(]*+";
+
+  /** A Jinja expression, up to its first name. Nested lists such as {{a,b},{c}} are none. */
   private static final String EXPRESSION =
-      "\\{\\{[-+]?+[\\s(]*+(?<name>[\\p{L}_][\\w.]*+)(?!\\s*+[,:]|}[^}]).{0,500}?}}";
+      "\\{\\{[-+]?+[\\s(]*+(?:" + OPERAND + "){0,9}+" + "(?<name>[\\p{L}_][\\w.]*+)(?!\\s*+[,:]|}[^}]).{0,500}?}}";
 
   /** A Jinja tag. Only its own words count, or the pattern of LIKE '{%id%}' would be one. */
   private static final String TAG =
