@@ -59,7 +59,13 @@ class StrictScriptTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"{{ '%02d' % hour }}", "{{ 'day_' ~ ds }}", "{{ 1 + n }}", "{{ ','.join(ids) }}"})
+    @ValueSource(
+        strings = {
+          "{{ '%02d' % hour }}",
+          "{{ 'day_' ~ ds }}",
+          "{{ 1 + n }}",
+          "{{ ','.join(ids) }}"
+        })
     void aTemplateExpressionMayBeginWithAValue(String expression, HiveShell shell) {
       assertThatThrownBy(() -> shell.execute(file("SELECT \"" + expression + '"')))
           .hasMessageContaining(expression + " is part of a template");

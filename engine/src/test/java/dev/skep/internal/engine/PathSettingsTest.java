@@ -109,6 +109,24 @@ class PathSettingsTest extends OnBothEngines {
     assertProjectIsUntouched();
   }
 
+  @Test
+  void anotherTemporaryFolderAndDebugOutputLeaveNoFiles() throws IOException {
+    List<Path> before = drawings();
+    try (HiveShell shell = withLookup().start()) {
+      createNumbers(shell);
+      shell.execute("SET tez.generate.debug.artifacts=true; SET system:java.io.tmpdir=" + project);
+      shell.execute(WORK);
+    }
+    assertProjectIsUntouched();
+    assertThat(drawings()).hasSameElementsAs(before);
+  }
+
+  private List<Path> drawings() throws IOException {
+    return Folders.entries(project.getParent()).stream()
+        .filter(file -> file.toString().endsWith(".dot"))
+        .toList();
+  }
+
   private HiveShell.Builder withLookup() {
     return builder().resource("hdfs:///lookup.txt", "1");
   }

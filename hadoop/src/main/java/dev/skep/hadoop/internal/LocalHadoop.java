@@ -32,6 +32,9 @@ public final class LocalHadoop {
   /** The {@code mapreduce.framework.name} of Skep's job runner. */
   public static final String FRAMEWORK = "skep";
 
+  /** Read once, because a script can change the property with {@code SET system:}. */
+  public static final Path TEMPORARY_FOLDER = Path.of(System.getProperty("java.io.tmpdir"));
+
   private static final String FS = "dev.skep.hadoop.internal.fs.";
 
   private static final List<String> CLUSTER_SCHEMES =

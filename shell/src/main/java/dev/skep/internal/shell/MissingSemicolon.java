@@ -103,7 +103,8 @@ final class MissingSemicolon {
     String value = window(valueStart).strip();
     HiveStatement whole = sandbox.classify(value);
     return whole instanceof HiveStatement.Sql
-        || (onlyReads(next) && OPEN_END.matcher(code).region(Math.max(valueStart, at - WINDOW), at).find())
+        || (onlyReads(next)
+            && OPEN_END.matcher(code).region(Math.max(valueStart, at - WINDOW), at).find())
         || (whole instanceof HiveStatement.Unparsed unparsed
             && unparsed.beginsAsSql()
             && (valueStart + WINDOW < text.length() || unparsed.sql().contains("${"))

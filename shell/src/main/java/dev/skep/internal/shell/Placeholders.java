@@ -24,7 +24,10 @@ final class Placeholders {
 
   /** A Jinja expression, up to its first name. Nested lists such as {{a,b},{c}} are none. */
   private static final String EXPRESSION =
-      "\\{\\{[-+]?+[\\s(]*+(?:" + OPERAND + "){0,9}+" + "(?<name>[\\p{L}_][\\w.]*+)(?!\\s*+[,:]|}[^}]).{0,500}?}}";
+      "\\{\\{[-+]?+[\\s(]*+(?:"
+          + OPERAND
+          + "){0,9}+"
+          + "(?<name>[\\p{L}_][\\w.]*+)(?!\\s*+[,:]|}[^}]).{0,500}?}}";
 
   /** A Jinja tag. Only its own words count, or the pattern of LIKE '{%id%}' would be one. */
   private static final String TAG =

@@ -177,6 +177,8 @@ final class HiveSettings {
     set(LOCAL, "tez.am.task.max.failed.attempts", "1");
     // Tez's own local mode would link each task's files into the user's working directory.
     set(PINNED, "tez.local.cache.root.folder", scratch);
+    // Tez would leave a drawing of each DAG there.
+    set(PINNED, "tez.generate.debug.artifacts", "false");
     // Scripts ask for buffers that fit a cluster's containers, and not this JVM. These are taken
     // from the heap as they fill.
     set(PINNED, "tez.runtime.io.sort.mb", "100");

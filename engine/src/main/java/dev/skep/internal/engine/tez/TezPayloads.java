@@ -1,8 +1,8 @@
 package dev.skep.internal.engine.tez;
-import dev.skep.hadoop.internal.Lease;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.skep.hadoop.internal.Lease;
 import dev.skep.internal.engine.conf.SharedSettings;
 import dev.skep.internal.engine.patch.ClassPatch;
 import java.io.IOException;
@@ -61,7 +61,8 @@ public final class TezPayloads {
     Iterable<Map.Entry<String, String>> entries = conf;
     if (SharedSettings.isShared(conf)) {
       String id = Long.toString(ids.incrementAndGet());
-      payloads.put(id, new Payload(SharedSettings.snapshot(conf), conf.get(Lease.ID, ""), Lease.of(conf)));
+      payloads.put(
+          id, new Payload(SharedSettings.snapshot(conf), conf.get(Lease.ID, ""), Lease.of(conf)));
       entries = Map.of(REFERENCE, id).entrySet();
     }
     ConfigurationProto.Builder packed = ConfigurationProto.newBuilder();
@@ -73,7 +74,8 @@ public final class TezPayloads {
     for (var setting : packed.getConfKeyValuesList()) {
       if (setting.getKey().equals(REFERENCE)) {
         SharedSettings.setAll(
-            conf, requireNonNull(payloads.get(setting.getValue()), "This task's DAG has ended").settings);
+            conf,
+            requireNonNull(payloads.get(setting.getValue()), "This task's DAG has ended").settings);
       } else {
         conf.set(setting.getKey(), setting.getValue());
       }

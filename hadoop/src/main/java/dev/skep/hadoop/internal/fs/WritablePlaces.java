@@ -3,6 +3,7 @@ package dev.skep.hadoop.internal.fs;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.skep.hadoop.internal.Folders;
+import dev.skep.hadoop.internal.LocalHadoop;
 import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -33,10 +34,9 @@ final class WritablePlaces {
       buildOutput(System.getProperty("java.class.path", ""));
   private static final Path WORKING_DIRECTORY = real(Path.of(""));
 
-  /** Read once, because a script can change the property with {@code SET system:}. */
   private static final List<Path> TEMPORARY_ROOTS =
-      Stream.of(System.getProperty("java.io.tmpdir"), "/tmp")
-          .map(root -> real(Path.of(root)))
+      Stream.of(LocalHadoop.TEMPORARY_FOLDER, Path.of("/tmp"))
+          .map(WritablePlaces::real)
           .distinct()
           .toList();
 

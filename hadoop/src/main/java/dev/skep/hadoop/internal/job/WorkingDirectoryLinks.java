@@ -4,6 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.skep.hadoop.internal.LocalHadoop;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -93,7 +94,7 @@ final class WorkingDirectoryLinks implements Closeable {
   /** Parallel test JVMs share the directory, and may give different files the same name. */
   private void awaitOtherJvms() throws IOException {
     int key = Objects.hash(directory, System.getProperty("user.name"));
-    Path lock = Path.of(System.getProperty("java.io.tmpdir"), "skep-links-" + key + ".lock");
+    Path lock = LocalHadoop.TEMPORARY_FOLDER.resolve("skep-links-" + key + ".lock");
     turn = FileChannel.open(lock, CREATE, WRITE);
     turn.lock();
   }

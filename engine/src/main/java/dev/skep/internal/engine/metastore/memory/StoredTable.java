@@ -1,15 +1,15 @@
 package dev.skep.internal.engine.metastore.memory;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
-import java.util.Set;
 
 import static dev.skep.internal.engine.metastore.memory.NeedsDatabase.required;
 
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import org.apache.hadoop.hive.metastore.Warehouse;
 import org.apache.hadoop.hive.metastore.api.MetaException;
