@@ -195,7 +195,21 @@
                         <!-- These hold no code. -->
                         <ignoreClass>*.package-info</ignoreClass>
                         <ignoreClass>org.jspecify.annotations.*</ignoreClass>
+                        <!-- Tez has this in two of its own jars. -->
+                        <ignoreClass>org.apache.tez.common.Preconditions</ignoreClass>
                       </ignoreClasses>
+                      <dependencies>
+                        <!-- Hive 3's DataNucleus needs this later JDO, and hive-exec holds an earlier one. -->
+                        <dependency>
+                          <artifactId>javax.jdo</artifactId>
+                          <ignoreClasses><ignoreClass>javax.jdo.*</ignoreClass></ignoreClasses>
+                        </dependency>
+                        <!-- Hive 3's Avatica holds an SLF4J 1.7 too, and its plain jar needs a Protobuf that clashes with Hive's. -->
+                        <dependency>
+                          <artifactId>avatica</artifactId>
+                          <ignoreClasses><ignoreClass>org.slf4j.*</ignoreClass></ignoreClasses>
+                        </dependency>
+                      </dependencies>
                     </banDuplicateClasses>
                   </rules>
                 </configuration>

@@ -22,11 +22,20 @@
       <groupId>dev.skep</groupId>
       <artifactId>skep-pig</artifactId>
       <version>${project.version}</version>
+      <!-- hive-exec holds a copy. -->
+      <exclusions>
+        <exclusion><groupId>org.apache.commons</groupId><artifactId>commons-lang3</artifactId></exclusion>
+        <exclusion><groupId>joda-time</groupId><artifactId>joda-time</artifactId></exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>dev.skep</groupId>
       <artifactId>skep-mapreduce</artifactId>
       <version>${project.version}</version>
+      <!-- hive-exec holds a copy. -->
+      <exclusions>
+        <exclusion><groupId>org.apache.commons</groupId><artifactId>commons-lang3</artifactId></exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>junit</groupId>

@@ -36,9 +36,6 @@
       <groupId>dev.skep</groupId>
       <artifactId>skep-cluster</artifactId>
       <version>${project.version}</version>
-      <exclusions>
-        <exclusion><groupId>org.apache.commons</groupId><artifactId>commons-lang3</artifactId></exclusion>
-      </exclusions>
     </dependency>
 
     <!-- skep-hadoop brings these too. A UDF project's hive-exec brings older versions, and Maven takes the nearest. -->

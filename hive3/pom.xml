@@ -155,27 +155,6 @@
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-enforcer-plugin</artifactId>
-        <configuration>
-          <rules>
-            <banDuplicateClasses>
-              <dependencies>
-                <!-- DataNucleus needs this later JDO, and hive-exec holds an earlier one. -->
-                <dependency>
-                  <artifactId>javax.jdo</artifactId>
-                  <ignoreClasses><ignoreClass>javax.jdo.*</ignoreClass></ignoreClasses>
-                </dependency>
-                <!-- It holds an SLF4J 1.7 too, and its plain jar needs a Protobuf that clashes with Hive's. -->
-                <dependency>
-                  <artifactId>avatica</artifactId>
-                  <ignoreClasses><ignoreClass>org.slf4j.*</ignoreClass></ignoreClasses>
-                </dependency>
-              </dependencies>
-            </banDuplicateClasses>
-          </rules>
-        </configuration>
-      </plugin>
-      <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>build-helper-maven-plugin</artifactId>
       </plugin>

@@ -22,6 +22,10 @@
       <groupId>dev.skep</groupId>
       <artifactId>skep-tables</artifactId>
       <version>${project.version}</version>
+      <!-- hive-exec holds a copy. -->
+      <exclusions>
+        <exclusion><groupId>org.apache.commons</groupId><artifactId>commons-lang3</artifactId></exclusion>
+      </exclusions>
     </dependency>
 
     <!-- Each user brings one JUnit generation, and is not handed the other. -->

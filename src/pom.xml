@@ -182,13 +182,13 @@
                     <file><path>${project.basedir}/api/released.jar</path></file>
                   </oldVersion>
                   <newVersions>
-                    <newVersion><file><path>${project.basedir}/../shell/target/skep-shell-${project.version}.jar</path></file></newVersion>
-                    <newVersion><file><path>${project.basedir}/../core/target/skep-core-${project.version}.jar</path></file></newVersion>
-                    <newVersion><file><path>${project.basedir}/../cli/target/skep-cli-${project.version}.jar</path></file></newVersion>
-                    <newVersion><file><path>${project.basedir}/../emulators/target/skep-emulators-${project.version}.jar</path></file></newVersion>
-                    <newVersion><file><path>${project.basedir}/../tables/target/skep-tables-${project.version}.jar</path></file></newVersion>
-                    <newVersion><file><path>${project.basedir}/../pig/target/skep-pig-${project.version}.jar</path></file></newVersion>
-                    <newVersion><file><path>${project.basedir}/../mapreduce/target/skep-mapreduce-${project.version}.jar</path></file></newVersion>
+                    <dependency><groupId>dev.skep</groupId><artifactId>skep-shell</artifactId><version>${project.version}</version></dependency>
+                    <dependency><groupId>dev.skep</groupId><artifactId>skep-core</artifactId><version>${project.version}</version></dependency>
+                    <dependency><groupId>dev.skep</groupId><artifactId>skep-cli</artifactId><version>${project.version}</version></dependency>
+                    <dependency><groupId>dev.skep</groupId><artifactId>skep-emulators</artifactId><version>${project.version}</version></dependency>
+                    <dependency><groupId>dev.skep</groupId><artifactId>skep-tables</artifactId><version>${project.version}</version></dependency>
+                    <dependency><groupId>dev.skep</groupId><artifactId>skep-pig</artifactId><version>${project.version}</version></dependency>
+                    <dependency><groupId>dev.skep</groupId><artifactId>skep-mapreduce</artifactId><version>${project.version}</version></dependency>
                   </newVersions>
                   <parameter>
                     <skipPomModules>false</skipPomModules>
@@ -196,6 +196,13 @@
                     <excludes>
                       <exclude>*.internal</exclude>
                       <exclude>dev.skep.cli</exclude>
+                      <!-- The changes that CHANGELOG.md gives the upgrade step for. Empty this list at each release. -->
+                      <exclude>com.klarna.hiverunner.HiveShell$Builder#templateValue(java.lang.String,java.lang.Object)</exclude>
+                      <exclude>dev.skep.mapreduce.driver</exclude>
+                      <exclude>dev.skep.mapreduce.MapReduceDriver</exclude>
+                      <exclude>dev.skep.mapreduce.MultipleInputsMapReduceDriver</exclude>
+                      <exclude>dev.skep.mapreduce.mapred.MapReduceDriver</exclude>
+                      <exclude>dev.skep.mapreduce.mapred.MultipleInputsMapReduceDriver</exclude>
                     </excludes>
                     <ignoreMissingClasses>true</ignoreMissingClasses>
                     <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
