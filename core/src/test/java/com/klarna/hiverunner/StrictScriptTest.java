@@ -117,12 +117,28 @@ class StrictScriptTest {
           "SET tez.queue.name=etl DROP TABLE t",
           "SET hivevar:columns=a, p,\nINSERT INTO t VALUES ('a', 'b')",
           "SET day=1\n/* clean up */ DROP TABLE t",
+          "SET mapreduce.job.queuename=etl\nINSERT INTO t VALUS (1)",
           "RESET\nDROP TABLE t",
           "dfs -mkdir -p /data/a\nDROP TABLE t"
         })
     void aCommandMustNotSwallowTheNextStatement(String script, HiveShell shell) {
       assertThatThrownBy(() -> shell.execute(file(script)))
           .hasMessageContaining("at a.hql:1 has no semicolon, and swallows it");
+    }
+
+    @Test
+    void anApostropheInAValueMustNotHideStatements(HiveShell shell) {
+      assertThatThrownBy(() -> shell.execute(file("SET a=Bob's job;\nDROP TABLE t;\nSET b=it's;")))
+          .hasMessageStartingWith("a.hql:1: This apostrophe opens a string");
+    }
+
+    @Test
+    void aTagIsFoundInAVariableAndBehindAString(HiveShell shell) {
+      shell.execute("SET hivevar:day={{ ds }}");
+      assertThatThrownBy(() -> shell.execute(file("SELECT '${day}'")))
+          .hasMessageContaining("{{ ds }} is part of a template");
+      assertThatThrownBy(() -> shell.execute(file("SELECT '{{ \"%s\" % ds }}'")))
+          .hasMessageContaining("is part of a template");
     }
 
     @Test

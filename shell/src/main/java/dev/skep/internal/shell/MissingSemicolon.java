@@ -27,6 +27,9 @@ final class MissingSemicolon {
   private static final Pattern LINE_OR_SECOND_WORD =
       Pattern.compile(NEW_LINE + "|\\A[^=\\n]*+= *+\\S++ ++(?=\\p{L})");
 
+  /** An apostrophe inside a word, from which a client sees a string that holds a semicolon. */
+  private static final Pattern APOSTROPHE = Pattern.compile("(?<=\\p{L})'\\p{L}[^';]*+;");
+
   private static final Pattern CLIENT_COMMAND =
       Pattern.compile("(?i)(source\\s++\\S++|quit|exit|!\\s*+\\p{L}.*)\\s*+");
 
@@ -53,6 +56,14 @@ final class MissingSemicolon {
   }
 
   private Optional<Failure> find(HiveStatement.Command command) {
+    Matcher apostrophe = APOSTROPHE.matcher(text);
+    if (apostrophe.find() && code.indexOf('\'') == apostrophe.start()) {
+      return Optional.of(
+          Failure.reading(
+              statement.placeOf(apostrophe.start()),
+              "This apostrophe opens a string, so the command swallows the statements after it",
+              Hint.of("Remove it, or put a backslash before it.")));
+    }
     // A job's name is prose, and "nightly select users" would parse.
     boolean oneWord = command instanceof SetValue set && !set.key().matches(".*(?<!queue)\\.name");
     Matcher start = (oneWord ? LINE_OR_SECOND_WORD : LINE).matcher(code);
@@ -64,7 +75,7 @@ final class MissingSemicolon {
       }
       int at = start.end();
       if (depth <= 0
-          && beginsStatement(at)
+          && beginsStatement(at, isOneOfHives(command) && start.group().contains("\n"))
           && !(command instanceof SetValue set && continuesValue(set, at))) {
         String word = text.split("\\s", 2)[0];
         return Optional.of(
@@ -78,20 +89,26 @@ final class MissingSemicolon {
     return Optional.empty();
   }
 
-  private boolean beginsStatement(int at) {
+  private static boolean isOneOfHives(HiveStatement.Command command) {
+    return command instanceof SetValue set && set.key().matches("(hive|tez|mapred\\w*)\\..*");
+  }
+
+  /** Takes whether even SQL with a syntax error counts, as it does where no value is SQL. */
+  private boolean beginsStatement(int at, boolean evenIfWrong) {
     String next = window(at);
     if (!(sandbox.classify(next) instanceof HiveStatement.Unparsed unparsed)) {
       return true;
     }
     // It may be cut off, or use the very variable that swallows it.
     boolean incomplete = at + next.length() < text.length() || unparsed.sql().contains("${");
-    return CLIENT_COMMAND.matcher(next).matches() || (incomplete && unparsed.beginsAsSql());
+    return CLIENT_COMMAND.matcher(next).matches()
+        || ((incomplete || evenIfWrong) && unparsed.beginsAsSql());
   }
 
   /** A variable may hold a statement, or a part of one, that runs over several lines. */
   private boolean continuesValue(SetValue set, int at) {
     int valueStart = text.indexOf('=') + 1;
-    if (valueStart == 0 || valueStart > at || set.key().matches("(hive|tez|mapred\\w*)\\..*")) {
+    if (valueStart == 0 || valueStart > at || isOneOfHives(set)) {
       return false;
     }
     HiveStatement next = sandbox.classify(window(at));

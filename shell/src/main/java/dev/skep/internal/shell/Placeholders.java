@@ -68,7 +68,7 @@ final class Placeholders {
     Placeholders search = new Placeholders(statement);
     // What a template has left is meant as text, as it is in production.
     if (!statement.script().isRendered()) {
-      search.findTemplateTags();
+      search.findTemplateTags(sandbox);
     }
     // A variable may hold another that is set later. It is looked at where it is used.
     if (!(classified instanceof HiveStatement.SetValue set) || set.key().startsWith("hive.")) {
@@ -83,9 +83,12 @@ final class Placeholders {
         .anyMatch(listed -> listed.equals("*") || listed.equals(name));
   }
 
-  private void findTemplateTags() {
-    for (Matcher tag = JINJA.matcher(statement.text()); tag.find(); ) {
-      if (!text.isInCommentClause(tag.start())) {
+  /** A tag may also come in with a variable's value. */
+  private void findTemplateTags(Sandbox sandbox) {
+    String sql = sandbox.substitute(statement.text());
+    SqlText sent = new SqlText(sql);
+    for (Matcher tag = JINJA.matcher(sql); tag.find(); ) {
+      if (!sent.isInCommentClause(tag.start())) {
         String name = tag.group("name") == null ? tag.group("tag") : tag.group("name");
         String shown = tag.group().replaceAll("\\s+", " ");
         Hint render =
@@ -97,7 +100,8 @@ final class Placeholders {
                     "To render the script, add 'template: airflow' to the test, or --template airflow.");
         Failure failure =
             Failure.reading(
-                statement.placeOf(tag.start()),
+                statement.placeOf(
+                    new Variables(statement.text(), sandbox::substitute).indexBefore(tag.start())),
                 "%s is part of a template, which has not been rendered".formatted(shown),
                 render,
                 asText(shown, name));

@@ -23,6 +23,10 @@ final class QuotedBack {
   private static final Pattern EXPRESSION =
       Pattern.compile("Error evaluating .*?(?=: (?:\\w+\\.)+\\w+(?:Exception|Error)|\\n|\\z)");
 
+  /** Of a fault in a view, Hive prints the view's whole text. */
+  private static final Pattern VIEW =
+      Pattern.compile("(?s)(?<=in definition of ).*\\](?= used as)");
+
   private QuotedBack() {}
 
   /** Returns the indexes of those characters of {@code reason}. */
@@ -45,7 +49,8 @@ final class QuotedBack {
       parts =
           Stream.concat(inQuotes(reason, sent), wordsAmong(names, WORD.matcher(reason).results()));
     }
-    parts.forEach(part -> quoted.set(part.start(), part.end()));
+    Stream.concat(parts, VIEW.matcher(reason).results())
+        .forEach(part -> quoted.set(part.start(), part.end()));
     return quoted;
   }
 

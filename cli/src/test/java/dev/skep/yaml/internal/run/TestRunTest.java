@@ -248,6 +248,7 @@ class TestRunTest {
           SELECT a FROM t GROUP BY b     | GROUP BY               | key 'b'
           USE nope                       | does not exist: nope   | nope
           dfs -ls /no/where              | No such file           | where
+          CREATE VIEW v AS SELECT ASSERT_TRUE(b > 0) FROM t; DROP TABLE t; SELECT * FROM v | not found | ASSERT_TRUE
           """)
   void anExpectedErrorMatchesOnlyHivesOwnWords(String sql, String hives, String other) {
     String test = "run: {sql: \"" + sql + "\"}\nexpect: {error: \"%s\"}";
