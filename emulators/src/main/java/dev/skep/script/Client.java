@@ -11,14 +11,12 @@ import java.util.List;
  */
 public enum Client {
   HIVE_CLI("Hive CLI"),
-  BEELINE("Beeline", Feature.LINE_COMMANDS, Feature.HASH_COMMENTS, Feature.DASHES_IN_QUOTES);
+  BEELINE("Beeline");
 
   private final String title;
-  private final List<Feature> features;
 
-  Client(String title, Feature... features) {
+  Client(String title) {
     this.title = title;
-    this.features = List.of(features);
   }
 
   /**
@@ -27,7 +25,11 @@ public enum Client {
    * @throws ScriptException if the client would fail or misread the file
    */
   public List<Statement> split(Script script) {
-    List<Statement> meant = Lexer.split(script, features.toArray(Feature[]::new));
+    List<Statement> meant =
+        this == HIVE_CLI
+            ? Lexer.split(script)
+            : Lexer.split(
+                script, Feature.LINE_COMMANDS, Feature.HASH_COMMENTS, Feature.DASHES_IN_QUOTES);
     if (script.kind() != Script.Kind.FILE) {
       return meant;
     }
