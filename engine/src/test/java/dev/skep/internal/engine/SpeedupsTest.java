@@ -15,6 +15,7 @@ import org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Holds the speed-ups to the rows, metadata, plans and errors that Hive gives without them, over
@@ -146,6 +147,27 @@ class SpeedupsTest {
             "SHOW PARTITIONS p");
 
     assertThat(rowsInOrder("", script)).isNotEmpty().isEqualTo(rowsInOrder("all", script));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"metaconf:", ""})
+  void directSqlMayBeTurnedOffAfterWritesInMemory(String prefix) {
+    List<String> script = new ArrayList<>(SET_UP);
+    script.add("SET " + prefix + "hive.metastore.try.direct.sql=false");
+    script.add("ALTER TABLE t RENAME TO u");
+    script.add("SELECT ds FROM p WHERE ds > 'a' ORDER BY ds");
+
+    assertThat(rowsInOrder("", script)).containsExactly("b", "c");
+  }
+
+  @Test
+  void aSettingOfTheMetastoreOutlastsTheMoveToTransactions() {
+    String set = "SET metaconf:hive.metastore.disallow.incompatible.col.type.changes";
+
+    assertThat(rowsInOrder("", List.of(set + "=false", "SHOW LOCKS", set)))
+        .last()
+        .asString()
+        .endsWith("=false");
   }
 
   private static List<String> rowsInOrder(String speedupsOff, List<String> script) {

@@ -17,6 +17,8 @@ import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.RawStore;
 import org.apache.hadoop.hive.metastore.api.MetaException;
+import org.apache.hadoop.hive.metastore.conf.MetastoreConf;
+import org.apache.hadoop.hive.metastore.conf.MetastoreConf.ConfVars;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,12 +81,13 @@ final class DeferringStore implements InvocationHandler {
         String reason = Setting.SPEEDUPS_OFF.key();
         try {
           if (Speedup.MEMORY_METASTORE.isOnIn(conf::get)) {
+            NeedsDatabase.unless(usesDirectSql(), "a store without direct SQL");
             return inMemory(call, pending);
           }
         } catch (NeedsDatabase e) {
           reason = call.name() + ": " + e.getMessage();
         }
-        pending.moveTo(database(), reason);
+        move(pending, reason);
       }
     }
     for (; depth > 0; depth--) {
@@ -124,6 +127,32 @@ final class DeferringStore implements InvocationHandler {
     }
     commitIfOutermost(pending);
     return true;
+  }
+
+  /** Memory takes writes only while direct SQL is on, and Hive needs it to repeat some of them. */
+  private void move(PendingWrites pending, String reason) throws MetaException {
+    if (usesDirectSql()) {
+      pending.moveTo(database(), reason);
+      return;
+    }
+    // This name of the setting wins over the one that begins with "hive.".
+    String key = ConfVars.TRY_DIRECT_SQL.getVarname();
+    String chosen = conf.getRaw(key);
+    conf.setBoolean(key, true);
+    try {
+      database().setConf(conf);
+      pending.moveTo(database(), reason);
+    } finally {
+      if (chosen == null) {
+        conf.unset(key);
+      } else {
+        conf.set(key, chosen);
+      }
+    }
+  }
+
+  private boolean usesDirectSql() {
+    return MetastoreConf.getBoolVar(conf, ConfVars.TRY_DIRECT_SQL);
   }
 
   private void commitIfOutermost(PendingWrites pending) {

@@ -90,6 +90,12 @@ public final class Session {
   public Result execute(HiveStatement statement) {
     checkSetting(statement);
     transactions.prepareFor(statement);
+    if (statement instanceof HiveStatement.SetValue set && set.key().startsWith("metaconf:")) {
+      // Such a setting lasts until Hive reconnects to the metastore, which it does for another
+      // transaction manager. So that comes first.
+      transactions.require();
+      Hive unused = attached(current -> Hive.get(current));
+    }
     StoppedMappers.forget();
     Result result =
         systemProperties.during(
