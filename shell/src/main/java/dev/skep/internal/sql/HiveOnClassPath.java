@@ -7,11 +7,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.URL;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.ServiceLoader;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the module for a Hive version, and checks that it has the Hive that it was built for. */
@@ -70,6 +72,7 @@ final class HiveOnClassPath {
     Map.Entry<String, String> module = modules.entrySet().iterator().next();
     checkJars(loader, module.getKey(), module.getValue());
     DisplacedClasses.check(loader, module.getKey());
+    checkHadoop(loader, module.getKey());
     return module.getValue();
   }
 
@@ -95,6 +98,39 @@ final class HiveOnClassPath {
                     advice(module, artifact, version, wanted)));
       }
     }
+  }
+
+  /** Hadoop's other jars do not load on the hadoop-common of an earlier line, such as 3.3. */
+  private static void checkHadoop(ClassLoader loader, String module) {
+    URL common =
+        loader.getResource("META-INF/maven/org.apache.hadoop/hadoop-common/pom.properties");
+    URL hdfs = loader.getResource("META-INF/maven/org.apache.hadoop/hadoop-hdfs/pom.properties");
+    if (common == null || hdfs == null) {
+      return;
+    }
+    String found = read(common).getOrDefault("version", "0");
+    String wanted = read(hdfs).getOrDefault("version", "0");
+    if (Arrays.compare(line(found), line(wanted)) < 0) {
+      throw new IllegalStateException(
+          """
+          %1$s runs on Hadoop %2$s, but %3$s displaces hadoop-common %2$s. In Maven, change the \
+          version of your Hadoop dependencies to:
+            <version>%2$s</version>
+          In build.gradle.kts:
+            configurations.testRuntimeClasspath { resolutionStrategy.force("org.apache.hadoop:hadoop-common:%2$s") }\
+          """
+              .formatted(module, wanted, ClassPathJar.of(common).path()));
+    }
+  }
+
+  /** The first two numbers of a version. */
+  private static int[] line(String version) {
+    return Pattern.compile("\\d+")
+        .matcher(version)
+        .results()
+        .limit(2)
+        .mapToInt(number -> Integer.parseInt(number.group()))
+        .toArray();
   }
 
   private static String advice(String module, String artifact, String version, String wanted) {

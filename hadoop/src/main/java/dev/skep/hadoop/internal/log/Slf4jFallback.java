@@ -19,6 +19,7 @@ final class Slf4jFallback {
 
   private Slf4jFallback() {}
 
+  @SuppressWarnings("LockOnNonEnclosingClassLiteral") // SLF4J holds this lock while it starts.
   static void installIfNeeded() {
     ClassLoader loader = LoggerFactory.class.getClassLoader();
     Class<?> providerType;
