@@ -62,6 +62,7 @@ class StrictScriptTest {
     @ValueSource(
         strings = {
           "{{ '%02d' % hour }}",
+          "{{ [a, b] | join }}",
           "{{ 'day_' ~ ds }}",
           "{{ 1 + n }}",
           "{{ ','.join(ids) }}"

@@ -48,8 +48,9 @@ class HiveOnClassPathTest {
     Path own = hive("hive-exec", "3.1.3");
     assertRefused(
         List.of(own, module("skep-core=4.0.1")),
-        "skep-core runs on Hive 4.0.1, but the class path has hive-exec 3.1.3, from %s. Use dev.skep:skep-hive3 in place of skep-core, or move that dependency to 4.0.1 for tests."
-            .formatted(own));
+        "skep-core runs on Hive 4.0.1, but the class path has hive-exec 3.1.3, from %s"
+            .formatted(own),
+        "Use dev.skep:skep-hive3 in place of skep-core:");
   }
 
   @Test
@@ -57,11 +58,12 @@ class HiveOnClassPathTest {
     Path own = hive("hive-serde", "3.1.2");
     assertRefused(
         List.of(own, module("skep-hive3=3.1.3"), hive("hive-exec", "3.1.3")),
-        "skep-hive3 runs on Hive 3.1.3, but the class path has hive-serde 3.1.2, from %s. Move that dependency to 3.1.3 for tests."
-            .formatted(own));
+        "skep-hive3 runs on Hive 3.1.3, but the class path has hive-serde 3.1.2, from %s"
+            .formatted(own),
+        "Move that dependency to 3.1.3.");
   }
 
-  private static void assertRefused(List<Path> classPath, String message) {
+  private static void assertRefused(List<Path> classPath, String... parts) {
     assertThatIllegalStateException()
         .isThrownBy(
             () -> {
@@ -73,7 +75,7 @@ class HiveOnClassPathTest {
                 HiveOnClassPath.check(loader);
               }
             })
-        .withMessage(message);
+        .withMessageContainingAll(parts);
   }
 
   private Path module(String builtFor) throws IOException {

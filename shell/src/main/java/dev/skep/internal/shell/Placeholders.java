@@ -24,7 +24,7 @@ final class Placeholders {
 
   /** A Jinja expression, up to its first name. Nested lists such as {{a,b},{c}} are none. */
   private static final String EXPRESSION =
-      "\\{\\{[-+]?+[\\s(]*+(?:"
+      "\\{\\{[-+]?+[\\s(]*+(?:\\[[^\\]{}]{0,200}+]\\s*+\\|\\s*+)?+(?:"
           + OPERAND
           + "){0,9}+"
           + "(?<name>[\\p{L}_][\\w.]*+)(?!\\s*+[,:]|}[^}]).{0,500}?}}";

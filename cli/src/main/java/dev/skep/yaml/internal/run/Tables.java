@@ -30,6 +30,15 @@ record Tables(HiveShell shell) {
     return own("SELECT * FROM " + name(written, place).toSql(), place);
   }
 
+  boolean exists(String written, SourceLine place) {
+    try {
+      Table unused = own("DESCRIBE " + name(written, place).toSql(), place);
+      return true;
+    } catch (ScriptException e) {
+      return false;
+    }
+  }
+
   /** Runs a query that Skep has written. */
   private Table own(String query, SourceLine place) {
     return query(Script.of(place.source(), query).startingAt((int) place.line()), Scope.OF_START);

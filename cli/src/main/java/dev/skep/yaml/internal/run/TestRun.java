@@ -34,6 +34,7 @@ public final class TestRun {
   private final HiveShell shell;
   private final GivenRows given;
   private final Ctes ctes;
+  private final HiddenTables hidden;
   private final IdentityHashMap<Check, Expectation> expectations = new IdentityHashMap<>();
   private int statements;
   private @Nullable Table result;
@@ -43,6 +44,7 @@ public final class TestRun {
     this.test = test;
     this.shell = shell;
     this.given = new GivenRows(shell, test.given());
+    this.hidden = new HiddenTables(shell);
     this.ctes = new Ctes(shell, test.checks());
   }
 
@@ -124,6 +126,7 @@ public final class TestRun {
   private void run(Statement statement) {
     statements++;
     ctes.fetchFrom(statement);
+    hidden.note(statement);
     try {
       Table table = shell.query(statement);
       result = table.columns().isEmpty() ? result : table;
@@ -173,6 +176,7 @@ public final class TestRun {
 
   private Table rowsOf(Check check) {
     if (check.subject() instanceof Check.OfTable table) {
+      hidden.requireVisible(table.name(), check.place());
       return new Tables(shell).content(table.name(), check.place()).named(table.name());
     }
     if (check.subject() instanceof Check.OfQuery query) {

@@ -55,6 +55,18 @@ class TestRunTest {
   }
 
   @Test
+  void aTemporaryTableDoesNotPassForTheTableThatItHides() {
+    String test =
+"""
+run:
+  sql: CREATE TEMPORARY TABLE %1$s AS SELECT 'x' AS a
+expect: {%1$s: [{a: x}]}
+""";
+    assertPasses(test.formatted("other"));
+    assertThatThrownBy(() -> run(test.formatted("T"))).hasMessageContaining("hides T");
+  }
+
+  @Test
   void aScriptsSettingsNeitherRefuseNorChangeACheck() {
     assertPasses(
         """
