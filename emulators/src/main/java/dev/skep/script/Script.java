@@ -173,6 +173,14 @@ public record Script(
         throw tooLarge(name);
       }
       String text = charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+      if (text.startsWith("\uFEFF")) {
+        throw new ScriptException(
+            Failure.reading(
+                new Place(of(name, text), 0),
+                "The file begins with a byte-order mark. The real clients pass it on, and Hive refuses the first statement",
+                Hint.of("Save it as UTF-8 without a byte-order mark.")),
+            null);
+      }
       // The real shells read a file line by line, so its line ends never reach Hive.
       return text.replace("\r\n", "\n").replace('\r', '\n');
     } catch (CharacterCodingException e) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -20,8 +21,8 @@ class ScriptTest {
   @TempDir Path folder;
 
   @Test
-  void dropsTheByteOrderMarkAndCarriageReturns() throws IOException {
-    Path file = Files.writeString(folder.resolve("a.hql"), "\uFEFFa\r\nb\rc\n");
+  void dropsCarriageReturns() throws IOException {
+    Path file = Files.writeString(folder.resolve("a.hql"), "a\r\nb\rc\n");
     assertThat(Script.read(file, UTF_8).text()).isEqualTo("a\nb\nc\n");
   }
 
@@ -62,5 +63,13 @@ class ScriptTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> Script.read(file, UTF_8))
         .withMessageContaining("huge.hql is over the limit of 100 MB");
+  }
+
+  @Test
+  void aByteOrderMarkFailsAsItDoesInProduction() throws IOException {
+    Path file = Files.writeString(folder.resolve("marked.hql"), "\uFEFFSELECT 1;");
+
+    assertThatThrownBy(() -> Script.read(file, UTF_8))
+        .hasMessageContainingAll("marked.hql:1:", "byte-order mark");
   }
 }
