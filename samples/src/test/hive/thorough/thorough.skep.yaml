@@ -14,7 +14,6 @@ tests:
         002      | NULL   | 2024-02-29
         NULL     | twelve | 2024-02-29
         003      | twelve | 2024-02-28
-        004      | 1      | NULL
       stage.order_event:
         - {order_id: 999}
     run: ../orders/stage.hql

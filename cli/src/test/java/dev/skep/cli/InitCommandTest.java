@@ -1,5 +1,6 @@
 package dev.skep.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -30,11 +31,12 @@ class InitCommandTest extends InFolder {
     assertThat(answer.err()).isEmpty();
     assertThat(folder.resolve("copy: all.skep.yaml"))
         .content()
-        .endsWith(
+        .contains(
             """
             variables:
               db: raw
               note: 'null'
+            clock: '2024-02-01 10:00:00'
             setup:
               - sql: |
                   CREATE DATABASE `raw`;
@@ -43,13 +45,52 @@ class InitCommandTest extends InFolder {
               - name: 'what copy: all.hql does'
                 given:
                   raw.reading:
-                    - {site: a, level: 1, tags: {a: 2024-01-31}}
+                    # Goes all the way through the statement at copy: all.hql:2
+                    - {site: site1, level: 1, tags: {key1: 2024-01-31}}
+                    # Makes `site <> '${note}'` false (copy: all.hql:2)
+                    - {site: 'null', level: 2, tags: {key2: 2024-01-30}}
+                    # Makes `site <> '${note}'` NULL (copy: all.hql:2)
+                    - {site: null, level: 3, tags: {key3: 2024-01-29}}
                 run: 'copy: all.hql'
+                # This is what the script gave, right or wrong. A person must review it.
                 expect:
-                  default.copy:
-                    - {site: a, level: 1, tags: {a: 2024-01-31}}
+                  - table: default.copy
+                    rows:
+                      - {site: site1, level: 1, tags: {key1: 2024-01-31}}
             """);
     assertThat(skep("test", folder).out()).contains("1 passed in");
+  }
+
+  @Test
+  void takesValuesFromTheScriptAndExpectsOnlyWhatStaysTheSame() throws IOException {
+    write(
+        "schema.sql",
+        """
+        CREATE TABLE sale (shop INT, units INT, note STRING) PARTITIONED BY (ds STRING)
+          ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.OpenCSVSerde';
+        CREATE TABLE shop (id INT, name STRING, opened DATE);
+        """);
+    Path script =
+        write(
+            "recent.hql",
+            """
+            CREATE TEMPORARY TABLE today AS SELECT * FROM sale WHERE ds = '${hivevar:ds}';
+            SELECT name, units, get_json_object(note, '$.by') AS clerk, current_timestamp AS seen, uuid() AS tag
+            FROM today JOIN shop ON shop = id
+            WHERE name LIKE 'North%' AND year(opened) = 1999 AND get_json_object(note, '$.by') = 'Åse';
+            """);
+
+    Answer answer = skep("init", script);
+
+    assertThat(answer.out()).contains("Guessed 2024-01-31 for ${hivevar:ds}", "Left out tag");
+    assertThat(folder.resolve("recent.skep.yaml"))
+        .content(UTF_8)
+        .contains(
+            "# Has a row of today without a match in shop (recent.hql:3)",
+            "{name: North, units: 1, clerk: \"Åse\", seen: '2024-02-01 10:00:00'}");
+    for (int run = 0; run < 2; run++) {
+      assertThat(skep("test", "-j0", folder).out()).contains("1 passed in");
+    }
   }
 
   @Test

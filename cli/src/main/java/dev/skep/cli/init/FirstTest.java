@@ -2,18 +2,13 @@ package dev.skep.cli.init;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.skep.cli.init.RowGroup.MadeUpRow;
 import dev.skep.cli.options.ShellOptions;
+import dev.skep.coverage.internal.report.CoverageText;
 import dev.skep.internal.settings.Secrets;
+import dev.skep.internal.settings.Setting;
 import dev.skep.script.Script;
-import dev.skep.table.schema.Column;
-import dev.skep.table.schema.ColumnType;
-import dev.skep.table.schema.ColumnType.ArrayType;
-import dev.skep.table.schema.ColumnType.DecimalType;
-import dev.skep.table.schema.ColumnType.MapType;
-import dev.skep.table.schema.ColumnType.Primitive;
-import dev.skep.table.schema.ColumnType.StructType;
-import dev.skep.table.schema.ColumnType.UnionType;
-import dev.skep.yaml.internal.sql.TableName;
+import dev.skep.table.internal.value.ValueText;
 import java.io.File;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -21,6 +16,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.DumperOptions.FlowStyle;
 import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
@@ -34,8 +31,13 @@ import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
 import org.yaml.snakeyaml.resolver.Resolver;
 
-/** The test that {@code skep init} writes to {@code file}: one made-up row for each table. */
-record FirstTest(Survey survey, ShellOptions options, Path file) {
+/** The test that {@code skep init} writes to {@code file}. */
+record FirstTest(
+    Survey survey,
+    ShellOptions options,
+    Path file,
+    List<RowGroup> groups,
+    RecordedOutput expected) {
 
   String toYaml() {
     Map<String, Node> root = new LinkedHashMap<>();
@@ -49,7 +51,9 @@ record FirstTest(Survey survey, ShellOptions options, Path file) {
       root.put("cwd", path(Path.of("")));
     }
     putIfAny(root, "variables", texts(withoutLogins(options.variables)));
-    putIfAny(root, "settings", texts(withoutLogins(options.settings)));
+    Map<String, String> settings = withoutLogins(options.settings);
+    root.put("clock", text(requireNonNull(settings.remove(Setting.CLOCK.key()))));
+    putIfAny(root, "settings", texts(settings));
     if (!options.jars.isEmpty()) {
       root.put("jars", list(options.jars.stream().map(this::path).toList(), FlowStyle.FLOW));
     }
@@ -59,25 +63,52 @@ record FirstTest(Survey survey, ShellOptions options, Path file) {
     if (!setup.isEmpty()) {
       root.put("setup", list(setup, FlowStyle.BLOCK));
     }
-    root.put("tests", list(List.of(test()), FlowStyle.BLOCK));
-    return "# The rows are made up. Write those that show one thing that the script must do.\n"
-        + emit(map(root, FlowStyle.BLOCK));
+    return "# Written by 'skep init'. The rows under 'given' are made up.\n"
+        + emit(map(root, FlowStyle.BLOCK))
+        + test();
   }
 
-  private Node test() {
-    Map<String, Node> test = new LinkedHashMap<>();
-    test.put(
-        "name", text("what " + requireNonNull(survey.script().file()).getFileName() + " does"));
-    putIfAny(test, "given", tables(survey.inputs()));
-    test.put("run", path(survey.script()));
-    test.put(
-        "expect",
-        map(
-            survey.outputs().isEmpty()
-                ? Map.of("rows", rows(survey.result()))
-                : tables(survey.outputs()),
-            FlowStyle.BLOCK));
-    return map(test, FlowStyle.BLOCK);
+  /** The emitter cannot be trusted to place comments, so the lines are put together here. */
+  private String test() {
+    List<String> lines = new ArrayList<>(List.of("tests:"));
+    String name = "what " + requireNonNull(survey.script().file()).getFileName() + " does";
+    lines.add("  - name: " + inline(text(name)));
+    List<String> tables =
+        groups.stream()
+            .flatMap(group -> group.rows().stream())
+            .map(MadeUpRow::table)
+            .distinct()
+            .toList();
+    lines.addAll(tables.isEmpty() ? List.of() : List.of("    given:"));
+    for (String table : tables) {
+      lines.add("      " + inline(text(table)) + ":");
+      for (RowGroup group : groups) {
+        List<MadeUpRow> rows =
+            group.rows().stream().filter(row -> row.table().equals(table)).toList();
+        if (!rows.isEmpty()) {
+          lines.add("        # " + CoverageText.printable(group.reason()).replaceAll("\\R", " "));
+          rows.forEach(row -> lines.add("        - " + inline(value(row.values()))));
+        }
+      }
+    }
+    lines.add("    run: " + inline(path(survey.script())));
+    lines.add("    # This is what the script gave, right or wrong. A person must review it.");
+    lines.add("    expect:");
+    expected.checks().forEach(check -> lines.addAll(check(check)));
+    return String.join("\n", lines) + "\n";
+  }
+
+  private static List<String> check(RecordedOutput.Recorded check) {
+    List<String> lines = new ArrayList<>();
+    check.subject().forEach((key, subject) -> lines.add(key + ": " + inline(text(subject))));
+    if (check.hasFloats()) {
+      lines.add("tolerance: 0.000001");
+    }
+    lines.add(check.rows().isEmpty() ? "rows: []" : "rows:");
+    check.rows().forEach(row -> lines.add("  - " + inline(value(row))));
+    return IntStream.range(0, lines.size())
+        .mapToObj(i -> (i == 0 ? "      - " : "        ") + lines.get(i))
+        .toList();
   }
 
   /** One inline script, or none for no statements. */
@@ -86,49 +117,34 @@ record FirstTest(Survey survey, ShellOptions options, Path file) {
     return statements.isEmpty() ? List.of() : List.of(map(Map.of("sql", text), FlowStyle.BLOCK));
   }
 
-  private static Map<String, Node> tables(Map<TableName, List<Column>> tables) {
-    Map<String, Node> nodes = new LinkedHashMap<>();
-    tables.forEach((table, columns) -> nodes.put(table.toString(), rows(columns)));
-    return nodes;
-  }
-
-  private static Node rows(List<Column> columns) {
-    return list(List.of(example(new StructType(columns))), FlowStyle.BLOCK);
-  }
-
-  private static Node example(ColumnType type) {
-    Map<String, Node> members = new LinkedHashMap<>();
-    if (type instanceof ArrayType array) {
-      return list(List.of(example(array.element())), FlowStyle.FLOW);
-    } else if (type instanceof StructType struct) {
-      struct.fields().forEach(field -> members.put(field.name(), example(field.type())));
-    } else if (type instanceof MapType map) {
-      members.put(scalar(map.key()), example(map.value()));
-    } else if (type instanceof UnionType union) {
-      members.put("0", example(union.alternatives().get(0)));
-    } else {
-      String value = scalar(type);
-      return node(new Resolver().resolve(NodeId.scalar, value, true), value);
+  /**
+   * A value is read by its column's type, so only text that would be taken for NULL needs quotes.
+   */
+  private static Node value(@Nullable Object value) {
+    if (value instanceof List<?> items) {
+      return list(items.stream().map(FirstTest::value).toList(), FlowStyle.FLOW);
+    } else if (value instanceof Map<?, ?> members) {
+      Map<String, Node> nodes = new LinkedHashMap<>();
+      members.forEach((key, member) -> nodes.put(ValueText.plain(key), value(member)));
+      return map(nodes, FlowStyle.FLOW);
+    } else if (value == null) {
+      return node(Tag.NULL, "null");
     }
-    return map(members, FlowStyle.FLOW);
+    String text = ValueText.plain(value);
+    Tag tag = new Resolver().resolve(NodeId.scalar, text, true);
+    return text.matches("[-+.\\w]+") && !tag.equals(Tag.NULL)
+        ? node(tag, text)
+        : new ScalarNode(
+            Tag.STR,
+            text,
+            null,
+            null,
+            text.matches("[ -~]*") ? ScalarStyle.PLAIN : ScalarStyle.DOUBLE_QUOTED);
   }
 
-  private static String scalar(ColumnType type) {
-    if (!(type instanceof Primitive primitive)) {
-      return type instanceof DecimalType ? "0.0" : "a";
-    }
-    return switch (primitive) {
-      case STRING, BINARY -> "a";
-      case BOOLEAN -> "true";
-      case TINYINT, SMALLINT, INT, BIGINT -> "1";
-      case FLOAT, DOUBLE -> "1.5";
-      case DATE -> "2024-01-31";
-      case TIMESTAMP -> "2024-01-31 10:00:00";
-      case TIMESTAMP_WITH_LOCAL_TIME_ZONE -> "2024-01-31 10:00:00 UTC";
-      case INTERVAL_YEAR_MONTH -> "1-6";
-      case INTERVAL_DAY_TIME -> "1 10:00:00";
-      case VOID -> "null";
-    };
+  private static String inline(Node node) {
+    String line = emit(list(List.of(node), FlowStyle.FLOW)).strip();
+    return line.substring(1, line.length() - 1);
   }
 
   private Node path(Script script) {
@@ -179,7 +195,8 @@ record FirstTest(Survey survey, ShellOptions options, Path file) {
     DumperOptions layout = new DumperOptions();
     layout.setIndicatorIndent(2);
     layout.setIndentWithIndicator(true);
-    layout.setWidth(100);
+    layout.setWidth(Integer.MAX_VALUE);
+    layout.setSplitLines(false);
     StringWriter text = new StringWriter();
     new Yaml(layout).serialize(document, text);
     return text.toString();

@@ -5,7 +5,9 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
 import dev.skep.cli.options.ShellOptions;
 import dev.skep.cli.options.UsageException;
+import dev.skep.internal.settings.Setting;
 import dev.skep.script.Script;
+import dev.skep.table.internal.value.ValueText;
 import dev.skep.yaml.internal.format.TestFiles;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -51,15 +53,39 @@ public final class InitCommand implements Runnable {
     Script read = ShellOptions.read(script);
     List<Script> setupScripts = setup.stream().map(ShellOptions::read).toList();
     Path file = target();
+    options.settings.putIfAbsent(Setting.CLOCK.key(), ValueText.plain(MadeUpValues.NOW));
+    if (!options.settings.getOrDefault(Setting.JDBC_URL.key(), "").isEmpty()) {
+      throw new UsageException(
+          "'init' runs the script many times on made-up rows, and so takes no cluster.");
+    }
     Survey survey = Survey.of(read, setupScripts, options);
+    PrintWriter out = spec.commandLine().getOut();
+    survey.warnings().forEach(out::println);
+
+    RowPlan plan = new RowPlan(survey);
+    Rehearsal first = plan.rehearse(true);
+    if (first.failure().isPresent()) {
+      throw new IllegalStateException(
+          first.failure().get()
+              + "\nThe script fails on the rows that were made up for it, so no test is written.");
+    }
+    RecordedOutput expected = new RecordedOutput(first.outputs(), plan.rehearse(false).outputs());
     try {
-      Files.writeString(file, new FirstTest(survey, options, file).toYaml(), CREATE_NEW);
+      Files.writeString(
+          file, new FirstTest(survey, options, file, plan.groups(), expected).toYaml(), CREATE_NEW);
     } catch (IOException e) {
       throw new UsageException("Cannot write " + file + ": " + e);
     }
-    PrintWriter out = spec.commandLine().getOut();
-    survey.warnings().forEach(out::println);
-    out.println("Wrote " + file + ". Put in your own rows, and run 'skep test'.");
+    expected.notes().forEach(out::println);
+    if (first.filledOutputs().isEmpty()) {
+      out.println("Found no rows for which the script gives any. Put in your own.");
+    }
+    int rows = plan.groups().stream().mapToInt(group -> group.rows().size()).sum();
+    out.println(
+        "Wrote %s. Its made-up rows, %s in all, meet %s of the script's %s rules of coverage."
+            .formatted(file, rows, first.met().size(), first.rules().size()));
+    out.println(
+        "It expects what the script gives today, right or wrong. Review that, and run 'skep test'.");
   }
 
   private Path target() {

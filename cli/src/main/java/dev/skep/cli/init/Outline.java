@@ -17,12 +17,12 @@ public final class Outline {
   private final Set<TableName> inputs = new LinkedHashSet<>();
   private final Set<TableName> written = new LinkedHashSet<>();
   private final Set<TableName> created = new LinkedHashSet<>();
+  private final Set<TableName> temporary = new HashSet<>();
   private final Set<String> createdDatabases = new HashSet<>();
   private final Set<String> usedDatabases = new LinkedHashSet<>();
-  private final Set<String> words = new HashSet<>();
+
   private final ColumnGuesses guesses = new ColumnGuesses();
   private String database = "default";
-  private boolean selectsAll;
 
   /** Begins the outline of a script that follows this one in its session. */
   public Outline next() {
@@ -36,8 +36,7 @@ public final class Outline {
   /** Takes the script's next statement. */
   public void add(HiveStatement.Sql statement) {
     SqlNode root = statement.root();
-    root.find("Identifier").forEach(word -> words.add(word.name()));
-    selectsAll |= !root.find("TOK_ALLCOLREF").isEmpty();
+
     addReads(root, NamedQuery.in(statement).stream().map(NamedQuery::name).toList());
     switch (root.kind()) {
       case "TOK_SWITCHDATABASE" -> {
@@ -59,15 +58,17 @@ public final class Outline {
       default -> {}
     }
     new Effects(statement).writtenTables().forEach(table -> written.add(name(table)));
-  }
-
-  /** The tables that are read before they are written. */
-  public Set<TableName> inputs() {
-    return inputs;
+    if (root.is("TOK_CREATETABLE") && root.hasChild("TOK_TEMPORARY")) {
+      temporary.add(name(root));
+    }
   }
 
   public Set<TableName> written() {
     return written;
+  }
+
+  public boolean isTemporary(TableName table) {
+    return temporary.contains(table);
   }
 
   public Set<TableName> created() {
@@ -90,11 +91,6 @@ public final class Outline {
     needed.removeAll(createdDatabases);
     needed.remove("default");
     return needed;
-  }
-
-  /** Tells whether the script may read a column of this name. */
-  public boolean mayRead(String column) {
-    return selectsAll || words.contains(column);
   }
 
   /** A definition of a table with the columns that the script seems to use. */

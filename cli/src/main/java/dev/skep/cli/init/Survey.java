@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.cli.options.ShellOptions;
 import dev.skep.cli.options.UsageException;
-import dev.skep.cli.report.FailureText;
+import dev.skep.coverage.internal.sql.ScriptFiles;
 import dev.skep.internal.shell.ShellInternals;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Script;
@@ -13,7 +13,6 @@ import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
 import dev.skep.table.Table;
 import dev.skep.table.internal.SqlNames;
-import dev.skep.table.schema.Column;
 import dev.skep.yaml.internal.format.BadFileException;
 import dev.skep.yaml.internal.format.TestFiles;
 import dev.skep.yaml.internal.sql.TableName;
@@ -21,18 +20,16 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What a script needs and makes, learnt by reading it and then running it on empty tables. */
 final class Survey {
-  private static final Pattern SCRIPT_NAME = Pattern.compile("(?i).*\\.(hql|sql|ddl|hive|q)");
+
   private static final int SEARCH_DEPTH = 3;
 
   private final Script script;
@@ -40,11 +37,13 @@ final class Survey {
   private final List<Script> setup = new ArrayList<>();
   private final List<String> databases = new ArrayList<>();
   private final List<String> guessedTables = new ArrayList<>();
-  private final Map<TableName, List<Column>> inputs = new LinkedHashMap<>();
-  private final Map<TableName, List<Column>> outputs = new LinkedHashMap<>();
+
+  private final List<TableName> outputs = new ArrayList<>();
+  private boolean returnsRows;
   private final List<String> warnings = new ArrayList<>();
-  private List<Column> result = List.of();
+
   private boolean imports;
+  private boolean fails;
 
   private Survey(Script script, ShellOptions options) {
     this.script = script;
@@ -54,10 +53,12 @@ final class Survey {
   /** With no {@code setup}, looks near the script for the definitions of its tables. */
   static Survey of(Script script, List<Script> setup, ShellOptions options) {
     Survey survey = new Survey(script, options);
+    survey.guessVariables(Stream.concat(Stream.of(script), setup.stream()).toList());
     survey.setup.addAll(setup.isEmpty() ? survey.findSetup() : setup);
+    survey.guessVariables(survey.setup);
     Outline outline = survey.outlineAfterSetup();
     options.builder().name("skep init").run(shell -> survey.tryOut(outline, shell));
-    if (survey.outputs.isEmpty() && survey.result.isEmpty()) {
+    if (!survey.fails && survey.outputs.isEmpty() && !survey.returnsRows) {
       survey.warnings.add(script.name() + " writes no table and returns no rows to expect.");
       throw new UsageException(String.join("\n", survey.warnings));
     }
@@ -82,18 +83,9 @@ final class Survey {
     return guessedTables;
   }
 
-  /** The tables that it reads, with the columns that it mentions. */
-  Map<TableName, List<Column>> inputs() {
-    return inputs;
-  }
-
-  Map<TableName, List<Column>> outputs() {
+  /** The tables and views that it writes, and leaves behind. */
+  List<TableName> outputs() {
     return outputs;
-  }
-
-  /** The columns of its last query; none if it has none. */
-  List<Column> result() {
-    return result;
   }
 
   /** Tells whether a script imports another, from the working folder. */
@@ -103,6 +95,31 @@ final class Survey {
 
   List<String> warnings() {
     return warnings;
+  }
+
+  /** Starts a shell in which the setup has run, as in the test. */
+  HiveShell startShell() {
+    HiveShell.Builder shell = options.builder().name("skep init");
+    databases.forEach(shell::setupScript);
+    setup.forEach(shell::setupScript);
+    guessedTables.forEach(shell::setupScript);
+    return shell.start();
+  }
+
+  private void guessVariables(List<Script> scripts) {
+    try (HiveShell shell = options.builderWithoutJars().start()) {
+      Set<String> texts = new LinkedHashSet<>();
+      for (Script one : scripts) {
+        texts.add(one.text());
+        try {
+          shell.forEachStatement(one, statement -> texts.add(statement.script().text()));
+        } catch (ScriptException ignored) {
+          // An import may need the very variable. If it is broken, a later step says so.
+        }
+      }
+      Predicate<String> isSet = use -> !shell.expandVariableSubstitutes(use).equals(use);
+      warnings.addAll(VariableGuesses.addTo(options, String.join("\n", texts), isSet));
+    }
   }
 
   private Outline outline(Script subject) {
@@ -181,7 +198,7 @@ final class Survey {
   private List<Path> scriptsBelow(Path folder) {
     try {
       return TestFiles.below(
-          folder, SEARCH_DEPTH, file -> SCRIPT_NAME.matcher(file.toString()).matches());
+          folder, SEARCH_DEPTH, file -> ScriptFiles.isScriptName(file.toString()));
     } catch (BadFileException e) {
       warnings.add(String.valueOf(e.getMessage()));
       return List.of();
@@ -192,25 +209,24 @@ final class Survey {
     databases.forEach(shell::execute);
     setup.forEach(one -> run(one, shell));
     for (TableName table : outline.neededTables()) {
-      if (columns(table, shell).isEmpty()) {
+      if (!exists(table, shell)) {
         String definition = outline.guessDefinition(table);
         shell.execute(definition);
         guessedTables.add(definition);
         warnings.add("Found no definition of " + table + ", so its columns are guessed.");
       }
     }
-    result = List.of();
+    returnsRows = false;
     try {
       run(script, shell);
     } catch (ScriptException e) {
-      warnings.add("The script fails on empty tables:\n" + FailureText.describe(e));
+      // It may need rows. If it fails with them too, that is reported.
+      fails = true;
     }
-    for (TableName table : outline.inputs()) {
-      columns(table, shell).ifPresent(all -> inputs.put(table, mentioned(all, outline)));
-    }
-    for (TableName table : outline.written()) {
-      columns(table, shell).ifPresent(all -> outputs.put(table, all));
-    }
+
+    outline.written().stream()
+        .filter(table -> !outline.isTemporary(table) && (fails || exists(table, shell)))
+        .forEach(outputs::add);
   }
 
   private void run(Script one, HiveShell shell) {
@@ -219,20 +235,16 @@ final class Survey {
         statement -> {
           imports |= statement.script().importedBy() != null;
           Table table = shell.query(statement);
-          result = table.columns().isEmpty() ? result : table.columns();
+          returnsRows |= !table.columns().isEmpty();
         });
   }
 
-  private static List<Column> mentioned(List<Column> columns, Outline outline) {
-    List<Column> mentioned = columns.stream().filter(c -> outline.mayRead(c.name())).toList();
-    return mentioned.isEmpty() ? columns : mentioned;
-  }
-
-  private static Optional<List<Column>> columns(TableName table, HiveShell shell) {
+  private static boolean exists(TableName table, HiveShell shell) {
     try {
-      return Optional.of(shell.query("SELECT * FROM " + table.toSql() + " LIMIT 0").columns());
+      shell.query("DESCRIBE " + table.toSql());
+      return true;
     } catch (ScriptException e) {
-      return Optional.empty();
+      return false;
     }
   }
 }

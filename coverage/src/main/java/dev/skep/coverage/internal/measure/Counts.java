@@ -5,17 +5,21 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Ways to count, in the rows of a probe, how often a rule was met. */
 final class Counts {
 
+  /** Is given the columns of one item, for each row. */
+  interface Count {
+    long in(List<List<@Nullable Object>> rows);
+  }
+
   private Counts() {}
 
   /** The rows whose one column has this number. */
-  static ToLongFunction<List<List<@Nullable Object>>> rowsWith(int value) {
+  static Count rowsWith(int value) {
     return rows -> rows.stream().filter(row -> Objects.equals(row.get(0), value)).count();
   }
 
@@ -41,8 +45,15 @@ final class Counts {
     return matching(pairs).count();
   }
 
-  /** The rows on one side, 0 or 1, that match none. */
-  static long unmatched(List<List<@Nullable Object>> pairs, int side) {
+  static long unmatchedLeft(List<List<@Nullable Object>> pairs) {
+    return unmatched(pairs, 0);
+  }
+
+  static long unmatchedRight(List<List<@Nullable Object>> pairs) {
+    return unmatched(pairs, 1);
+  }
+
+  private static long unmatched(List<List<@Nullable Object>> pairs, int side) {
     Set<@Nullable Object> rows = new HashSet<>();
     pairs.forEach(pair -> rows.add(pair.get(side)));
     matching(pairs).forEach(pair -> rows.remove(pair.get(side)));

@@ -108,8 +108,8 @@ final class CoverageListener extends WrittenStatements {
   private Set<Rule> openRules(List<Rule> rules, Map<Rule, Finding> open) {
     Map<List<Object>, Integer> atSamePlace = new HashMap<>();
     for (Rule rule : rules) {
-      Script script = rule.block().sql().script();
-      String file = fileOf(rule.block().sql()).orElseThrow();
+      Script script = rule.script();
+      String file = fileOf(rule.script()).orElseThrow();
       TextRange span = rule.inScript();
       int number = atSamePlace.merge(List.of(file, span, rule.goal()), 1, Integer::sum);
       Finding finding = new Finding(span, rule.goal(), number, rule.wish(), 0, null);
@@ -122,7 +122,7 @@ final class CoverageListener extends WrittenStatements {
   }
 
   private void record(Rule rule, Finding finding, Reading reading) {
-    String file = fileOf(rule.block().sql()).orElseThrow();
+    String file = fileOf(rule.script()).orElseThrow();
     recorder.add(file, finding.with(reading.hits(), reading.obstacle()));
     if (reading.hits() > 0 || reading.isLasting()) {
       recorder.settle(file, finding);

@@ -123,8 +123,10 @@ public final class Meter {
       return;
     }
     try {
-      String reason = "Skep looks at no more than %,d rows or pairs of rows";
-      Reading tooMany = new Reading(0, String.format(Locale.ROOT, reason, MAX_ROWS), false);
+      String reason =
+          String.format(
+              Locale.ROOT, "Skep looks at no more than %,d rows or pairs of rows", MAX_ROWS);
+      Reading tooMany = new Reading(0, reason, false);
       items.forEach(item -> item.counts().keySet().forEach(rule -> readings.put(rule, tooMany)));
 
       List<@Nullable Object[]> rows = fetch(probe, probe.rows());
@@ -173,7 +175,7 @@ public final class Meter {
                 // A row's match may be among the pairs that were cut off.
                 boolean needsEveryRow =
                     probe.allPairs() != null && !item.needsAllRows() && rule.goal() != Goal.MATCH;
-                long hits = needsEveryRow && !isExact ? 0 : counter.applyAsLong(values);
+                long hits = needsEveryRow && !isExact ? 0 : counter.in(values);
                 if (hits > 0 || isExact) {
                   readings.put(rule, new Reading(hits, null, false));
                 }

@@ -2,9 +2,9 @@ package dev.skep.coverage.internal.measure;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.skep.coverage.internal.measure.Counts.Count;
 import java.util.List;
 import java.util.Map;
-import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,10 +30,7 @@ record Probe(
    * @param needsAllRows whether rows that fail the filter or the join's condition may meet its
    *     rules
    */
-  record Item(
-      List<String> columns,
-      Map<Rule, ToLongFunction<List<List<@Nullable Object>>>> counts,
-      boolean needsAllRows) {}
+  record Item(List<String> columns, Map<Rule, Count> counts, boolean needsAllRows) {}
 
   Probe with(List<Item> others) {
     return new Probe(with, rows, fewerRows, allPairs, others);

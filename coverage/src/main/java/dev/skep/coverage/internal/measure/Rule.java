@@ -4,6 +4,7 @@ import dev.skep.coverage.internal.report.Goal;
 import dev.skep.coverage.internal.sql.QueryBlock;
 import dev.skep.coverage.internal.sql.TextRange;
 import dev.skep.internal.sql.SqlNode;
+import dev.skep.script.Script;
 
 /**
  * One thing that the data of some test should do in a query.
@@ -19,7 +20,12 @@ public record Rule(QueryBlock block, SqlNode node, SqlNode shown, Goal goal, int
     this(block, node, node, goal, 0, wish);
   }
 
-  /** Where it is in the script of its block. */
+  /** The script in which it is written. */
+  public Script script() {
+    return block.sql().scriptOf(block.sql().span(shown));
+  }
+
+  /** Where it is in that script. */
   public TextRange inScript() {
     return block.sql().inScript(block.sql().span(shown));
   }

@@ -40,7 +40,7 @@ public record FirstRun(@Nullable String failure, Set<Mutant> mutants, Map<String
     Map<String, String> scripts = new ConcurrentHashMap<>();
     Map<Snapshot, Definitions> fixtures = new HashMap<>();
     Optional<String> failure =
-        MutationProvider.run(test, plan -> new Collector(plan, limit, mutants, scripts, fixtures));
+        test.run(plan -> new Collector(plan, limit, mutants, scripts, fixtures));
     return new FirstRun(failure.orElse(null), Set.copyOf(mutants), Map.copyOf(scripts));
   }
 

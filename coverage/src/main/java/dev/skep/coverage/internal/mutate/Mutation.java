@@ -19,7 +19,7 @@ record Mutation(Mistake mistake, TextRange span, String pattern, List<TextRange>
   }
 
   Mutant asMutant(String file, ParsedSql sql) {
-    String written = fill(part -> sql.inScript(part).of(sql.script().text()));
+    String written = fill(sql::asWritten);
     return new Mutant(file, sql.inScript().start(), sql.inScript(span), mistake, written);
   }
 

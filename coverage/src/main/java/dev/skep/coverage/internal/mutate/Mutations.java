@@ -289,7 +289,7 @@ final class Mutations {
   private void literal(SqlNode node, SqlNode parent) {
     TextRange span = sql.span(node);
     String text = span.of(sql.sql());
-    if (!isOwnText(span) || !isLogic(node, parent)) {
+    if (!sql.isOwnText(span) || !isLogic(node, parent)) {
       return;
     }
     Matcher number = NUMBER.matcher(text);
@@ -359,18 +359,17 @@ final class Mutations {
 
   private void replace(Mistake mistake, TextRange span, String text) {
     // A whole variable in the place of an operator or a keyword may be another in the next test.
-    if (mistake == Mistake.CONDITION || mistake == Mistake.WINDOW || isOwnText(span)) {
+    if (sql.isOwnText(span)
+        || !sql.asWritten(span).matches("\\$\\{[^}]*}|\\{\\{.*}}")
+        || mistake == Mistake.CONDITION) {
       keep(mistake, span, text);
     }
   }
 
-  private boolean isOwnText(TextRange span) {
-    return sql.inScript(span).of(sql.script().text()).equals(span.of(sql.sql()));
-  }
-
   /** What a variable or a template fills in is not the script's own text, and is left alone. */
   private void keep(Mistake mistake, TextRange span, String pattern, TextRange... kept) {
-    if (Stream.concat(Stream.of(span), Stream.of(kept)).noneMatch(sql::cutsVariable)) {
+    if (Stream.concat(Stream.of(span), Stream.of(kept))
+        .allMatch(part -> !sql.cutsVariable(part) && sql.scriptOf(part).equals(sql.script()))) {
       found.add(new Mutation(mistake, span, pattern, List.of(kept)));
     }
   }

@@ -1,7 +1,12 @@
 package dev.skep.coverage.internal.mutate;
 
+import dev.skep.coverage.internal.sql.Listening;
+import dev.skep.internal.settings.Setting;
+import dev.skep.internal.shell.StatementListener;
+import dev.skep.internal.shell.TestPlan;
 import java.io.Serializable;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** A test, in YAML or in Java, that a worker can run any number of times. Copies are equal. */
 public interface RepeatableTest extends Serializable {
@@ -13,4 +18,18 @@ public interface RepeatableTest extends Serializable {
 
   /** Runs it, and returns why it failed, if it did. */
   Optional<String> run();
+
+  /** Runs it with a listener for each of its shells. */
+  default Optional<String> run(Function<TestPlan, StatementListener> listeners) {
+    return Listening.during(
+        plan -> {
+          if (!Setting.JDBC_URL.in(plan.settings()::get).isEmpty()) {
+            throw new IllegalStateException(
+                "Mutation testing runs wrong SQL on purpose, so it refuses a real cluster. Leave out %s."
+                    .formatted(Setting.JDBC_URL));
+          }
+          return listeners.apply(plan);
+        },
+        this::run);
+  }
 }

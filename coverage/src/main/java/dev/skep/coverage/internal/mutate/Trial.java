@@ -66,7 +66,7 @@ final class Trial {
    */
   Fate run(RepeatableTest test) {
     long start = System.nanoTime();
-    Optional<String> failure = MutationProvider.run(test, Planter::new);
+    Optional<String> failure = test.run(Planter::new);
     if (usesSpoiledFixture) {
       throw new IllegalStateException(
           "The test keeps a fixture that was made with another mutant.");

@@ -32,7 +32,7 @@ public final class Definitions {
   private String database = "default";
 
   /** Takes what gives the columns of a table, or null where they are not known. */
-  public Definitions(Function<String, @Nullable List<String>> columns) {
+  private Definitions(Function<String, @Nullable List<String>> columns) {
     this.columns = columns;
   }
 
@@ -40,14 +40,19 @@ public final class Definitions {
   public static Definitions of(Sandbox sandbox) {
     return new Definitions(
         table -> {
-          String[] parts = table.split("\\.", 2);
-          try {
-            return sandbox.table(parts[0], parts[1]).columns().stream().map(Column::name).toList();
-          } catch (IllegalArgumentException e) {
-            // It is missing, which the statement will report, or it is no ordinary table.
-            return null;
-          }
+          List<Column> columns = columnsOf(sandbox, table);
+          return columns.isEmpty() ? null : columns.stream().map(Column::name).toList();
         });
+  }
+
+  /** The columns of a table, or none if it is missing or is no ordinary table. */
+  public static List<Column> columnsOf(Sandbox sandbox, String table) {
+    String[] parts = table.split("\\.", 2);
+    try {
+      return sandbox.table(parts[0], parts[1]).columns();
+    } catch (IllegalArgumentException e) {
+      return List.of();
+    }
   }
 
   /** Starts from what another session had defined. */
@@ -82,7 +87,7 @@ public final class Definitions {
           views.keySet().removeIf(view -> view.startsWith(root.child(0).name() + "."));
       case "TOK_CREATETABLE" -> {
         if (!root.hasChild("TOK_IFNOTEXISTS") || !notNull.containsKey(name)) {
-          notNull.put(name, enforcedNotNull(root));
+          notNull.put(name, neverNull(root));
         }
       }
       case "TOK_DROPTABLE" -> notNull.remove(name);
@@ -102,11 +107,14 @@ public final class Definitions {
         .ifPresent(query -> views.put(name, new View(sql, query, database)));
   }
 
-  private static Set<String> enforcedNotNull(SqlNode create) {
+  /** In a string partition column, Hive reads NULL as the name of the default partition. */
+  private static Set<String> neverNull(SqlNode create) {
     return create.find("TOK_TABCOL").stream()
         .filter(
             column ->
-                column.child("TOK_NOT_NULL").filter(c -> !c.hasChild("TOK_DISABLE")).isPresent())
+                column.child("TOK_NOT_NULL").filter(one -> !one.hasChild("TOK_DISABLE")).isPresent()
+                    || (column.hasChild("TOK_STRING")
+                        && Expressions.above(column).anyMatch(up -> up.is("TOK_TABLEPARTCOLS"))))
         .map(column -> column.child(0).name())
         .collect(toSet());
   }
@@ -127,7 +135,7 @@ public final class Definitions {
     return columns.apply(table);
   }
 
-  public boolean refusesNull(String table, String column) {
+  boolean isNeverNull(String table, String column) {
     return notNull.getOrDefault(table, Set.of()).contains(column);
   }
 

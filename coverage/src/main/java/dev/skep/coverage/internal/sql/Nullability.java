@@ -165,7 +165,7 @@ public final class Nullability {
 
   private boolean sourceCanBeNull(Relation relation, String column) {
     if (relation.isTable()) {
-      return !definitions.refusesNull(requireNonNull(relation.table()), column);
+      return !definitions.isNeverNull(requireNonNull(relation.table()), column);
     }
     int index = relation.columns() == null ? -1 : relation.columns().indexOf(column);
     return index < 0 || relation.branches().stream().anyMatch(one -> outputCanBeNull(one, index));

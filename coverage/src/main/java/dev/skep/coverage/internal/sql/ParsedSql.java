@@ -49,7 +49,7 @@ public final class ParsedSql {
     return parsed.sql();
   }
 
-  /** The script as its file has it. */
+  /** The script in which the statement begins, as its file has it. */
   public Script script() {
     return written.placeOf(0).script();
   }
@@ -118,9 +118,17 @@ public final class ParsedSql {
     }
   }
 
+  /**
+   * Whether a node is a NOT before a condition. That of {@code x NOT IN (...)} is a part of one.
+   */
+  public boolean isPrefixNot(SqlNode node) {
+    return node.is("KW_NOT") && span(node).start() < bracketed(node.child(0)).start();
+  }
+
   /** The tokens between two nodes, apart from brackets. */
   public List<Word> wordsBetween(SqlNode first, SqlNode second) {
-    return words(new TextRange(span(first).end(), span(second).start())).stream()
+    return words(new TextRange(/* start= */ span(first).end(), /* end= */ span(second).start()))
+        .stream()
         .filter(word -> !word.text().equals("(") && !word.text().equals(")"))
         .toList();
   }
@@ -135,31 +143,52 @@ public final class ParsedSql {
     return inScript(statement, new TextRange(0, statement.text().length()));
   }
 
-  /** Where a span is written in {@link #script}. A part of a value maps to its whole variable. */
+  /** The script in which a span begins. A template may take a part of a statement from another. */
+  public Script scriptOf(TextRange span) {
+    return written.placeOf(origin(span.start()).start()).script();
+  }
+
+  /** Where a span is in {@link #scriptOf} it. A part of a value maps to its whole variable. */
   public TextRange inScript(TextRange span) {
     return inScript(
         written, new TextRange(origin(span.start()).start(), origin(span.end() - 1).end()));
   }
 
+  /** All that a template's expression gives has the place of its opening braces. */
   private static TextRange inScript(Statement statement, TextRange span) {
     Place first = statement.placeOf(span.start());
-    int end = statement.placeOf(span.end() - 1).offset() + 1;
-    return new TextRange(
-        first.offset(),
-        Math.min(Math.max(first.offset() + 1, end), first.script().text().length()));
+    Place last = statement.placeOf(span.end() - 1);
+    String text = first.script().text();
+    int end = Math.max(first.offset(), last.script().equals(first.script()) ? last.offset() : 0);
+    if (statement.script().isRendered() && text.startsWith("{{", end)) {
+      end = Math.max(end, text.indexOf("}}", end) + 1);
+    }
+    return new TextRange(first.offset(), Math.min(end + 1, text.length()));
+  }
+
+  /** A span as its script has it, with its variables. */
+  public String asWritten(TextRange span) {
+    return inScript(span).of(scriptOf(span).text());
+  }
+
+  /** Whether Hive is given the very text that the script has there. */
+  public boolean isOwnText(TextRange span) {
+    return asWritten(span).equals(span.of(sql()));
   }
 
   /**
    * Whether a span begins or ends in the value of a variable, so that it has no text of its own.
    */
   public boolean cutsVariable(TextRange span) {
-    return isInsideValue(span.start()) || isInsideValue(span.end());
+    return isInsideValue(span.start())
+        || isInsideValue(span.end())
+        || !scriptOf(span).equals(scriptOf(new TextRange(span.end() - 1, span.end())));
   }
 
   /** A node as a reader of the script knows it: on one line, and not too long. */
   public String label(SqlNode node) {
     TextRange span = span(node);
-    String text = cutsVariable(span) ? span.of(sql()) : inScript(span).of(script().text());
+    String text = cutsVariable(span) ? span.of(sql()) : asWritten(span);
     return shortened(text, 60);
   }
 
@@ -170,7 +199,11 @@ public final class ParsedSql {
   }
 
   private boolean isInsideValue(int index) {
-    return index > 0 && index < sql().length() && origin(index - 1).equals(origin(index));
+    return index > 0
+        && index < sql().length()
+        && written
+            .placeOf(origin(index - 1).start())
+            .equals(written.placeOf(origin(index).start()));
   }
 
   /** The characters of the written statement that became the one at {@code index}. */

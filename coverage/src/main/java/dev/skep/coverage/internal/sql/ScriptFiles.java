@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -62,6 +63,10 @@ public final class ScriptFiles {
   public static List<TextRange> statements(Script script, CommandShellEmulator emulator) {
     List<TextRange> spans = new ArrayList<>();
     for (Statement statement : emulator.split(script)) {
+      if (!Objects.equals(statement.placeOf(0).script().file(), script.file())) {
+        // A template has included it, and it counts for its own file when it runs.
+        continue;
+      }
       try {
         Action action = emulator.actionOf(statement);
         if (action instanceof Action.Send || action instanceof Action.Import) {

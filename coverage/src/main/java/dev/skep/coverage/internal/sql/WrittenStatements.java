@@ -4,6 +4,7 @@ import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.shell.StatementListener;
 import dev.skep.internal.sql.HiveStatement;
+import dev.skep.script.Script;
 import dev.skep.script.Statement;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -37,7 +38,11 @@ public abstract class WrittenStatements implements StatementListener {
   }
 
   protected final Optional<String> fileOf(ParsedSql sql) {
-    return files.pathOf(sql.script());
+    return fileOf(sql.script());
+  }
+
+  protected final Optional<String> fileOf(Script script) {
+    return files.pathOf(script);
   }
 
   @Override

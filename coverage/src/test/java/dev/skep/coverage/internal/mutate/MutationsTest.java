@@ -13,7 +13,6 @@ import dev.skep.script.Statement;
 import java.util.HashSet;
 import java.util.Random;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.BeforeAll;
@@ -22,10 +21,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class MutationsTest {
-  private static final UnaryOperator<String> VARIABLES =
-      text -> text.replace("${n}", "12345").replace("${filter}", "a < 1 OR b = 2");
 
-  private final Classifier classifier = new Classifier(VARIABLES, new Configuration(false));
+  private final Classifier classifier =
+      new Classifier(MutationsTest::substitute, new Configuration(false));
   private final Random random = new Random(14);
 
   @BeforeAll
@@ -83,10 +81,16 @@ class MutationsTest {
     assertThat(seen).containsExactlyInAnyOrder(Mistake.values());
   }
 
+  private static String substitute(String text) {
+    return text.replace("${n}", "12345").replace("${filter}", "a < 1 OR b = 2");
+  }
+
   private ParsedSql parse(String script) {
     Statement statement = HiveCliEmulator.INSTANCE.split(Script.of("a.hql", script)).get(0);
     return new ParsedSql(
-        statement, (HiveStatement.Sql) classifier.classify(statement.text()), VARIABLES);
+        statement,
+        (HiveStatement.Sql) classifier.classify(statement.text()),
+        MutationsTest::substitute);
   }
 
   private String withNoise(String sql) {

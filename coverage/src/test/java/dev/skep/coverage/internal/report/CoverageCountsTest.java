@@ -28,7 +28,7 @@ class CoverageCountsTest extends Measured {
 
   private record Comparison(String sql, BiPredicate<Integer, Integer> test) {
     Boolean of(Integer one, Integer other) {
-      return one == null || other == null ? null : test.test(one, other);
+      return (one == null || other == null) ? null : test.test(one, other);
     }
   }
 

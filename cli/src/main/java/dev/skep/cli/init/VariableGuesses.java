@@ -1,0 +1,74 @@
+package dev.skep.cli.init;
+
+import dev.skep.cli.options.ShellOptions;
+import dev.skep.table.internal.value.ValueText;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/** Guesses values for the variables that a script uses and that nobody has set. */
+final class VariableGuesses {
+  private static final Pattern USE = Pattern.compile("\\$\\{(?:(hivevar|hiveconf):)?([\\w.]+)}");
+  private static final Pattern BEFORE_NAME =
+      Pattern.compile("(?is).*(\\b(use|from|join|table|into|exists|database)\\s+|[\\w.`])");
+
+  private VariableGuesses() {}
+
+  /**
+   * Adds them to the options.
+   *
+   * @param isSet tells whether a session knows a variable such as <code>${hiveconf:x}</code>
+   * @return a sentence about each
+   */
+  static List<String> addTo(ShellOptions options, String scripts, Predicate<String> isSet) {
+    String text = scripts.replaceAll("(?m)^\\s*--.*", "");
+    List<String> notes = new ArrayList<>();
+    for (MatchResult use : USE.matcher(text).results().toList()) {
+      String name = use.group(2);
+      boolean isSetting = "hiveconf".equals(use.group(1));
+      Map<String, String> given = isSetting ? options.settings : options.variables;
+      Pattern set =
+          Pattern.compile("(?i)\\bset\\s+(hive(var|conf):)?" + Pattern.quote(name) + "\\s*=");
+      if (!given.containsKey(name) && !set.matcher(text).find() && !isSet.test(use.group())) {
+        String value =
+            guess(
+                name,
+                text.substring(Math.max(0, use.start() - 40), use.start()),
+                text.startsWith(".", use.end()));
+        given.put(name, value);
+        notes.add(
+            "Guessed %s for %s. To choose, give --%s %s=VALUE."
+                .formatted(value, use.group(), isSetting ? "hiveconf" : "hivevar", name));
+      }
+    }
+    return notes;
+  }
+
+  private static String guess(String name, String before, boolean isBeforeDot) {
+    String word = name.toLowerCase(Locale.ROOT).replace('.', '_');
+    LocalDateTime yesterday = MadeUpValues.NOW.minusDays(1);
+    if (isBeforeDot || BEFORE_NAME.matcher(before).matches()) {
+      return word;
+    } else if (before.matches("(?is).*\\b(location|inpath|directory)\\s+['\"]")) {
+      return "hdfs:///" + word;
+    }
+    boolean isQuoted =
+        before.substring(before.lastIndexOf('\n') + 1).replaceAll("[^'\"]", "").length() % 2 == 1;
+    return switch (ValueKind.ofName(word)) {
+      case DATE -> {
+        LocalDate day =
+            yesterday.toLocalDate().minusDays(word.matches(".*(start|from|begin).*") ? 7 : 0);
+        yield isQuoted ? day.toString() : day.toString().replace("-", "");
+      }
+      case TIME -> isQuoted ? ValueText.plain(yesterday) : "10";
+      case TEXT -> isQuoted ? word : "10";
+      default -> word.endsWith("year") ? "2024" : "10";
+    };
+  }
+}

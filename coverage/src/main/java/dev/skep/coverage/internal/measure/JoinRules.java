@@ -1,0 +1,133 @@
+package dev.skep.coverage.internal.measure;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.skep.coverage.internal.measure.Counts.Count;
+import dev.skep.coverage.internal.measure.Probe.Item;
+import dev.skep.coverage.internal.report.Goal;
+import dev.skep.coverage.internal.sql.QueryBlock;
+import dev.skep.coverage.internal.sql.Relation;
+import dev.skep.internal.sql.SqlNode;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** The rules of the joins in one block, and the probes that measure them. */
+final class JoinRules {
+  private final QueryBlock block;
+  private final BlockText text;
+  private final ExpressionRules expressions;
+  private final BiFunction<List<Item>, Boolean, Destination> destinations;
+
+  /** Takes what adds to a probe's items, given whether they {@link Item#needsAllRows}. */
+  JoinRules(
+      QueryBlock block,
+      BlockText text,
+      ExpressionRules expressions,
+      BiFunction<List<Item>, Boolean, Destination> destinations) {
+    this.block = block;
+    this.text = text;
+    this.expressions = expressions;
+    this.destinations = destinations;
+  }
+
+  /** A full join of a relation with those before it shows the unmatched rows of both sides. */
+  Optional<Probe> probe(int index) {
+    Relation right = block.relations().get(index);
+    String on = text.on(right);
+    if (on.isEmpty()) {
+      return Optional.empty();
+    }
+    String leftRow =
+        IntStream.range(0, index)
+            .filter(i -> !block.relations().get(i).join().hidesRight())
+            .mapToObj(BlockText::marker)
+            .collect(joining(", ", "nullif(concat_ws(',', ", "), '')"));
+    String paired = "%s IS NOT NULL AND %s IS NOT NULL".formatted(leftRow, BlockText.marker(index));
+    List<String> pair =
+        List.of(leftRow, BlockText.marker(index), "IF(%s AND %s, 1, 0)".formatted(paired, on));
+    List<Item> items = new ArrayList<>(List.of(new Item(pair.subList(0, 2), Map.of(), false)));
+    destinations.apply(items, false).add(right.node(), List.of(), pair, joinRules(right));
+    for (SqlNode condition : block.joinConditions(right)) {
+      addJoinCondition(condition, right, pair, paired, items);
+      ExpressionRules.choicesIn(condition)
+          .forEach(
+              choice ->
+                  expressions.addArms(choice, destinations.apply(items, true), List.of(paired)));
+    }
+    for (int i = 0; i < right.using().size(); i++) {
+      String column = right.using().get(i);
+      expressions.addOutcomes(
+          requireNonNull(right.on()).child(i),
+          "`USING (" + column + ")`",
+          text.usingEquality(right, column),
+          true,
+          destinations.apply(items, true),
+          List.of(paired));
+    }
+    String pairs = text.from(index, true) + "\nFULL JOIN " + text.marked(index) + " ON ";
+    return Optional.of(new Probe(text.with(), pairs + on, null, pairs + "1 = 1", items));
+  }
+
+  /**
+   * Most conditions need a second query, of all pairs. But the outcomes of a key, which compares
+   * one side with the other, follow from the join itself: NULL always, and all if it stands alone.
+   */
+  private void addJoinCondition(
+      SqlNode condition, Relation right, List<String> pair, String paired, List<Item> items) {
+    List<SqlNode> sides = block.sidesOfKey(condition, right);
+    Destination split =
+        (about, guards, columns, counts) -> {
+          Map<Rule, Count> derived = new LinkedHashMap<>();
+          Map<Rule, Count> rest = new LinkedHashMap<>();
+          counts.forEach(
+              (rule, count) -> {
+                if (rule.goal() == Goal.NULL) {
+                  derived.put(rule, Counts::pairsWithNull);
+                } else if (block.joinConditions(right).size() > 1) {
+                  rest.put(rule, count);
+                } else {
+                  derived.put(
+                      rule, rule.goal() == Goal.TRUE ? Counts::matches : Counts::pairsThatDiffer);
+                }
+              });
+          List<String> withNulls = new ArrayList<>(pair);
+          sides.forEach(side -> withNulls.add("IF(" + text.of(side) + " IS NULL, 1, 0)"));
+          destinations.apply(items, false).add(about, List.of(), withNulls, derived);
+          destinations.apply(items, true).add(about, guards, columns, rest);
+        };
+    expressions.addCondition(
+        condition, sides.isEmpty() ? destinations.apply(items, true) : split, List.of(paired));
+  }
+
+  private Map<Rule, Count> joinRules(Relation right) {
+    Relation left = block.partnerOf(right);
+    boolean isSelfJoin = left.name().equals(right.name());
+    String one = isSelfJoin ? left.alias() : left.name();
+    String other = isSelfJoin ? right.alias() : right.name();
+    Function<String, String> has = wish -> "has a row of " + wish.formatted(one, other);
+    SqlNode node = right.node();
+    Map<Rule, Count> counts = new LinkedHashMap<>();
+    counts.put(
+        new Rule(block, node, Goal.MATCH, has.apply("%s with a match in %s")), Counts::matches);
+    counts.put(
+        new Rule(block, node, Goal.UNMATCHED_LEFT, has.apply("%s without a match in %s")),
+        Counts::unmatchedLeft);
+    counts.put(
+        new Rule(block, node, Goal.UNMATCHED_RIGHT, has.apply("%2$s without a match in %1$s")),
+        Counts::unmatchedRight);
+    // Hive refuses a MERGE in which a row of the target has several.
+    if (!block.clauses().is("TOK_MERGE")) {
+      counts.put(
+          new Rule(block, node, Goal.SEVERAL_MATCHES, has.apply("%s or %s with several matches")),
+          Counts::severalMatches);
+    }
+    return counts;
+  }
+}
