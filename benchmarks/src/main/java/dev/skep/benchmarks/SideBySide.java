@@ -55,6 +55,7 @@ public final class SideBySide {
             once(SkepWorkloads.Split10Mb.class, 20),
             once(SkepWorkloads.SetUpEachTime.class, 10),
             once(SkepWorkloads.SetUpOnce.class, 10),
+            once(SkepWorkloads.OverJdbc.class, 20),
             once(SkepWorkloads.Compare100k.class, 6))
         .flatMap(List::stream)
         .toList();

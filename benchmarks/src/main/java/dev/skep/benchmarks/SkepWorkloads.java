@@ -13,6 +13,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -80,6 +83,31 @@ public final class SkepWorkloads {
     @Test
     public void run() {
       TABLES.builder().run(SkepWorkloads::writeAndRead);
+    }
+  }
+
+  /** {@link Workloads.Typical}, with its statements sent through JDBC. */
+  public static class OverJdbc {
+    @Test
+    public void run() throws SQLException {
+      try (HiveShell shell = HiveShell.builder().start();
+          Statement jdbc = shell.connection().createStatement()) {
+        jdbc.execute("CREATE DATABASE raw");
+        jdbc.execute("CREATE TABLE raw.reading (site STRING, level INT)");
+        jdbc.execute("CREATE DATABASE mart");
+        jdbc.execute("CREATE TABLE mart.peak (site STRING, level INT) STORED AS PARQUET");
+        shell
+            .insertInto("raw", "reading")
+            .addRow("a", 3)
+            .addRow("a", 4)
+            .addRow("b", 2)
+            .addRow("b", 5)
+            .commit();
+        jdbc.execute(
+            "INSERT INTO mart.peak SELECT site, max(level) FROM raw.reading GROUP BY site");
+        ResultSet rows = jdbc.executeQuery("SELECT * FROM mart.peak");
+        assertEquals(4, rows.next() ? rows.getInt(2) : 0);
+      }
     }
   }
 

@@ -21,6 +21,20 @@ class CommandLayoutTest {
     slices().matching("(**)").should().beFreeOfCycles().check(MODULE);
   }
 
+  /** The command has all the modules that plug into the shell on its class path. */
+  @Test
+  void coverageAndTemplatesFormNoCycleAndNeedNoEngine() {
+    JavaClasses plugIns =
+        new ClassFileImporter().importPackages("dev.skep.coverage", "dev.skep.templates");
+    slices().matching("(**)").should().beFreeOfCycles().check(plugIns);
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "dev.skep.internal.engine..", "dev.skep.internal.version..", "dev.skep.cli..")
+        .check(plugIns);
+  }
+
   /** Hive's classes differ between the versions on which these same classes must run. */
   @Test
   void knowsHiveOnlyThroughTheShell() {
