@@ -3,7 +3,6 @@ package dev.skep.internal.version;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.hive.metastore.PartitionExpressionProxy;
@@ -49,12 +48,6 @@ public final class StoreVersion {
 
   public static void complete(Partition partition) {
     partition.setWriteId(-1);
-  }
-
-  /** Whether the store checks each change to such a table's statistics against transactions. */
-  public static boolean tracksWrites(Map<String, String> properties) {
-    return Boolean.parseBoolean(properties.get("transactional"))
-        || Boolean.parseBoolean(properties.get("TRANSACTIONAL"));
   }
 
   public static Object noConstraints() {

@@ -1,7 +1,6 @@
 package dev.skep.internal.version;
 
 import java.util.List;
-import java.util.Map;
 import org.apache.hadoop.hive.metastore.PartitionExpressionProxy;
 import org.apache.hadoop.hive.metastore.RawStore;
 import org.apache.hadoop.hive.metastore.StatObjectConverter;
@@ -36,11 +35,6 @@ public final class StoreVersion {
   public static void complete(Table table, long id) {}
 
   public static void complete(Partition partition) {}
-
-  /** Hive 3's store treats transactional tables as it does others. */
-  public static boolean tracksWrites(Map<String, String> properties) {
-    return false;
-  }
 
   /** Hive 3 asks for each kind of constraint by itself, and gets a list. */
   public static Object noConstraints() {

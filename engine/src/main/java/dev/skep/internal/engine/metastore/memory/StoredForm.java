@@ -65,8 +65,10 @@ final class StoredForm {
         ofTable(NeedsDatabase.ifNull(given.getParameters(), "no properties"));
     String type = String.valueOf(given.getTableType());
     NeedsDatabase.unless(TABLE_TYPES.contains(type), "a materialized view");
+    // Hive 4's store checks statistics against transactions, and Hive 3's compactor opens its own.
     NeedsDatabase.unless(
-        !StoreVersion.tracksWrites(parameters)
+        !Boolean.parseBoolean(parameters.get("transactional"))
+            && !Boolean.parseBoolean(parameters.get("TRANSACTIONAL"))
             && !parameters.containsKey("PARTITION_LEVEL_PRIVILEGE"),
         "transactions or privileges");
     if (type.equals("VIRTUAL_VIEW")) {
