@@ -38,13 +38,21 @@ class DifferentialTest {
           "SELECT * FROM ledger",
           "id = (SELECT price FROM item)"); // Vectorized, it does not count the subquery's rows.
 
+  /** Tez's own local mode takes minutes here. {@code -Ddifferential.stock=tez} chooses it. */
+  private static final String STOCK_ENGINE =
+      System.getProperty("differential.stock", HIVE_3 ? "tez" : "mr");
+
   private record Outcome(Statement statement, List<String> rows, String failure) {}
 
   @TestFactory
   Stream<DynamicTest> everyPathGivesTheSameRowsOrTheSameFailure() {
-    List<Outcome> stock = run("skep.stockHadoop", "true");
-    List<Outcome> tuned = run("hive.execution.engine", "mr");
-    List<Outcome> tez = run("hive.execution.engine", "tez");
+    List<Outcome> stock =
+        run(
+            on(STOCK_ENGINE)
+                .setting("skep.stockHadoop", "true")
+                .setting("skep.speedupsOff", "all"));
+    List<Outcome> tuned = run(on("mr"));
+    List<Outcome> tez = run(on("tez"));
 
     assertThat(stock).hasSizeGreaterThanOrEqualTo(100);
     return IntStream.range(0, stock.size())
@@ -77,10 +85,13 @@ class DifferentialTest {
     }
   }
 
-  private static List<Outcome> run(String setting, String value) {
+  private static HiveShell.Builder on(String engine) {
+    return HiveShell.builder().setting("hive.execution.engine", engine);
+  }
+
+  private static List<Outcome> run(HiveShell.Builder builder) {
     List<Outcome> outcomes = new ArrayList<>();
-    try (HiveShell shell =
-        HiveShell.builder().setting(setting, value).script(script("engine/shop.hql")).start()) {
+    try (HiveShell shell = builder.script(script("engine/shop.hql")).start()) {
       shell.forEachStatement(
           STATEMENTS,
           statement -> {

@@ -1,6 +1,5 @@
 package dev.skep.coverage.internal.report;
 
-
 import com.klarna.hiverunner.HiveShell;
 import java.io.File;
 import java.io.IOException;
