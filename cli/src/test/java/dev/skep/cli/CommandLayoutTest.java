@@ -45,7 +45,17 @@ class CommandLayoutTest {
   @Test
   void yamlTestsNeedNoCommandAndTheCommandNeedsNoJUnit() {
     forbid("dev.skep.yaml..", "dev.skep.cli..", "picocli..");
-    forbid("dev.skep.cli..", "org.junit..", "dev.skep.yaml.internal.junit..");
+    forbid("dev.skep.cli..", "dev.skep.yaml.internal.junit..");
+    // Only the Maven goal that mutates under a project's own Java tests loads this one class.
+    noClasses()
+        .that()
+        .resideInAPackage("dev.skep.cli..")
+        .and()
+        .haveNameNotMatching(".*RepeatedJavaTest.*")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.junit..")
+        .check(MODULE);
   }
 
   @Test
