@@ -77,8 +77,11 @@ public final class InitCommand implements Runnable {
       throw new UsageException("Cannot write " + file + ": " + e);
     }
     expected.notes().forEach(out::println);
-    if (first.filledOutputs().isEmpty()) {
-      out.println("Found no rows for which the script gives any. Put in your own.");
+    for (String output : first.outputs().keySet()) {
+      if (!first.filledOutputs().contains(output)) {
+        String name = output.equals(Rehearsal.RESULT) ? "the script's result" : output;
+        out.println("Found no rows that come through to " + name + ". Put in your own.");
+      }
     }
     int rows = plan.groups().stream().mapToInt(group -> group.rows().size()).sum();
     out.println(

@@ -1,5 +1,7 @@
 package dev.skep.cli.init;
 
+import static java.util.Comparator.comparing;
+
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.coverage.internal.measure.Rule;
 import dev.skep.coverage.internal.report.Goal;
@@ -71,7 +73,8 @@ final class RowPlan {
     solving(
         solver -> {
           for (QueryBlock top : lastFirst()) {
-            if (!passed.contains(top)) {
+            if (!passed.contains(top)
+                && !(isCheck(top) && passed.containsAll(top.relations().get(0).branches()))) {
               Scenario scenario = new Scenario(model.lineage(), top, null);
               ways.add(0, maker.plainWay(scenario, top, solver));
               scenario.copies().forEach(copy -> passed.add(copy.block()));
@@ -157,9 +160,16 @@ final class RowPlan {
             && tried.lineage().tops().size() >= latest.lineage().tops().size();
   }
 
+  /** Whether a query is the test's own look at a view that the script defines. */
+  private static boolean isCheck(QueryBlock top) {
+    return top.sql().script().file() == null;
+  }
+
+  /** A later statement takes its rows through the earlier ones. The checks come after all. */
   private List<QueryBlock> lastFirst() {
     List<QueryBlock> tops = new ArrayList<>(model.lineage().tops());
     Collections.reverse(tops);
+    tops.sort(comparing(RowPlan::isCheck));
     return tops;
   }
 

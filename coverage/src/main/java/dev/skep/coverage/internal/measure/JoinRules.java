@@ -8,6 +8,7 @@ import dev.skep.coverage.internal.measure.Probe.Item;
 import dev.skep.coverage.internal.report.Goal;
 import dev.skep.coverage.internal.sql.QueryBlock;
 import dev.skep.coverage.internal.sql.Relation;
+import dev.skep.coverage.internal.sql.Relation.Join;
 import dev.skep.internal.sql.SqlNode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -49,6 +50,23 @@ final class JoinRules {
             .filter(i -> !block.relations().get(i).join().hidesRight())
             .mapToObj(BlockText::marker)
             .collect(joining(", ", "nullif(concat_ws(',', ", "), '')"));
+    List<Relation> earlier = block.relations().subList(0, index);
+    boolean isChained =
+        earlier.stream()
+            .skip(1)
+            .allMatch(
+                one ->
+                    (one.join() == Join.INNER || one.join() == Join.LEFT)
+                        && !text.on(one).isEmpty());
+    if (isChained) {
+      // The chain also has rows that an earlier join would have dropped.
+      String isKept =
+          IntStream.range(0, index)
+              .filter(i -> earlier.get(i).join() == Join.INNER)
+              .mapToObj(i -> BlockText.marker(i) + " IS NOT NULL")
+              .collect(joining(" AND "));
+      leftRow = "IF(%s, %s, NULL)".formatted(isKept, leftRow);
+    }
     String paired = "%s IS NOT NULL AND %s IS NOT NULL".formatted(leftRow, BlockText.marker(index));
     List<String> pair =
         List.of(leftRow, BlockText.marker(index), "IF(%s AND %s, 1, 0)".formatted(paired, on));
@@ -72,7 +90,23 @@ final class JoinRules {
           List.of(paired));
     }
     String pairs = text.from(index, true) + "\nFULL JOIN " + text.marked(index) + " ON ";
-    return Optional.of(new Probe(text.with(), pairs + on, null, pairs + "1 = 1", items));
+    return Optional.of(
+        new Probe(
+            text.with(),
+            pairs + on,
+            null,
+            pairs + "1 = 1",
+            isChained ? chain(index) : null,
+            items));
+  }
+
+  private String chain(int last) {
+    StringBuilder from = new StringBuilder("FROM " + text.marked(0));
+    for (int i = 1; i <= last; i++) {
+      String on = text.on(block.relations().get(i));
+      from.append("\nFULL JOIN " + text.marked(i) + " ON " + on);
+    }
+    return from.toString();
   }
 
   /**

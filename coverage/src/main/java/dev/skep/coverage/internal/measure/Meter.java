@@ -1,5 +1,7 @@
 package dev.skep.coverage.internal.measure;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.skep.coverage.internal.measure.Probe.Item;
 import dev.skep.coverage.internal.report.Goal;
 import dev.skep.coverage.internal.sql.Definitions;
@@ -16,8 +18,10 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -90,11 +94,11 @@ public final class Meter {
     Nullability nullability = new Nullability(definitions);
     Set<SqlNode> joins = new HashSet<>();
     Map<Rule, Optional<String>> rules = new LinkedHashMap<>();
-    List<Probe> probes = new ArrayList<>();
+    List<List<Probe>> byBlock = new ArrayList<>();
     for (QueryBlock block : blocks) {
       ProbeWriter writer = new ProbeWriter(block, nullability, repeatability, joins);
       rules.putAll(writer.rules());
-      probes.addAll(writer.probes());
+      byBlock.add(writer.probes());
     }
     Set<Rule> chosen = choose.apply(List.copyOf(rules.keySet()));
     Map<Rule, Reading> readings = new LinkedHashMap<>();
@@ -102,8 +106,15 @@ public final class Meter {
         (rule, obstacle) ->
             readings.put(
                 rule, obstacle.map(why -> new Reading(0, why, true)).orElse(Reading.NONE)));
-    for (Probe probe : probes) {
-      run(narrowed(probe, item -> !Collections.disjoint(item.counts().keySet(), chosen)), readings);
+    Predicate<Item> isOpen = item -> !Collections.disjoint(item.counts().keySet(), chosen);
+    for (List<Probe> probes : byBlock) {
+      List<Probe> open =
+          probes.stream()
+              .filter(probe -> probe.items().stream().anyMatch(isOpen))
+              .map(probe -> narrowed(probe, isOpen))
+              .toList();
+      Map<Probe, List<@Nullable Object[]>> chained = fetchChain(open);
+      open.forEach(probe -> run(probe, chained.get(probe), readings));
     }
     readings.keySet().retainAll(chosen);
     return readings;
@@ -117,11 +128,39 @@ public final class Meter {
             .toList());
   }
 
-  private void run(Probe probe, Map<Rule, Reading> readings) {
-    List<Item> items = probe.items().stream().filter(item -> !item.counts().isEmpty()).toList();
-    if (items.isEmpty()) {
-      return;
+  /** One query for several joins costs less than one for each, which repeats those before it. */
+  private Map<Probe, List<@Nullable Object[]>> fetchChain(List<Probe> probes) {
+    List<Probe> joins = probes.stream().filter(probe -> probe.chain() != null).toList();
+    Map<Probe, List<@Nullable Object[]>> shares = new HashMap<>();
+    if (joins.size() < 2) {
+      return shares;
     }
+    Probe last = joins.get(joins.size() - 1);
+    try {
+      Probe all = last.with(joins.stream().flatMap(join -> join.items().stream()).toList());
+      List<@Nullable Object[]> rows = fetch(all, requireNonNull(last.chain()));
+      int first = 0;
+      for (Probe join : rows.size() > MAX_ROWS ? List.<Probe>of() : joins) {
+        int width = join.items().stream().mapToInt(item -> item.columns().size()).sum();
+        // A later join repeats the pairs of an earlier one.
+        List<@Nullable Object[]> pairs = new ArrayList<>();
+        for (List<@Nullable Object> pair : new LinkedHashSet<>(slice(rows, first, width))) {
+          pairs.add(pair.toArray());
+        }
+        shares.put(join, pairs);
+        first += width;
+      }
+    } catch (StatementException ignored) {
+      // Each join is then asked about by itself, and one that fails says why.
+    }
+    return shares;
+  }
+
+  /** Takes the probe's rows, if they have been fetched already. */
+  private void run(
+      Probe probe, @Nullable List<@Nullable Object[]> fetched, Map<Rule, Reading> readings) {
+    List<Item> items = probe.items().stream().filter(item -> !item.counts().isEmpty()).toList();
+
     try {
       String reason =
           String.format(
@@ -129,7 +168,7 @@ public final class Meter {
       Reading tooMany = new Reading(0, reason, false);
       items.forEach(item -> item.counts().keySet().forEach(rule -> readings.put(rule, tooMany)));
 
-      List<@Nullable Object[]> rows = fetch(probe, probe.rows());
+      List<@Nullable Object[]> rows = fetched == null ? fetch(probe, probe.rows()) : fetched;
       count(probe, rows, probe.allPairs() == null, readings);
       if (probe.fewerRows() != null && rows.size() > MAX_ROWS) {
         count(probe, fetch(probe, probe.fewerRows()), false, readings);
@@ -144,7 +183,7 @@ public final class Meter {
       }
     } catch (StatementException e) {
       if (items.size() > 1) {
-        items.forEach(item -> run(narrowed(probe, item::equals), readings));
+        items.forEach(item -> run(narrowed(probe, item::equals), null, readings));
         return;
       }
       String reason = "Hive refuses to work it out alone: " + ParsedSql.shortened(e.reason(), 160);

@@ -16,12 +16,15 @@ import org.jspecify.annotations.Nullable;
  * @param fewerRows the same with the block's filter, for when those are too many
  * @param allPairs for a join, the same without its condition. Then {@code rows} pairs only the rows
  *     that match, and the first item's columns tell the rows of the two sides apart
+ * @param chain for a join, full joins of all relations up to it, whose rows also serve the earlier
+ *     joins of its block; or null if their kinds do not allow that
  */
 record Probe(
     String with,
     String rows,
     @Nullable String fewerRows,
     @Nullable String allPairs,
+    @Nullable String chain,
     List<Probe.Item> items) {
 
   /**
@@ -33,7 +36,7 @@ record Probe(
   record Item(List<String> columns, Map<Rule, Count> counts, boolean needsAllRows) {}
 
   Probe with(List<Item> others) {
-    return new Probe(with, rows, fewerRows, allPairs, others);
+    return new Probe(with, rows, fewerRows, allPairs, chain, others);
   }
 
   String sql(String from, int limit) {

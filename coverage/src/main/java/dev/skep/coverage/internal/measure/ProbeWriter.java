@@ -282,6 +282,6 @@ final class ProbeWriter {
       // Hive refuses a named window in a query with no window function.
       all.add(new Item(List.of("row_number() OVER ()"), Map.of(), false));
     }
-    return new Probe(text.with(), text.from() + clauses + windows, fewerRows, null, all);
+    return new Probe(text.with(), text.from() + clauses + windows, fewerRows, null, null, all);
   }
 }

@@ -84,6 +84,24 @@ class CoverageTest extends Measured {
   }
 
   @Test
+  void aJoinSeesOnlyTheRowsThatTheJoinsBeforeItKeep() {
+    test(
+        SHOP + "CREATE TABLE countries AS SELECT 1 AS id UNION ALL SELECT 2",
+        """
+        SELECT o.id FROM orders o
+        JOIN customers c ON o.customer = c.id -- skep:unreachable(null)
+        LEFT JOIN countries n ON c.id = n.id -- skep:unreachable(null)
+        JOIN countries m ON m.id = c.id + 1 -- skep:unreachable(null)
+        """);
+
+    assertThat(gaps())
+        .containsExactly(
+            "a.hql:2:6: no test has a row of orders without a match in customers",
+            "a.hql:3:11: no test has a row of customers without a match in countries",
+            "a.hql:4:6: no test has a row of customers without a match in countries");
+  }
+
+  @Test
   void measuresAMergeOnTheRowsBeforeItAndLeavesItsResultAlone() {
     Path merge =
         write(
