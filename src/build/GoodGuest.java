@@ -31,7 +31,8 @@ final class GoodGuest {
     return Files.readAllLines(copy.resolve("build.log")).stream()
         .dropWhile(line -> !line.contains("T E S T S"))
         .takeWhile(line -> !line.contains("Results:"))
-        .filter(line -> !line.startsWith("[INFO]"))
+        // Surefire's own count is a warning if a test was skipped.
+        .filter(line -> !line.startsWith("[INFO]") && !line.startsWith("[WARNING] Tests run:"))
         .toList();
   }
 
