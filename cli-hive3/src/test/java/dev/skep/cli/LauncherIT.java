@@ -68,7 +68,7 @@ class LauncherIT {
     SkepProcess skep =
         track(new SkepProcess(launcher, JDK, Path.of("../samples"), Path.of(""), "test"));
 
-    assertThat(skep.finish()).contains("6 passed in").doesNotContain("\033").endsWith("exit 0");
+    assertThat(skep.finish()).contains("13 passed in").doesNotContain("\033").endsWith("exit 0");
   }
 
   @Test
