@@ -65,9 +65,11 @@ class StrictScriptTest {
           "{{ [a, b] | join }}",
           "{{ 'day_' ~ ds }}",
           "{{ 1 + n }}",
-          "{{ ','.join(ids) }}"
+          "{{ ','.join(ids) }}",
+          "{# not yet #}",
+          "{#-todo-#}"
         })
-    void aTemplateExpressionMayBeginWithAValue(String expression, HiveShell shell) {
+    void aTemplateIsFoundInEachOfItsForms(String expression, HiveShell shell) {
       assertThatThrownBy(() -> shell.execute(file("SELECT \"" + expression + '"')))
           .hasMessageContaining(expression + " is part of a template");
     }
@@ -86,12 +88,12 @@ class StrictScriptTest {
               -- ${a} {{ b }}
               CREATE TABLE u (d STRING COMMENT 'as ${yyyyMMdd} or {{ ds }}') /* ${hivevar:c} */;
               SET hivevar:later=${notYet};
-              INSERT INTO u SELECT concat_ws(' ', '{"a":{"b":1}}', '{{a,b},{c}}', '{%id%}',
+              INSERT INTO u SELECT concat_ws(' ', '{"a":{"b":1}}', '{{a,b},{c}}', '{%id%}', '{#,##0.0#}',
                 regexp_replace('a$$', '\\\\${2}|\\\\${1,3}|[${}]', ''),
                 regexp_replace('x1', '(?<n>\\\\d)', '${n}'), '$\\{d}', '{\\{ e }}');
               """));
       assertThat(shell.executeQuery("SELECT d FROM u"))
-          .containsExactly("{\"a\":{\"b\":1}} {{a,b},{c}} {%id%} a x1 ${d} {{ e }}");
+          .containsExactly("{\"a\":{\"b\":1}} {{a,b},{c}} {%id%} {#,##0.0#} a x1 ${d} {{ e }}");
     }
 
     @Test
@@ -119,6 +121,17 @@ class StrictScriptTest {
           "SET hivevar:columns=a, p,\nINSERT INTO t VALUES ('a', 'b')",
           "SET day=1\n/* clean up */ DROP TABLE t",
           "SET mapreduce.job.queuename=etl\nINSERT INTO t VALUS (1)",
+          "SET hivevar:day=1\nINSERT INTO t VALUS (1)",
+          "SET hivevar:day=1 INSERT INTO t VALUS (1)",
+          "SET hivevar:day=\nINSERT INTO t VALUS (1)",
+          "SET hivevar:separator=,\nCREATE TABLE u (a INT,)",
+          "SET hivevar:q=SELECT 1\nDROP TABEL t",
+          "SET day=1\nSELECT a, FROM t",
+          "  SET dir=/data/\n  UPDATE t a = 1",
+          "SET hive.query.tag=x\nINSRT INTO t VALUES ('a', 'b')",
+          "SET hivevar:open=(\nDROP TABLE t",
+          "SET mapreduce.job.name=load (daily\nINSERT INTO t VALUES ('a', 'b')",
+          "RESET\nDROP TABEL t",
           "RESET\nDROP TABLE t",
           "dfs -mkdir -p /data/a\nDROP TABLE t"
         })
@@ -161,6 +174,15 @@ class StrictScriptTest {
               SET hivevar:copy=INSERT INTO t
                 SELECT * FROM t;
               SET hivevar:later=p, a;
+              SET hivevar:names=a,
+              load, updated
+              FROM t;
+              SET hivevar:note=A job to
+                load the sales;
+              SET hivevar:head=INSERT INTO t
+              SELECT a, p FROM;
+              SET hivevar:change=WHEN MATCHED THEN
+              UPDATE SET a = 1;
               """));
       assertThat(shell.executeQuery("${query} WHERE ${filter}")).isEmpty();
     }

@@ -5,7 +5,13 @@ import dev.skep.internal.sql.HiveStatement;
 import dev.skep.internal.sql.HiveStatement.SetValue;
 import dev.skep.script.Failure;
 import dev.skep.script.Hint;
+import dev.skep.script.Place;
 import dev.skep.script.Statement;
+import dev.skep.table.internal.Names;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -37,6 +43,24 @@ final class MissingSemicolon {
   private static final Pattern OPEN_END =
       Pattern.compile("(?i)(,|\\b(union|intersect|except|minus)(\\s++(all|distinct))?)\\s*+\\z");
 
+  /** The end of a line of a list or an expression that needs more. */
+  private static final Pattern OPERATOR_AT_END =
+      Pattern.compile("(?i)([,.+<>=|]|\\b(and|or|not|as|by|on|when|then|else))\\s*+\\z");
+
+  /** Words that begin a statement even if it has a syntax error, and begin no expression. */
+  private static final Pattern SURE_START =
+      Pattern.compile(
+          "(?i)(insert\\s++(into|overwrite)|merge\\s++into|delete\\s++from|load\\s++data"
+              + "|(create|drop|alter|truncate)\\s++((external|temporary|or\\s++replace)\\s++)*+(table|view|database)"
+              + "|with\\s++\\w++\\s++as(?=\\s*+\\())\\b");
+
+  private static final Pattern QUERY = Pattern.compile("(?i)\\(|(select|with|from|values)\\b");
+
+  private static final List<String> VERBS =
+      List.of(
+          "select insert update delete merge create alter drop truncate load use show describe explain analyze msck export import grant revoke"
+              .split(" ", -1));
+
   private final Statement statement;
   private final Sandbox sandbox;
   private final String text;
@@ -67,15 +91,11 @@ final class MissingSemicolon {
     // A job's name is prose, and "nightly select users" would parse.
     boolean oneWord = command instanceof SetValue set && !set.key().matches(".*(?<!queue)\\.name");
     Matcher start = (oneWord ? LINE_OR_SECOND_WORD : LINE).matcher(code);
-    int depth = 0;
-    int counted = 0;
+    BitSet enclosed = inParentheses();
     while (start.find()) {
-      for (; counted < start.end(); counted++) {
-        depth += code.charAt(counted) == '(' ? 1 : code.charAt(counted) == ')' ? -1 : 0;
-      }
       int at = start.end();
-      if (depth <= 0
-          && beginsStatement(at, isOneOfHives(command) && start.group().contains("\n"))
+      if (!enclosed.get(at)
+          && beginsStatement(command, at, start.group().contains("\n"))
           && !(command instanceof SetValue set && continuesValue(set, at))) {
         String word = text.split("\\s", 2)[0];
         return Optional.of(
@@ -89,20 +109,58 @@ final class MissingSemicolon {
     return Optional.empty();
   }
 
+  /** The characters between two parentheses. One that is never closed encloses nothing. */
+  private BitSet inParentheses() {
+    BitSet enclosed = new BitSet();
+    Deque<Integer> open = new ArrayDeque<>();
+    for (int i = 0; i < code.length(); i++) {
+      if (code.charAt(i) == '(') {
+        open.push(i);
+      } else if (code.charAt(i) == ')' && !open.isEmpty()) {
+        enclosed.set(open.pop() + 1, i);
+      }
+    }
+    return enclosed;
+  }
+
   private static boolean isOneOfHives(HiveStatement.Command command) {
     return command instanceof SetValue set && set.key().matches("(hive|tez|mapred\\w*)\\..*");
   }
 
-  /** Takes whether even SQL with a syntax error counts, as it does where no value is SQL. */
-  private boolean beginsStatement(int at, boolean evenIfWrong) {
+  private boolean beginsStatement(HiveStatement.Command command, int at, boolean onNewLine) {
     String next = window(at);
-    if (!(sandbox.classify(next) instanceof HiveStatement.Unparsed unparsed)) {
+    if (!(sandbox.classify(next) instanceof HiveStatement.Unparsed unparsed)
+        || CLIENT_COMMAND.matcher(next).matches()
+        || SURE_START.matcher(next).lookingAt()) {
       return true;
     }
     // It may be cut off, or use the very variable that swallows it.
     boolean incomplete = at + next.length() < text.length() || unparsed.sql().contains("${");
-    return CLIENT_COMMAND.matcher(next).matches()
-        || ((incomplete || evenIfWrong) && unparsed.beginsAsSql());
+    // None of Hive's own settings holds SQL, so there even SQL with a syntax error counts.
+    return ((incomplete || (onNewLine && isOneOfHives(command))) && unparsed.beginsAsSql())
+        || (onNewLine && standsAlone(at) && beginsWithVerb(next));
+  }
+
+  /** Whether a line is laid out as a statement, and not as the rest of the line above it. */
+  private boolean standsAlone(int at) {
+    return indentation(statement.placeOf(at)) <= indentation(statement.placeOf(0))
+        && !endsBefore(at, OPERATOR_AT_END);
+  }
+
+  private static int indentation(Place place) {
+    return place.offset() - place.script().text().lastIndexOf('\n', place.offset() - 1);
+  }
+
+  /** A misspelt verb counts if the statement is right but for that. */
+  private boolean beginsWithVerb(String next) {
+    String[] words = next.split("\\b", 2);
+    return words.length == 2
+        && Names.nearest(words[0], VERBS)
+            .filter(
+                verb ->
+                    verb.equalsIgnoreCase(words[0])
+                        || sandbox.classify(verb + words[1]) instanceof HiveStatement.Sql)
+            .isPresent();
   }
 
   /** A variable may hold a statement, or a part of one, that runs over several lines. */
@@ -112,25 +170,34 @@ final class MissingSemicolon {
       return false;
     }
     HiveStatement next = sandbox.classify(window(at));
+    boolean isCommand = next instanceof HiveStatement.Command;
     if (text.substring(valueStart, at).isBlank()) {
-      String name = set.key().replaceFirst("^hivevar:", "");
-      return !(next instanceof HiveStatement.Command)
-          && (statement.script().text().contains(name + "}") || onlyReads(next));
+      return !isCommand && (isUsed(set) || onlyReads(next));
     }
-    String value = window(valueStart).strip();
-    HiveStatement whole = sandbox.classify(value);
-    return whole instanceof HiveStatement.Sql
-        || (onlyReads(next)
-            && OPEN_END.matcher(code).region(Math.max(valueStart, at - WINDOW), at).find())
-        || (whole instanceof HiveStatement.Unparsed unparsed
-            && unparsed.beginsAsSql()
-            && (valueStart + WINDOW < text.length() || unparsed.sql().contains("${"))
-            && !(next instanceof HiveStatement.Command));
+    HiveStatement whole = sandbox.classify(window(valueStart).strip());
+    if (whole instanceof HiveStatement.Unparsed unparsed && unparsed.beginsAsSql() && !isCommand) {
+      boolean incomplete = valueStart + WINDOW < text.length() || unparsed.sql().contains("${");
+      // The script may add the rest of the statement where it uses the variable.
+      if (incomplete
+          || (next instanceof HiveStatement.Unparsed && (isUsed(set) || onlyReads(next)))) {
+        return true;
+      }
+    }
+    return whole instanceof HiveStatement.Sql || (onlyReads(next) && endsBefore(at, OPEN_END));
+  }
+
+  private boolean isUsed(SetValue set) {
+    return statement.script().text().contains(set.key().replaceFirst("^hivevar:", "") + "}");
   }
 
   private static boolean onlyReads(HiveStatement statement) {
-    return !(statement instanceof HiveStatement.Sql sql)
-        || (sql.root().is("TOK_QUERY") && sql.root().find("TOK_TAB").isEmpty());
+    return statement instanceof HiveStatement.Sql sql
+        ? sql.root().is("TOK_QUERY") && sql.root().find("TOK_TAB").isEmpty()
+        : QUERY.matcher(statement.text()).lookingAt();
+  }
+
+  private boolean endsBefore(int at, Pattern end) {
+    return end.matcher(code).region(Math.max(0, at - WINDOW), at).find();
   }
 
   private String window(int from) {

@@ -9,6 +9,7 @@ import dev.skep.script.Script;
 import dev.skep.script.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -35,7 +36,11 @@ final class Placeholders {
           + "|(?:end)?(?:if|for|set|macro|call|raw|with|block|filter))(?=[\\s(]|-?%})"
           + ".{0,500}?%}";
 
-  private static final Pattern JINJA = Pattern.compile(EXPRESSION + "|" + TAG, Pattern.DOTALL);
+  /** A Jinja comment. The pattern of a number, such as {#,##0.0#}, is none. */
+  private static final String COMMENT = "\\{(?<comment>#)(?![#0,.]*+}).{0,2000}?#}";
+
+  private static final Pattern JINJA =
+      Pattern.compile(EXPRESSION + "|" + TAG + "|" + COMMENT, Pattern.DOTALL);
 
   /** The table property in which Athena and Trino put a partition's value for each ${column}. */
   private static final Pattern LOCATION_TEMPLATE =
@@ -89,7 +94,12 @@ final class Placeholders {
     SqlText sent = new SqlText(sql);
     for (Matcher tag = JINJA.matcher(sql); tag.find(); ) {
       if (!sent.isInCommentClause(tag.start())) {
-        String name = tag.group("name") == null ? tag.group("tag") : tag.group("name");
+        String name =
+            Stream.of("name", "tag", "comment")
+                .map(tag::group)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElseThrow();
         String shown = tag.group().replaceAll("\\s+", " ");
         Hint render =
             statement.script().importedBy() != null
