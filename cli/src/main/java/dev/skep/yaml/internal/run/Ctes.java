@@ -39,9 +39,8 @@ final class Ctes {
   }
 
   /** Called before the statement runs, which may overwrite what its CTEs read. */
-  void fetchFrom(Statement statement) {
-    if (!wanted.isEmpty()
-        && ((ShellInternals) shell).classify(statement) instanceof HiveStatement.Sql sql) {
+  void fetchFrom(Statement statement, HiveStatement.Sql sql) {
+    if (!wanted.isEmpty()) {
       NamedQuery.in(sql).forEach(cte -> fetch(statement, cte));
     }
   }

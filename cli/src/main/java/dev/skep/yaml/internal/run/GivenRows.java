@@ -4,7 +4,6 @@ import com.klarna.hiverunner.HiveShell;
 import com.klarna.hiverunner.data.InsertIntoTable;
 import dev.skep.internal.shell.ShellInternals;
 import dev.skep.internal.sql.HiveStatement;
-import dev.skep.script.Statement;
 import dev.skep.yaml.internal.format.YamlTest.Given;
 import dev.skep.yaml.internal.sql.TableName;
 import java.util.ArrayList;
@@ -25,7 +24,7 @@ final class GivenRows {
   }
 
   /** Writes the rows of the tables that a statement has just made. */
-  void retryAfter(Statement statement) {
+  void retryAfter(HiveStatement statement) {
     if (waiting.isEmpty() || !makesTable(statement)) {
       return;
     }
@@ -42,8 +41,8 @@ final class GivenRows {
     }
   }
 
-  private boolean makesTable(Statement statement) {
-    return ((ShellInternals) shell).classify(statement) instanceof HiveStatement.Sql sql
+  private static boolean makesTable(HiveStatement statement) {
+    return statement instanceof HiveStatement.Sql sql
         && !sql.root().find("TOK_CREATETABLE", "TOK_IMPORT", "TOK_ALTERTABLE_RENAME").isEmpty();
   }
 

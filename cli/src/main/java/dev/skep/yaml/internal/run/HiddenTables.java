@@ -1,7 +1,6 @@
 package dev.skep.yaml.internal.run;
 
 import com.klarna.hiverunner.HiveShell;
-import dev.skep.internal.shell.ShellInternals;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.internal.sql.SqlNode;
 import dev.skep.script.Statement;
@@ -28,10 +27,7 @@ final class HiddenTables {
   }
 
   /** Called before each statement runs. */
-  void note(Statement statement) {
-    if (!(((ShellInternals) shell).classify(statement) instanceof HiveStatement.Sql sql)) {
-      return;
-    }
+  void note(Statement statement, HiveStatement.Sql sql) {
     SqlNode root = sql.root();
     boolean creates = root.is("TOK_CREATETABLE") && root.hasChild("KW_TEMPORARY");
     if (!creates && (temporary.isEmpty() || !root.is("TOK_DROPTABLE"))) {

@@ -97,8 +97,9 @@ public final class ObservedRun {
   private void run(Statement statement, Role role) {
     String place = statement.location();
     int visit = visits.merge(place, 1, Integer::sum);
+    HiveStatement classified = internals.classify(statement);
     Optional<Effects> effects =
-        internals.classify(statement) instanceof HiveStatement.Sql sql
+        classified instanceof HiveStatement.Sql sql
             ? Optional.of(new Effects(sql))
             : Optional.empty();
     boolean ordered = effects.filter(Effects::isOrdered).isPresent();
@@ -138,7 +139,7 @@ public final class ObservedRun {
         .orElse(List.of())
         .forEach(name -> inspect(place, visit, nameOf(name)));
     if (given != null) {
-      given.retryAfter(statement);
+      given.retryAfter(classified);
     }
   }
 

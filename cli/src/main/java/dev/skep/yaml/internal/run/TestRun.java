@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.internal.shell.ShellInternals;
+import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Hint.Audience;
 import dev.skep.script.HiveReason;
 import dev.skep.script.Script;
@@ -125,8 +126,11 @@ public final class TestRun {
 
   private void run(Statement statement) {
     statements++;
-    ctes.fetchFrom(statement);
-    hidden.note(statement);
+    HiveStatement classified = ((ShellInternals) shell).classify(statement);
+    if (classified instanceof HiveStatement.Sql sql) {
+      ctes.fetchFrom(statement, sql);
+      hidden.note(statement, sql);
+    }
     try {
       Table table = shell.query(statement);
       result = table.columns().isEmpty() ? result : table;
@@ -135,7 +139,7 @@ public final class TestRun {
       refusal = e.failure().reason() == null ? null : e;
       throw e;
     }
-    given.retryAfter(statement);
+    given.retryAfter(classified);
   }
 
   private void checkError(ExpectedError expected) {
@@ -145,10 +149,12 @@ public final class TestRun {
     }
     HiveReason reason = requireNonNull(refusal.failure().reason());
     if (!reason.says(expected.text())) {
-      String why =
-          reason.text().contains(expected.text())
-              ? ", but Hive only quotes that from the script:\n"
-              : ", but got another:\n";
+      String why = ", but got another:\n";
+      if (reason.has(expected.text())) {
+        why = ", but Hive only quotes that from the script:\n";
+      } else if (reason.text().contains(expected.text())) {
+        why = ", but that begins or ends inside one of Hive's words. Write the whole word:\n";
+      }
       throw new AssertionFailedError(wanted + why + describe(refusal), refusal.getCause());
     }
   }

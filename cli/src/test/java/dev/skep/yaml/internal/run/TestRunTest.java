@@ -259,6 +259,8 @@ expect: {%1$s: [{a: x}]}
           SELECT bb FROM t               | reference 'bb'         | did you mean
           SELECT a FROM t GROUP BY b     | GROUP BY               | key 'b'
           USE nope                       | does not exist: nope   | nope
+          USE nope                       | Database does          | base does
+          SELECT ASSERT_TRUE(1 > 2)      | assertion failed       | assertion fail
           dfs -ls /no/where              | No such file           | where
           CREATE VIEW v AS SELECT ASSERT_TRUE(b > 0) FROM t; DROP TABLE t; SELECT * FROM v | not found | ASSERT_TRUE
           """)
