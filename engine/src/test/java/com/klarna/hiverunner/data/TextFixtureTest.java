@@ -116,6 +116,41 @@ class TextFixtureTest extends OnSandbox {
     assertThat(query("SELECT sum(id), count(*) FROM t")).containsExactly("6|3");
   }
 
+  @Test
+  void anEmptyBucketHasNoFooterToMistakeForARow() {
+    sql(
+        "CREATE TABLE t (name STRING) CLUSTERED BY (name) INTO 3 BUCKETS"
+            + " TBLPROPERTIES ('skip.footer.line.count'='1')");
+
+    into("t").addRow("a").commit();
+
+    assertThat(query("SELECT DISTINCT name FROM t")).containsExactly("a");
+  }
+
+  @Test
+  void anInsertInSqlWritesNoHeaderAndSoLosesARow() {
+    sql("CREATE TABLE t (id INT) TBLPROPERTIES ('skip.header.line.count'='1')");
+
+    sql("INSERT INTO t VALUES (1), (2)");
+
+    assertThat(query("SELECT id FROM t")).containsExactly("2");
+  }
+
+  @Test
+  void aTableThatIsNotTextSkipsNothingOrIsRefused() {
+    sql("CREATE TABLE t (id INT) STORED AS ORC TBLPROPERTIES ('skip.header.line.count'='1')");
+    InsertIntoTable insert = into("t").addRow(1);
+
+    if (byVersion(true, false)) {
+      assertThatIllegalArgumentException()
+          .isThrownBy(insert::commit)
+          .withMessageContainingAll("not stored as text", "remove skip.header.line.count");
+    } else {
+      insert.commit();
+      assertThat(query("SELECT id FROM t")).containsExactly("1");
+    }
+  }
+
   private static String serDe(String name, String properties) {
     return "ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.%s' WITH SERDEPROPERTIES (%s)"
         .formatted(name, properties);
