@@ -7,7 +7,6 @@ import com.klarna.hiverunner.HiveShell;
 import dev.skep.hadoop.internal.Folders;
 import dev.skep.hadoop.internal.PrivateField;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -23,12 +22,10 @@ import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.metastore.conf.MetastoreConf;
 import org.apache.tez.dag.api.TezConfiguration;
 import org.apache.tez.runtime.library.api.TezRuntimeConfiguration;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** No setting makes Hive, Tez or Hadoop write or delete outside the sandbox. */
-class PathSettingsTest extends OnBothEngines {
+class PathSettingsTest extends BesideAProject {
   private static final Pattern PATH_KEY =
       Pattern.compile(
           "(?i).*(dirs?|directory|directories|[._-](paths?|location|folder|files?|root|home))");
@@ -42,22 +39,6 @@ class PathSettingsTest extends OnBothEngines {
       SET hive.session.history.enabled=true;
       DROP TABLE t
       """;
-
-  /** Stands for a folder of the user's project. */
-  private Path project;
-
-  private Path precious;
-
-  @BeforeEach
-  void createProject() throws IOException {
-    project = Files.createTempDirectory(Path.of("").toRealPath(), "guarded");
-    precious = Files.writeString(project.resolve("data"), "7");
-  }
-
-  @AfterEach
-  void deleteProject() throws IOException {
-    Folders.delete(project);
-  }
 
   @Test
   void everySettingThatLooksLikeAPathIsClassified() throws IOException {

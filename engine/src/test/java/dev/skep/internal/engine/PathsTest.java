@@ -10,29 +10,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A cluster's paths live in the test's folder, and real files can only be read. */
-class PathsTest extends OnBothEngines {
-  /** Stands for a folder of the user's project: neither temporary nor the build's output. */
-  private Path project;
-
-  private Path precious;
-
-  @BeforeEach
-  void createProject() throws IOException {
-    project = Files.createTempDirectory(Path.of("").toRealPath(), "guarded");
-    precious = Files.writeString(project.resolve("data"), "7\n");
-  }
-
-  @AfterEach
-  void deleteProject() throws IOException {
-    Folders.delete(project);
-  }
-
+class PathsTest extends BesideAProject {
   @Test
   void aLocationOnAClusterLivesInTheTestsFolder() throws IOException {
     try (Tripwire cluster = new Tripwire()) {
