@@ -12,6 +12,7 @@ import dev.skep.internal.shell.StatementRunner;
 import dev.skep.internal.shell.Templates;
 import dev.skep.internal.shell.TestPlan;
 import dev.skep.internal.shell.Variables;
+import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
@@ -125,6 +126,10 @@ final class Lifecycle {
   Result run(Statement statement) {
     requireAlive();
     return deadline.run(() -> runner.run(statement));
+  }
+
+  HiveStatement classify(Statement statement) {
+    return runner.classify(statement);
   }
 
   /** Runs a query that checks the work of the test's scripts. */

@@ -185,7 +185,8 @@ final class Shell implements HiveShell, ShellInternals {
 
   @Override
   public HiveStatement classify(Statement statement) {
-    return lifecycle.requireStarted("classify").classify(statement.text());
+    lifecycle.requireStarted("classify");
+    return lifecycle.classify(statement);
   }
 
   @Override

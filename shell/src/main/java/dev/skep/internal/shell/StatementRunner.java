@@ -4,7 +4,6 @@ import com.klarna.hiverunner.sql.cli.CommandShellEmulator;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.sandbox.StatementException;
-import dev.skep.internal.settings.Setting;
 import dev.skep.internal.shell.Placeholders.Found;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Failure;
@@ -41,7 +40,7 @@ public final class StatementRunner {
    * @throws ScriptException if it fails, or would not do what it seems to
    */
   public Result run(Statement statement) {
-    HiveStatement classified = reading(statement, () -> classify(statement));
+    HiveStatement classified = classify(statement);
     List<Found> placeholders = reading(statement, () -> check(statement, classified));
     checkSettings.before(classified);
     try {
@@ -51,6 +50,15 @@ public final class StatementRunner {
     } catch (StatementException e) {
       throw new ScriptException(explain(statement, classified, placeholders, e), e);
     }
+  }
+
+  /**
+   * Decides what a statement is.
+   *
+   * @throws ScriptException if its variables have no end, or it sets one of Skep's settings wrongly
+   */
+  public HiveStatement classify(Statement statement) {
+    return reading(statement, () -> sandbox.classify(statement.text()));
   }
 
   /** Tells whether a script goes on after this failure. Skep's own refusals always end it. */
@@ -76,14 +84,6 @@ public final class StatementRunner {
     if (suspicions.size() < MAX_SUSPICIONS) {
       suspicions.add(fault);
     }
-  }
-
-  private HiveStatement classify(Statement statement) {
-    HiveStatement classified = sandbox.classify(statement.text());
-    if (classified instanceof HiveStatement.SetValue set && set.value() != null) {
-      Setting.checkAfterStart(set.key(), set.value());
-    }
-    return classified;
   }
 
   /** Refuses what is surely a mistake, and returns the placeholders that may be meant as text. */

@@ -1,5 +1,6 @@
 package dev.skep.internal.sql;
 
+import dev.skep.internal.settings.Setting;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
@@ -23,7 +24,8 @@ public record Classifier(UnaryOperator<String> variables, Configuration conf) {
   /**
    * Classifies one statement.
    *
-   * @throws IllegalArgumentException if its variables refer to each other without end
+   * @throws IllegalArgumentException if its variables refer to each other without end, or it is a
+   *     {@code SET} that Skep's own settings do not allow
    */
   public HiveStatement classify(String text) {
     String bare = HiveStringUtils.removeComments(text);
@@ -56,8 +58,14 @@ public record Classifier(UnaryOperator<String> variables, Configuration conf) {
         zone.lookingAt()
             ? new String[] {"hive.local.time.zone", arguments.substring(zone.end())}
             : arguments.split("=", 2);
-    return new HiveStatement.SetValue(
-        text, parts[0].strip(), parts.length == 1 ? null : substitute(parts[1].strip()));
+    HiveStatement.SetValue set =
+        new HiveStatement.SetValue(
+            text, parts[0].strip(), parts.length == 1 ? null : substitute(parts[1].strip()));
+    if (set.value() != null) {
+      // Every statement comes this way, whether from a script or JDBC, and for a cluster too.
+      Setting.checkAfterStart(set.key().replaceFirst("^system:", ""), set.value());
+    }
+    return set;
   }
 
   private static HiveStatement reset(String text, List<String> words) {

@@ -47,6 +47,7 @@ public final class PinnedConf extends HiveConf {
   public void set(String name, String value, @Nullable String source) {
     String key = name.strip();
     if (Setting.isOurs(key) && !value.equals(getRaw(key))) {
+      // A change through getHiveConf() is no statement, so nothing else has checked it.
       Setting.checkAfterStart(key, value);
     }
     if (!pinned.containsKey(key)) {

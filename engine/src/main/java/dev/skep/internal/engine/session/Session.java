@@ -8,7 +8,6 @@ import dev.skep.internal.engine.workarounds.StaticCaches;
 import dev.skep.internal.engine.workarounds.StoppedMappers;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.StatementException;
-import dev.skep.internal.settings.Setting;
 import dev.skep.internal.sql.Classifier;
 import dev.skep.internal.sql.HiveStatement;
 import java.util.HashSet;
@@ -88,7 +87,6 @@ public final class Session {
   }
 
   public Result execute(HiveStatement statement) {
-    checkSetting(statement);
     transactions.prepareFor(statement);
     if (statement instanceof HiveStatement.SetValue set && set.key().startsWith("metaconf:")) {
       // Such a setting lasts until Hive reconnects to the metastore, which it does for another
@@ -103,17 +101,6 @@ public final class Session {
     history.add(statement);
     addedClasses.after(statement);
     return result;
-  }
-
-  /** Hive would report the same refusal as its own, and knows nothing of system properties. */
-  private static void checkSetting(HiveStatement statement) {
-    if (statement instanceof HiveStatement.SetValue set && set.value() != null) {
-      try {
-        Setting.checkAfterStart(set.key().replaceFirst("^system:", ""), set.value());
-      } catch (IllegalArgumentException e) {
-        throw new StatementException(String.valueOf(e.getMessage()), e);
-      }
-    }
   }
 
   /** Hive goes back to the site files. A test's settings stand for its cluster's, so they count. */
