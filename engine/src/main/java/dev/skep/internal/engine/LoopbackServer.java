@@ -97,7 +97,8 @@ final class LoopbackServer implements AutoCloseable {
     TProcessor processor = new ThriftHiveMetastore.Processor<>(handler);
     return new LoopbackServer(
         socket -> {
-          if (!SocketOwners.now().isAnotherUser(socket.getLocalPort(), socket.getPort())) {
+          int port = socket.getLocalPort();
+          if (!SocketOwners.around(port).isAnotherUser(port, socket.getPort())) {
             answer(new TSocket(socket), processor);
           }
         });
