@@ -8,6 +8,7 @@ import java.nio.file.Path;
 
 /** Skep's own temporary folder, which goes when the JVM exits. */
 public record EngineFolders(Path root) {
+  private static final int DELETE_ATTEMPTS = 20;
 
   public static EngineFolders create() {
     try {
@@ -39,29 +40,34 @@ public record EngineFolders(Path root) {
 
   /** Copies files into the sandbox. The reset after the last test does so while the JVM exits. */
   public synchronized void fillSandbox(Path files) throws IOException {
-    if (Files.exists(root)) {
+    if (Files.isDirectory(root)) {
       Folders.copy(files, sandbox());
     }
   }
 
-  private void deleteOnExit() {
+  private void deleteOnExit() throws IOException {
     try {
-      Runtime.getRuntime().addShutdownHook(new Thread(this::delete, "skep-clean-up"));
+      root.toFile().deleteOnExit();
+      Runtime.getRuntime().addShutdownHook(new Thread(this::replaceWithFile, "skep-clean-up"));
     } catch (IllegalStateException exiting) {
       // The engine starts in the background, and the JVM has found that it does not need it.
-      delete();
+      Folders.delete(root);
       throw exiting;
     }
   }
 
-  /** Daemon threads go on while the JVM exits, and may still add a file. */
-  private synchronized void delete() {
-    for (int attempt = 1; attempt <= 5; attempt++) {
+  /**
+   * A statement goes on while the JVM exits, and would make its folders again. It cannot while a
+   * file has the root's name, and the JVM deletes that file after its last shutdown hook.
+   */
+  private synchronized void replaceWithFile() {
+    for (int attempt = 1; attempt <= DELETE_ATTEMPTS; attempt++) {
       try {
         Folders.delete(root);
+        Files.createFile(root);
         return;
       } catch (IOException e) {
-        if (attempt == 5) {
+        if (attempt == DELETE_ATTEMPTS) {
           throw new UncheckedIOException("Cannot delete " + root, e);
         }
       }
