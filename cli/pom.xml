@@ -164,6 +164,7 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
+              <excludeGroupIds>com.hubspot</excludeGroupIds>
               <overWriteSnapshots>true</overWriteSnapshots>
               <silent>true</silent>
             </configuration>

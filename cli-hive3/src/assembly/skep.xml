@@ -44,6 +44,10 @@
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
       <useProjectArtifact>false</useProjectArtifact>
+      <!-- skep-templates holds its own copy of Jinjava, but within one build Maven still lists these for it. -->
+      <excludes>
+        <exclude>com.hubspot*:*</exclude>
+      </excludes>
       <outputFileNameMapping>${artifact.artifactId}-${artifact.baseVersion}${dashClassifier?}.jar</outputFileNameMapping>
     </dependencySet>
   </dependencySets>

@@ -197,9 +197,10 @@ class LauncherIT {
     write(
         "a.skep.yaml",
         """
+        template: jinja
         tests:
           - {name: old, run: a.hql, expect: {rows: [{qualify: 1}]}}
-          - {name: new, hive: "4.0", expect: {query: "SELECT 1 AS n", rows: [{n: 1}]}}
+          - {name: new, hive: "4.0", expect: {query: "SELECT {{ 0 + 1 }} AS n", rows: [{n: 1}]}}
           - name: very new
             hive: "4.0"
             expect: {query: "SELECT array_max(array(1)) AS n", rows: [{n: 1}]}

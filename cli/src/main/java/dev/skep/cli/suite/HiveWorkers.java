@@ -21,11 +21,11 @@ import picocli.CommandLine.Option;
 
 /** The options for worker processes, and a pool of them for each version of Hive. */
 public final class HiveWorkers implements AutoCloseable {
-  /** Below this many jobs, a further worker costs more to start than it saves. */
-  private static final int JOBS_FOR_A_WORKER = 40;
+  /** A worker's start takes about as long as this many of its first jobs. */
+  private static final int JOBS_FOR_A_WORKER = 10;
 
-  /** Hive and the JVM's compiler keep about two cores busy until a worker is warm. */
-  private static final int JOBS_FOR_A_WORKER_ON_ONE_CORE = 100;
+  /** A worker uses a second core while it warms up, so workers with one each slow each other. */
+  private static final int JOBS_FOR_A_WORKER_ON_ONE_CORE = 25;
 
   private static final long BYTES_FOR_A_WORKER = 1500L << 20;
 
