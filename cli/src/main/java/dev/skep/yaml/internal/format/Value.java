@@ -15,6 +15,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
+import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.NodeTuple;
@@ -131,9 +132,15 @@ final class Value {
     Map<String, Value> entries = new LinkedHashMap<>();
     for (NodeTuple entry : map.getValue()) {
       if (!(entry.getKeyNode() instanceof ScalarNode key)) {
-        throw new Value(file, entry.getKeyNode(), "a key").mustBe("text");
+        throw new Value(file, entry.getKeyNode(), "a key")
+            .mustBe("text, so put a value that begins with { or [ in quotes");
       }
       Value value = new Value(file, entry.getValueNode(), "'" + key.getValue() + "'", key);
+      if (lacksColon(entry) && !key.getValue().matches("[\\p{L}_][\\p{L}\\d_]*")) {
+        throw value.error(
+            "YAML takes %s for a key with no value; put a space after each colon, and quotes around text that holds a comma"
+                .formatted(value.role));
+      }
       Value earlier = entries.put(key.getValue(), value);
       if (earlier != null) {
         throw value.error(
@@ -147,6 +154,17 @@ final class Value {
       }
     }
     return entries;
+  }
+
+  /** In {@code {a:1}} and {@code {a: 1,50}}, YAML finds the keys {@code a:1} and {@code 50}. */
+  private static boolean lacksColon(NodeTuple entry) {
+    Mark at = entry.getValueNode().getStartMark();
+    return entry.getValueNode() instanceof ScalarNode value
+        && value.isPlain()
+        && value.getValue().isEmpty()
+        && value.getAnchor() == null
+        && at.getPointer() > 0
+        && at.getBuffer()[at.getPointer() - 1] != ':';
   }
 
   /** As {@link #entries()}, of a map that may have only these keys. */

@@ -107,8 +107,21 @@ final class YamlParser {
         e.getContext() == null || start == null
             ? ""
             : " (%s from line %s)".formatted(e.getContext(), start.getLine() + 1);
-    return "this is not valid YAML: %s%s\n%s"
-        .formatted(e.getProblem(), context, e.getProblemMark().get_snippet());
+    return "this is not valid YAML: %s%s\n%s%s"
+        .formatted(e.getProblem(), context, e.getProblemMark().get_snippet(), advice(e));
+  }
+
+  /** SQL and its variables are full of characters that mean something to YAML. */
+  private static String advice(MarkedYAMLException e) {
+    String problem = e.getProblem();
+    if (problem.startsWith("mapping values are not allowed")) {
+      return "\nIf this colon is part of a value, put the value in quotes, or SQL under '|'.";
+    } else if (problem.startsWith("found unknown escape")) {
+      return "\nIn double quotes a backslash is written twice. Under '|' it is written once.";
+    } else if (problem.endsWith("but got {") && e.getProblemMark().get_snippet().contains("${")) {
+      return "\nBetween braces or brackets, a value with a variable goes in quotes: \"${name}\".";
+    }
+    return "";
   }
 
   /** Follows aliases, which can make a small file endless or huge. */

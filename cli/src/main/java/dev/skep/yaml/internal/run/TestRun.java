@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.internal.shell.ShellInternals;
 import dev.skep.internal.sql.HiveStatement;
+import dev.skep.internal.sql.IgnoredSetting;
 import dev.skep.script.Hint.Audience;
 import dev.skep.script.HiveReason;
 import dev.skep.script.Script;
@@ -101,6 +102,7 @@ public final class TestRun {
   }
 
   private void run() {
+    test.settings().forEach(this::requireEffect);
     test.checks().forEach(this::expectEarly);
     try {
       test.run().forEach(this::run);
@@ -113,6 +115,13 @@ public final class TestRun {
     given.requireWritten("");
     Optional.ofNullable(test.error()).ifPresent(this::checkError);
     checkRows();
+  }
+
+  private void requireEffect(String key, String value) {
+    Optional<String> fault = IgnoredSetting.explain(key, value);
+    if (fault.isPresent()) {
+      throw new IllegalArgumentException(test.place() + ": in 'settings', " + fault.get());
+    }
   }
 
   private void run(Script script) {
@@ -133,13 +142,22 @@ public final class TestRun {
     }
     try {
       Table table = shell.query(statement);
-      result = table.columns().isEmpty() ? result : table;
+      if (isResult(classified, table)) {
+        result = table;
+      }
     } catch (ScriptException e) {
       // A missing import or an unset variable is a fault of the test, not an error to expect.
       refusal = e.failure().reason() == null ? null : e;
       throw e;
     }
     given.retryAfter(classified);
+  }
+
+  /**
+   * A command such as {@code dfs -mkdir} has a column for its output, even if it prints nothing.
+   */
+  private static boolean isResult(HiveStatement statement, Table table) {
+    return !(statement instanceof HiveStatement.Command ? table.rows() : table.columns()).isEmpty();
   }
 
   private void checkError(ExpectedError expected) {

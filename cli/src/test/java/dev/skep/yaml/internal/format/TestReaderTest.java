@@ -78,6 +78,9 @@ class TestReaderTest {
           expect: {t: gone.csv}                => 4: there is no file 'gone.csv' in
           expect: {t: [{a: !x 1}]}             => 4: YAML takes '!x' for a tag
           expect: {t: [{a: 1}                  => 5: this is not valid YAML
+          expect: {t: [{m: {a:1}}]}            => 4: YAML takes 'a:1' for a key with no value
+          expect: {t: [{ a: 1,50 }]}           => 4: YAML takes '50' for a key with no value
+          expect: {t: [{a: {{ ds }}}]}         => 4: a key is a map; it must be text, so put a value that begins with {
           expect: &loop [*loop]                => 4: this nests deeper than the limit of 100
           """)
   void namesTheLineOfAFault(String line, String message) {
@@ -93,6 +96,20 @@ class TestReaderTest {
     String test = HEAD + "    expect: {t: []}\n";
     assertRefused(test + test.substring(7), "5: the test on line 2 has the same name");
     assertRefused(test + "---\n" + test, "5: this is not valid YAML: but found another document");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          expect: SELECT 'a: b'    => put the value in quotes
+          expect: "\\d"            => a backslash is written twice
+          expect: {t: [{a: ${x}}]} => a value with a variable goes in quotes
+          """)
+  void saysHowToWriteWhatYamlTakesForItsOwn(String line, String advice) {
+    assertThatThrownBy(() -> read(HEAD + "    " + line + "\n")).hasMessageContaining(advice);
   }
 
   @Test

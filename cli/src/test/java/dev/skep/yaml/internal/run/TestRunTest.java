@@ -177,10 +177,19 @@ expect: {%1$s: [{a: x}]}
     assertFails(run + "expect:\n  t: |\n    a | bb\n", "yaml:7: there is no column 'bb'");
     assertFails(run + "expect: {tt: []}", "yaml:5: Hive does not know table 'tt'");
     assertFails(run + "expect: {rows: []}", "yaml:5: no statement under 'run' returns rows");
+    assertFails("run: {sql: SELECT 1; dfs -mkdir /x}\nexpect: {rows: []}", "1 row is unexpected");
     assertFails("expect: {query: DROP TABLE t, rows: []}", "yaml:4: this is not a query");
     assertFails("expect: {query: SELECT 1; SELECT 2, rows: []}", "is one statement");
     assertFails("run: {sql: -- later}\nexpect: {t: []}", "holds no statement");
     assertFails(run + "given: {tt: [{a: x}]}\nexpect: {t: []}", "yaml:5: ", "tt");
+  }
+
+  @Test
+  void refusesASettingThatHiveWouldIgnore() {
+    String test = "settings: {%s}\nexpect: {query: SELECT * FROM t, rows: []}";
+    assertFails(test.formatted("hive.cbo.enabled: false"), "(did you mean 'hive.cbo.enable'?)");
+    assertFails(test.formatted("hive.cbo.enable: no"), "would ignore 'no' for hive.cbo.enable");
+    assertPasses(test.formatted("hive.cbo.enable: False, hive.vendor.feature: on"));
   }
 
   @Test
