@@ -94,6 +94,24 @@ class InitCommandTest extends InFolder {
   }
 
   @Test
+  void theTestRendersATemplateAsInitDidAndOnTheSameHive() throws IOException {
+    Path script = write("a.hql", "SELECT {% if full %}1{% else %}{{ n + 1 }}{% endif %} AS n");
+
+    skep("init", script, "--hive=4.0", "--template=jinja", "--hivevar=full=false", "--hivevar=n=6");
+
+    assertThat(folder.resolve("a.skep.yaml")).content().contains("hive: 4.0\n", "{n: 7}");
+    assertThat(skep("test", "-j0", folder).out()).contains("1 passed in");
+  }
+
+  @Test
+  void saysWhyRowsWereLeftOut() throws IOException {
+    write("schema.sql", "CREATE TABLE t (n INT)");
+
+    assertThat(skep("init", write("a.hql", "SELECT assert_true(n <> n) FROM t")).out())
+        .contains("Left out rows on which the script fails", "ASSERT_TRUE");
+  }
+
+  @Test
   void guessesTablesThatNothingDefines() throws IOException {
     Path script =
         write(

@@ -61,6 +61,28 @@ class MutateCommandTest extends InFolder {
   }
 
   @Test
+  void sqlThatNoTestComesToIsMissedInBothReports() throws IOException {
+    write("a.hql", "SELECT assert_true(false\n{% if full %} OR true{% endif %});\nSELECT 2;");
+    write("b.hql", "SELECT DISTINCT n FROM ${db}.t;\nSELECT {{ n }};");
+    write(
+        "a.skep.yaml",
+        """
+        template: jinja
+        variables: {full: false}
+        tests: [{name: stops, run: a.hql, expect: {error: ASSERT_TRUE}}]
+        """);
+
+    assertThat(mutate().out())
+        .contains(
+            "a.hql:2:1: no test renders this branch of the template",
+            "a.hql:3:1: no test runs this statement",
+            "b.hql: no test runs this script",
+            "0 killed, 4 missed");
+    assertThat(skep("test", "-j0", folder, "--coverage", folder.resolve("out")).out())
+        .contains("a.hql:2:1: no test renders `{% if full %}`");
+  }
+
+  @Test
   void theTestsMustPassFirst() throws IOException {
     write("big.hql", SCRIPT.formatted(""));
     write("big.skep.yaml", TEST.formatted(6));

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.klarna.hiverunner.ShellBuilder.Recorded;
 import dev.skep.annotations.ClassFixture;
+import dev.skep.internal.shell.KeptStates;
 import dev.skep.internal.shell.TestPlan;
 import dev.skep.script.Script;
 import java.lang.reflect.AnnotatedElement;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Runs each class's {@link ClassFixture}s when a test first needs them, and keeps their state. */
 final class ClassFixtures {
@@ -30,6 +32,10 @@ final class ClassFixtures {
   private record Key(Class<?> owner, String emulator, Map<String, String> settings) {}
 
   private static final Map<Key, Recorded> STATES = new LinkedHashMap<>(MAX_KEPT, 0.75f, true);
+
+  static {
+    KeptStates.onRelease(() -> releaseIf(any -> true));
+  }
 
   private ClassFixtures() {}
 
@@ -72,11 +78,12 @@ final class ClassFixtures {
 
   /** Frees the states of a class whose tests have all ended. */
   static void release(Class<?> owner) {
+    releaseIf(key -> key.owner == owner);
+  }
+
+  private static void releaseIf(Predicate<Key> isDone) {
     synchronized (STATES) {
-      STATES.keySet().stream()
-          .filter(key -> key.owner == owner)
-          .toList()
-          .forEach(ClassFixtures::free);
+      STATES.keySet().stream().filter(isDone).toList().forEach(ClassFixtures::free);
     }
   }
 

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.skep.cli.init.RowGroup.MadeUpRow;
 import dev.skep.cli.options.ShellOptions;
-import dev.skep.coverage.internal.report.CoverageText;
+import dev.skep.coverage.internal.text.Printing;
 import dev.skep.internal.settings.Secrets;
 import dev.skep.internal.settings.Setting;
 import dev.skep.script.Script;
@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions;
@@ -41,6 +42,9 @@ record FirstTest(
 
   String toYaml() {
     Map<String, Node> root = new LinkedHashMap<>();
+    if (options.hive != null) {
+      root.put("hive", value(options.hive));
+    }
     if (options.emulator != null) {
       root.put("emulator", text(options.emulator));
     }
@@ -50,10 +54,10 @@ record FirstTest(
     if (survey.imports()) {
       root.put("cwd", path(Path.of("")));
     }
-    putIfAny(root, "variables", texts(withoutLogins(options.variables)));
+    putIfAny(root, "variables", nodes(withoutLogins(options.variables), FirstTest::variable));
     Map<String, String> settings = withoutLogins(options.settings);
     root.put("clock", text(requireNonNull(settings.remove(Setting.CLOCK.key()))));
-    putIfAny(root, "settings", texts(settings));
+    putIfAny(root, "settings", nodes(settings, FirstTest::text));
     if (!options.jars.isEmpty()) {
       root.put("jars", list(options.jars.stream().map(this::path).toList(), FlowStyle.FLOW));
     }
@@ -86,7 +90,7 @@ record FirstTest(
         List<MadeUpRow> rows =
             group.rows().stream().filter(row -> row.table().equals(table)).toList();
         if (!rows.isEmpty()) {
-          lines.add("        # " + CoverageText.printable(group.reason()).replaceAll("\\R", " "));
+          lines.add("        # " + Printing.printable(group.reason()).replaceAll("\\R", " "));
           rows.forEach(row -> lines.add("        - " + inline(value(row.values()))));
         }
       }
@@ -163,9 +167,14 @@ record FirstTest(
     }
   }
 
-  private static Map<String, Node> texts(Map<String, String> values) {
+  /** Quotes would make a string of what a template has taken for a number or a boolean. */
+  private static Node variable(String value) {
+    return value.matches("[Tt]rue|[Ff]alse|0|-?[1-9]\\d{0,17}") ? value(value) : text(value);
+  }
+
+  private static Map<String, Node> nodes(Map<String, String> values, Function<String, Node> node) {
     Map<String, Node> nodes = new LinkedHashMap<>();
-    values.forEach((key, value) -> nodes.put(key, text(value)));
+    values.forEach((key, value) -> nodes.put(key, node.apply(value)));
     return nodes;
   }
 

@@ -77,6 +77,9 @@ public final class InitCommand implements Runnable {
       throw new UsageException("Cannot write " + file + ": " + e);
     }
     expected.notes().forEach(out::println);
+    plan.firstFailure()
+        .map(failure -> "Left out rows on which the script fails, as with:\n" + failure.indent(2))
+        .ifPresent(note -> note.lines().forEach(out::println));
     for (String output : first.outputs().keySet()) {
       if (!first.filledOutputs().contains(output)) {
         String name = output.equals(Rehearsal.RESULT) ? "the script's result" : output;

@@ -30,7 +30,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -176,14 +175,9 @@ final class Rehearsal extends WrittenStatements {
   }
 
   @Override
-  protected void begins(String file, Statement statement) {}
-
-  @Override
   protected Result runUnderTest(ParsedSql sql, Supplier<Result> hive) {
     List<QueryBlock> tops = QueryReader.read(sql, meter.definitions());
-    Set<QueryBlock> blocks = new LinkedHashSet<>();
-    tops.forEach(top -> blocks.addAll(top.withInputs()));
-    blocks.removeIf(block -> fileOf(block.sql()).isEmpty());
+    Set<QueryBlock> blocks = writtenBlocks(tops);
     if (!blocks.isEmpty()) {
       lineage.add(tops, meter.definitions().database(), this::columns);
       Map<Rule, Integer> indexes = new HashMap<>();

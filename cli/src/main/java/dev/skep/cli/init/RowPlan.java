@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of a first test: those that go through each statement, and then some for each rule of
@@ -43,6 +44,8 @@ final class RowPlan {
   /** The run with all the rows so far. */
   private Rehearsal latest;
 
+  private @Nullable String firstFailure;
+
   RowPlan(Survey survey) {
     this.survey = survey;
     model = Rehearsal.of(survey, values, List.of(), any -> false);
@@ -62,7 +65,12 @@ final class RowPlan {
     return groups;
   }
 
-  /** Runs the script on the rows, and measures each rule. */
+  /** How the script failed on the first rows that were left out for that. */
+  Optional<String> firstFailure() {
+    return Optional.ofNullable(firstFailure);
+  }
+
+  /** Runs the script on the rows, and measures each rule if asked. */
   Rehearsal rehearse(boolean measures) {
     return Rehearsal.of(survey, values, groups, any -> measures);
   }
@@ -150,6 +158,8 @@ final class RowPlan {
     } else if (more.size() > 1) {
       addIfHarmless(more.subList(0, more.size() / 2));
       addIfHarmless(more.subList(more.size() / 2, more.size()));
+    } else if (firstFailure == null) {
+      firstFailure = tried.failure().orElse(null);
     }
   }
 

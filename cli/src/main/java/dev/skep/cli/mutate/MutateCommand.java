@@ -8,7 +8,9 @@ import dev.skep.cli.report.Terminal;
 import dev.skep.cli.suite.HiveWorkers;
 import dev.skep.cli.suite.Interruption;
 import dev.skep.cli.suite.TestSelection;
+import dev.skep.coverage.internal.mutate.MutationFiles;
 import dev.skep.coverage.internal.mutate.MutationReport;
+import dev.skep.coverage.internal.mutate.MutationText;
 import dev.skep.coverage.internal.mutate.RepeatableTest;
 import dev.skep.coverage.internal.report.Share;
 import dev.skep.yaml.internal.format.BadFileException;
@@ -128,9 +130,9 @@ public final class MutateCommand implements Callable<Integer> {
     }
     MutationReport report = run.finish();
     terminal.println("");
-    report.text().lines().forEach(terminal::println);
+    new MutationText(report).text().lines().forEach(terminal::println);
     try {
-      terminal.println("Report: " + report.write(folder));
+      terminal.println("Report: " + new MutationFiles(report).write(folder));
     } catch (IOException e) {
       throw new UsageException("Cannot write the report into " + folder + ": " + e);
     }

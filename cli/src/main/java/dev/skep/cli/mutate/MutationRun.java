@@ -14,6 +14,7 @@ import dev.skep.coverage.internal.mutate.FirstRun;
 import dev.skep.coverage.internal.mutate.Mutant;
 import dev.skep.coverage.internal.mutate.MutationReport;
 import dev.skep.coverage.internal.mutate.RepeatableTest;
+import dev.skep.coverage.internal.mutate.ScriptPart;
 import dev.skep.coverage.internal.mutate.Trials;
 import dev.skep.coverage.internal.report.UnrunScripts;
 import dev.skep.coverage.internal.sql.ScriptText;
@@ -24,6 +25,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,6 +65,8 @@ final class MutationRun {
   private final Terminal terminal;
   private final Map<String, ScriptText> scripts = new HashMap<>();
   private final Map<Mutant, List<RepeatableTest>> tests = new TreeMap<>(Mutant.IN_ORDER);
+  private final Set<ScriptPart> parts = new HashSet<>();
+  private final Map<Mutant, Fate> unreached = new HashMap<>();
   private final Map<RepeatableTest, Duration> limits = new HashMap<>();
 
   MutationRun(HiveWorkers workers, Terminal terminal) {
@@ -98,6 +102,8 @@ final class MutationRun {
     passed.entrySet().stream()
         .sorted(comparingInt(entry -> entry.getValue().mutants().size()))
         .forEach(entry -> add(entry.getValue(), List.of(entry.getKey())));
+    unreached.putAll(ScriptPart.missedAmong(parts));
+    unreached.keySet().forEach(mutant -> tests.put(mutant, List.of()));
     return passed.size() == all.size();
   }
 
@@ -118,6 +124,7 @@ final class MutationRun {
   }
 
   private void add(FirstRun run, List<RepeatableTest> by) {
+    parts.addAll(run.parts());
     run.scripts()
         .forEach((file, text) -> scripts.computeIfAbsent(file, any -> new ScriptText(text)));
     run.mutants()
@@ -146,7 +153,7 @@ final class MutationRun {
           if (script(mutant).isMarked(mutant.span().start(), "harmless", mutant.mistake().word())) {
             fates.put(mutant, Fate.of(Status.HARMLESS, "A comment marks it as harmless."));
           } else if (running.isEmpty()) {
-            fates.put(mutant, Fate.of(Status.NOT_RUN, ""));
+            fates.put(mutant, unreached.getOrDefault(mutant, Fate.IN_UNRUN_SCRIPT));
           } else {
             jobs.addAll(jobsFor(mutant, running));
           }

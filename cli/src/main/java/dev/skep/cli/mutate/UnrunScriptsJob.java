@@ -1,29 +1,31 @@
 package dev.skep.cli.mutate;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.klarna.hiverunner.HiveShell;
 import com.klarna.hiverunner.sql.cli.hive.HiveCliEmulator;
 import dev.skep.cli.options.ShellOptions;
 import dev.skep.cli.worker.Job;
 import dev.skep.coverage.internal.mutate.FirstRun;
 import dev.skep.coverage.internal.mutate.Mutant;
+import dev.skep.coverage.internal.report.UnrunScripts;
 import dev.skep.coverage.internal.sql.ParsedSql;
+import dev.skep.coverage.internal.sql.TextRange;
 import dev.skep.internal.shell.ShellInternals;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Script;
 import dev.skep.script.Statement;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
-/**
- * Finds the mutants of scripts that no test runs, as far as they parse with no test's variables.
- */
+/** Finds the mutants of scripts that no test runs. */
 record UnrunScriptsJob(List<Path> files, ShellOptions options) implements Job<FirstRun> {
+
+  private static final Pattern VARIABLE = Pattern.compile("\\$\\{[^}]*}");
 
   @Override
   public FirstRun run() {
@@ -31,20 +33,35 @@ record UnrunScriptsJob(List<Path> files, ShellOptions options) implements Job<Fi
     Map<String, String> scripts = new HashMap<>();
     try (HiveShell shell = options.builderWithoutJars().start()) {
       for (Path file : files) {
-        try {
-          Script script = Script.read(file, UTF_8);
-          scripts.put(file.toString(), script.text());
-          for (Statement statement : HiveCliEmulator.INSTANCE.split(script)) {
-            if (((ShellInternals) shell).classify(statement) instanceof HiveStatement.Sql parsed) {
-              ParsedSql sql = new ParsedSql(statement, parsed, shell::expandVariableSubstitutes);
-              mutants.addAll(Mutant.allOf(file.toString(), sql));
-            }
-          }
-        } catch (IllegalArgumentException e) {
-          // What Hive could not read has no mutants. Coverage lists the script.
-        }
+        String text = UnrunScripts.textOf(file);
+        scripts.put(file.toString(), text);
+        mutants.addAll(mutantsOf(file.toString(), text, (ShellInternals) shell));
       }
     }
-    return new FirstRun(null, mutants, scripts);
+    return new FirstRun(null, mutants, scripts, Set.of());
+  }
+
+  /** What cannot be parsed without a test's values, such as a template, counts as one mutant. */
+  private static List<Mutant> mutantsOf(String file, String text, ShellInternals shell) {
+    List<Mutant> mutants = new ArrayList<>();
+    try {
+      for (Statement statement : HiveCliEmulator.INSTANCE.split(Script.of(file, text))) {
+        HiveStatement classified = shell.classify(statement.withText(filled(statement.text())));
+        if (classified instanceof HiveStatement.Sql sql) {
+          mutants.addAll(
+              Mutant.allOf(file, new ParsedSql(statement, sql, UnrunScriptsJob::filled)));
+        } else if (classified instanceof HiveStatement.Unparsed) {
+          mutants.add(Mutant.dropping(file, ParsedSql.inScript(statement)));
+        }
+      }
+      return mutants;
+    } catch (IllegalArgumentException e) {
+      return List.of(Mutant.dropping(file, new TextRange(0, text.length())));
+    }
+  }
+
+  /** A name parses in most places where a variable stands. */
+  private static String filled(String text) {
+    return VARIABLE.matcher(text).replaceAll("x");
   }
 }

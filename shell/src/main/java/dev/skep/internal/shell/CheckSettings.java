@@ -65,7 +65,7 @@ public final class CheckSettings {
   }
 
   /** Runs a query with these settings, of which a null one has no value. */
-  <T> T with(Map<String, ? extends @Nullable String> settings, Supplier<T> query) {
+  public <T> T with(Map<String, ? extends @Nullable String> settings, Supplier<T> query) {
     Map<String, @Nullable String> ofScript = new HashMap<>();
     try {
       settings.forEach(

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.skep.coverage.internal.measure.Counts.Count;
+import dev.skep.coverage.internal.measure.Probe.Chain;
 import dev.skep.coverage.internal.measure.Probe.Item;
 import dev.skep.coverage.internal.report.Goal;
 import dev.skep.coverage.internal.sql.QueryBlock;
@@ -50,26 +51,14 @@ final class JoinRules {
             .filter(i -> !block.relations().get(i).join().hidesRight())
             .mapToObj(BlockText::marker)
             .collect(joining(", ", "nullif(concat_ws(',', ", "), '')"));
-    List<Relation> earlier = block.relations().subList(0, index);
-    boolean isChained =
-        earlier.stream()
-            .skip(1)
-            .allMatch(
-                one ->
-                    (one.join() == Join.INNER || one.join() == Join.LEFT)
-                        && !text.on(one).isEmpty());
-    if (isChained) {
-      // The chain also has rows that an earlier join would have dropped.
-      String isKept =
-          IntStream.range(0, index)
-              .filter(i -> earlier.get(i).join() == Join.INNER)
-              .mapToObj(i -> BlockText.marker(i) + " IS NOT NULL")
-              .collect(joining(" AND "));
-      leftRow = "IF(%s, %s, NULL)".formatted(isKept, leftRow);
-    }
-    String paired = "%s IS NOT NULL AND %s IS NOT NULL".formatted(leftRow, BlockText.marker(index));
+    // A chain also has the rows that an earlier join would have dropped.
+    String hasLeftRow = isChained(index) ? keptByInnerJoins(index) : leftRow + " IS NOT NULL";
+    String paired = "%s AND %s IS NOT NULL".formatted(hasLeftRow, BlockText.marker(index));
     List<String> pair =
-        List.of(leftRow, BlockText.marker(index), "IF(%s AND %s, 1, 0)".formatted(paired, on));
+        List.of(
+            "IF(%s, %s, NULL)".formatted(hasLeftRow, leftRow),
+            BlockText.marker(index),
+            "IF(%s AND %s, 1, 0)".formatted(paired, on));
     List<Item> items = new ArrayList<>(List.of(new Item(pair.subList(0, 2), Map.of(), false)));
     destinations.apply(items, false).add(right.node(), List.of(), pair, joinRules(right));
     for (SqlNode condition : block.joinConditions(right)) {
@@ -96,8 +85,46 @@ final class JoinRules {
             pairs + on,
             null,
             pairs + "1 = 1",
-            isChained ? chain(index) : null,
+            isChained(index) ? new Chain(chain(index), null) : null,
             items));
+  }
+
+  /** The chain that has the rows of all the block's joins, if their kinds allow one. */
+  Optional<Chain> wholeChain() {
+    int last = block.relations().size() - 1;
+    if (last < 1
+        || !isChained(last)
+        || text.on(block.relations().get(last)).isEmpty()
+        || block.relations().stream().anyMatch(one -> !one.using().isEmpty())) {
+      return Optional.empty();
+    }
+    String left = "(" + keptByInnerJoins(last) + ")";
+    String right = "(" + BlockText.marker(last) + " IS NOT NULL)";
+    Optional<String> isOwnRow =
+        switch (block.relations().get(last).join()) {
+          case INNER -> Optional.of(left + " AND " + right);
+          case LEFT -> Optional.of(left);
+          case RIGHT -> Optional.of(right).filter(any -> last == 1);
+          case FULL -> Optional.of(left + " OR " + right).filter(any -> last == 1);
+          case SEMI, ANTI -> Optional.empty();
+        };
+    return isOwnRow.map(condition -> new Chain(chain(last), condition));
+  }
+
+  /** Whether full joins give the rows on the left of a relation, among others. */
+  private boolean isChained(int index) {
+    return block.relations().subList(1, index).stream()
+        .allMatch(
+            one ->
+                (one.join() == Join.INNER || one.join() == Join.LEFT) && !text.on(one).isEmpty());
+  }
+
+  /** The condition for those rows of a chain that the joins of the first relations keep. */
+  private String keptByInnerJoins(int count) {
+    return IntStream.range(0, count)
+        .filter(i -> block.relations().get(i).join() == Join.INNER)
+        .mapToObj(i -> BlockText.marker(i) + " IS NOT NULL")
+        .collect(joining(" AND "));
   }
 
   private String chain(int last) {

@@ -1,11 +1,9 @@
 package dev.skep.coverage.internal.measure;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.skep.coverage.internal.measure.Counts.Count;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,15 +14,14 @@ import org.jspecify.annotations.Nullable;
  * @param fewerRows the same with the block's filter, for when those are too many
  * @param allPairs for a join, the same without its condition. Then {@code rows} pairs only the rows
  *     that match, and the first item's columns tell the rows of the two sides apart
- * @param chain for a join, full joins of all relations up to it, whose rows also serve the earlier
- *     joins of its block; or null if their kinds do not allow that
+ * @param chain how it can share a query with the joins before it, or null if it cannot
  */
 record Probe(
     String with,
     String rows,
     @Nullable String fewerRows,
     @Nullable String allPairs,
-    @Nullable String chain,
+    @Nullable Chain chain,
     List<Probe.Item> items) {
 
   /**
@@ -35,16 +32,29 @@ record Probe(
    */
   record Item(List<String> columns, Map<Rule, Count> counts, boolean needsAllRows) {}
 
-  Probe with(List<Item> others) {
-    return new Probe(with, rows, fewerRows, allPairs, chain, others);
+  /**
+   * Full joins of a block's first relations. Their rows take in those of each shorter chain.
+   *
+   * @param from the joins, as a {@code FROM}
+   * @param isOwnRow the condition for those of the rows that the block's own joins give. It is null
+   *     for the probe of a join, which looks at each distinct pair
+   */
+  record Chain(String from, @Nullable String isOwnRow) {}
+
+  /** The same with only some items, and those with no rules, which the query needs. */
+  Probe narrowedTo(Predicate<Item> wanted) {
+    List<Item> kept =
+        items.stream().filter(item -> item.counts.isEmpty() || wanted.test(item)).toList();
+    return new Probe(with, rows, fewerRows, allPairs, chain, kept);
   }
 
-  String sql(String from, int limit) {
-    List<String> columns = items.stream().flatMap(item -> item.columns.stream()).toList();
-    String selected =
-        IntStream.range(0, columns.size())
-            .mapToObj(i -> columns.get(i) + " AS skep_c" + i)
-            .collect(joining(",\n"));
-    return "%sSELECT %s\n%s\nLIMIT %s".formatted(with, selected, from, limit);
+  /** The items that measure rules. */
+  List<Item> counting() {
+    return items.stream().filter(item -> !item.counts.isEmpty()).toList();
+  }
+
+  /** The columns of its items, each once. */
+  List<String> columns() {
+    return items.stream().flatMap(item -> item.columns.stream()).distinct().toList();
   }
 }

@@ -3,6 +3,7 @@ package dev.skep.coverage.internal.measure;
 import static java.util.stream.Collectors.joining;
 
 import dev.skep.coverage.internal.measure.Counts.Count;
+import dev.skep.coverage.internal.measure.Probe.Chain;
 import dev.skep.coverage.internal.measure.Probe.Item;
 import dev.skep.coverage.internal.report.Goal;
 import dev.skep.coverage.internal.sql.Expressions;
@@ -28,6 +29,8 @@ final class ProbeWriter {
   /** Errs on the safe side: the word in a name or a string only costs a query. */
   private static final Pattern WINDOW = Pattern.compile("(?i)\\bover\\b");
 
+  private static final Pattern SUBQUERY = Pattern.compile("(?i)\\bselect\\b");
+
   /** The points in a block at which its rows can be looked at. */
   private enum Stage {
     JOINED,
@@ -40,6 +43,7 @@ final class ProbeWriter {
   private final ParsedSql sql;
   private final BlockText text;
   private final ExpressionRules expressions;
+  private final JoinRules joins;
   private final Repeatability repeatability;
   private final List<SqlNode> filters;
   private final boolean isGrouped;
@@ -50,18 +54,25 @@ final class ProbeWriter {
 
   /** Takes the joins that are measured already, as the targets of one insert share them. */
   ProbeWriter(
-      QueryBlock block, Nullability nullability, Repeatability repeatability, Set<SqlNode> joins) {
+      QueryBlock block,
+      Nullability nullability,
+      Repeatability repeatability,
+      Set<List<SqlNode>> measuredJoins) {
     this.block = block;
     this.sql = block.sql();
     this.text = new BlockText(block);
     this.expressions = new ExpressionRules(block, text, nullability);
+    this.joins = new JoinRules(block, text, expressions, this::into);
     this.repeatability = repeatability;
     this.filters = block.filters();
     this.isGrouped = block.isGrouped();
     this.isCorrelated = !block.outerColumns().isEmpty();
 
     for (int i = 0; i < block.relations().size(); i++) {
-      if (joins.add(block.relations().get(i).node())) {
+      Relation relation = block.relations().get(i);
+      List<SqlNode> join = new ArrayList<>(block.joinConditions(relation));
+      join.add(relation.node());
+      if (measuredJoins.add(join)) {
         addRelation(i);
       }
     }
@@ -94,7 +105,7 @@ final class ProbeWriter {
     right.lateralViews().stream()
         .flatMap(ExpressionRules::choicesIn)
         .forEach(choice -> expressions.addArms(choice, at(Stage.JOINED), List.of()));
-    new JoinRules(block, text, expressions, this::into).probe(index).ifPresent(probes::add);
+    joins.probe(index).ifPresent(probes::add);
   }
 
   private void addClauses() {
@@ -282,6 +293,17 @@ final class ProbeWriter {
       // Hive refuses a named window in a query with no window function.
       all.add(new Item(List.of("row_number() OVER ()"), Map.of(), false));
     }
-    return new Probe(text.with(), text.from() + clauses + windows, fewerRows, null, null, all);
+    Chain chain = stage == Stage.JOINED && fitsChain(all) ? joins.wholeChain().orElse(null) : null;
+    return new Probe(text.with(), text.from() + clauses + windows, fewerRows, null, chain, all);
+  }
+
+  /** Whether each column depends only on its own row of the joins, so other rows do it no harm. */
+  private boolean fitsChain(List<Item> items) {
+    return !isCorrelated
+        && block.clauses().children().stream()
+            .noneMatch(clause -> clause.is("TOK_LATERAL_VIEW", "TOK_LATERAL_VIEW_OUTER"))
+        && items.stream()
+            .flatMap(item -> item.columns().stream())
+            .noneMatch(WINDOW.asPredicate().or(SUBQUERY.asPredicate()));
   }
 }

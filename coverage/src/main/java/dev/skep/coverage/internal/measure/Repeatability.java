@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class Repeatability {
   private final Definitions definitions;
   private final Set<String> unrepeatableClasses = new HashSet<>();
+  private final Set<String> unrepeatableMacros = new HashSet<>();
 
   Repeatability(Definitions definitions) {
     this.definitions = definitions;
@@ -47,7 +48,18 @@ final class Repeatability {
     }
   }
 
+  /** A macro is no more repeatable than the functions that it calls. */
+  void addMacro(SqlNode definition) {
+    String name = definition.child(0).name();
+    if (definition.all().stream().anyMatch(node -> obstacle(node).isPresent())) {
+      unrepeatableMacros.add(name);
+    } else {
+      unrepeatableMacros.remove(name);
+    }
+  }
+
   void inherit(Repeatability other) {
+    unrepeatableMacros.addAll(other.unrepeatableMacros);
     unrepeatableClasses.addAll(other.unrepeatableClasses);
   }
 
@@ -60,6 +72,9 @@ final class Repeatability {
   Optional<String> obstacle(QueryBlock block, @Nullable SqlNode expression) {
     List<SqlNode> parts = new ArrayList<>();
     Optional.ofNullable(expression).ifPresent(parts::add);
+    // A position in GROUP BY, and an alias in a later clause, stand for a part of the SELECT.
+    parts.addAll(block.groupKeys());
+    Expressions.nodes(block.clauses()).forEach(node -> block.aliased(node).ifPresent(parts::add));
     for (QueryBlock user = block; user != null; user = user.outer().orElse(null)) {
       for (QueryBlock input : user.withInputs()) {
         input.relations().forEach(relation -> parts.add(relation.node()));
@@ -88,6 +103,7 @@ final class Repeatability {
                     up -> up.is("TOK_ORDERBY", "TOK_SORTBY", "TOK_DISTRIBUTEBY", "TOK_CLUSTERBY"));
     return isRandom
             || Expressions.calls(node, "reflect", "reflect2", "java_method")
+            || unrepeatableMacros.contains(Expressions.function(node))
             || definitions.functionClass(node).filter(unrepeatableClasses::contains).isPresent()
         ? Optional.of("a second call of " + Expressions.function(node) + " may not do the same")
         : Optional.empty();

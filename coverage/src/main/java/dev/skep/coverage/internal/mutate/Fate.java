@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 public record Fate(Status status, @Nullable RepeatableTest killer, String reason, int runs)
     implements Serializable {
 
+  /** That of each mutant in a script that no test runs. */
+  public static final Fate IN_UNRUN_SCRIPT = of(Status.NOT_RUN, "no test runs this script");
+
   /** Of two, the earlier one decides. */
   public enum Status {
     REFUSED("CompileError"),

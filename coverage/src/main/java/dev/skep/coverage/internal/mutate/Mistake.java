@@ -17,7 +17,9 @@ public enum Mistake {
   COALESCE,
   ARITHMETIC,
   LITERAL,
-  OVERWRITE;
+  OVERWRITE,
+  /** Never planted: no test would notice the loss of SQL that none runs. */
+  DROPPED;
 
   /** What a report, and a comment in the SQL, call it. */
   public String word() {

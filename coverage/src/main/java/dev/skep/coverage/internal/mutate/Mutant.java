@@ -28,13 +28,18 @@ public record Mutant(
 
   /** The mutants of a statement in {@code file}. */
   public static List<Mutant> allOf(String file, ParsedSql sql) {
-    return Mutations.of(sql).stream().map(one -> one.asMutant(file, sql)).distinct().toList();
+    return Mutation.allOf(sql).stream().map(one -> one.asMutant(file, sql)).distinct().toList();
+  }
+
+  /** The loss of a whole part of a script. It stands for the mutants of SQL that was not parsed. */
+  public static Mutant dropping(String file, TextRange part) {
+    return new Mutant(file, part.start(), part, Mistake.DROPPED, "");
   }
 
   /** The statement with this mistake in it. A template's loop may repeat the place. */
   String plantedIn(ParsedSql sql) {
     StringBuilder text = new StringBuilder(sql.sql());
-    Mutations.of(sql).stream()
+    Mutation.allOf(sql).stream()
         .filter(one -> one.asMutant(file, sql).equals(this))
         .sorted(comparingInt(one -> -one.span().start()))
         .forEach(one -> text.replace(one.span().start(), one.span().end(), one.replacement(sql)));

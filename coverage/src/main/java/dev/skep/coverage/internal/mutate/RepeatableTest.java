@@ -2,6 +2,7 @@ package dev.skep.coverage.internal.mutate;
 
 import dev.skep.coverage.internal.sql.Listening;
 import dev.skep.internal.settings.Setting;
+import dev.skep.internal.shell.KeptStates;
 import dev.skep.internal.shell.StatementListener;
 import dev.skep.internal.shell.TestPlan;
 import java.io.Serializable;
@@ -21,6 +22,8 @@ public interface RepeatableTest extends Serializable {
 
   /** Runs it with a listener for each of its shells. */
   default Optional<String> run(Function<TestPlan, StatementListener> listeners) {
+    // The JUnit 4 rule would keep a class fixture that was made with another mutant, or none.
+    KeptStates.release();
     return Listening.during(
         plan -> {
           if (!Setting.JDBC_URL.in(plan.settings()::get).isEmpty()) {

@@ -41,6 +41,13 @@ final class Tape implements AutoCloseable {
           "timeZone",
           "insert");
 
+  /**
+   * Gathering these takes a good part of an insert's time, and changes no row. A test that looks at
+   * them fails when it is played, and then runs whole.
+   */
+  private static final Map<String, String> NO_COLUMN_STATISTICS =
+      Map.of("hive.stats.column.autogather", "false");
+
   private record Call(
       String question, @Nullable Object answer, @Nullable RuntimeException failure) {}
 
@@ -125,7 +132,7 @@ final class Tape implements AutoCloseable {
             throw call.failure;
           }
           if (method.getName().equals("start")) {
-            ((Sandbox) target.get()).start(Map.of(), Map.of());
+            ((Sandbox) target.get()).start(NO_COLUMN_STATISTICS, Map.of());
           }
           return method.getReturnType().equals(WritableTable.class)
               ? playing(

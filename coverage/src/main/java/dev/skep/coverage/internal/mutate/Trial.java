@@ -49,7 +49,7 @@ final class Trial {
   /**
    * Prepares the run.
    *
-   * @param plants false for a run that only checks that the test passes with its recording
+   * @param plants false for a run that only checks that the test passes
    * @param played where to begin, or null to run the whole test
    */
   Trial(Mutant mutant, boolean plants, Duration limit, @Nullable Recording played) {

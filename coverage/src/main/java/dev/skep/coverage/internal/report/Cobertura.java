@@ -3,6 +3,7 @@ package dev.skep.coverage.internal.report;
 import static java.util.stream.Collectors.joining;
 
 import dev.skep.coverage.internal.report.CoverageReport.ScriptCoverage;
+import dev.skep.coverage.internal.text.Printing;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -35,7 +36,7 @@ final class Cobertura {
             branches(all).covered(),
             branches(all).total(),
             Instant.now().toEpochMilli(),
-            CoveragePage.escape(Path.of("").toAbsolutePath().toString()),
+            Printing.inMarkup(Path.of("").toAbsolutePath().toString()),
             all.stream().map(Cobertura::asClass).collect(joining()));
   }
 
@@ -43,7 +44,7 @@ final class Cobertura {
     StringBuilder xml = new StringBuilder();
     xml.append(
         "        <class name=\"%s\" filename=\"%1$s\" %s>\n          <methods/>\n          <lines>\n"
-            .formatted(CoveragePage.escape(script.name()), rates(List.of(script))));
+            .formatted(Printing.inMarkup(script.name()), rates(List.of(script))));
     Map<Integer, List<Finding>> rules = script.rulesByLine();
     script
         .runsByLine()

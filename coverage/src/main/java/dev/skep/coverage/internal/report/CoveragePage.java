@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.skep.coverage.internal.report.CoverageReport.ScriptCoverage;
 import dev.skep.coverage.internal.sql.TextRange;
+import dev.skep.coverage.internal.text.Printing;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +42,7 @@ final class CoveragePage {
     page.append("<h1>SQL coverage: " + report.total().asPercent() + "</h1>\n<table class=sum>\n");
     List<List<String>> rows = report.table();
     for (int i = 0; i < rows.size(); i++) {
-      String name = escape(rows.get(i).get(0));
+      String name = Printing.inMarkup(rows.get(i).get(0));
       String cell = i == 0 ? "<th>" : "<td>";
       boolean isScript = i > 0 && i < rows.size() - 1;
       page.append("<tr>" + cell + (isScript ? "<a href=#s" + i + ">" + name + "</a>" : name));
@@ -53,7 +54,7 @@ final class CoveragePage {
       ScriptCoverage script = report.scripts().get(i);
       page.append(
           "<h2 id=s%s>%s <small>%s</small></h2>\n"
-              .formatted(i + 1, escape(script.name()), script.share().asPercent()));
+              .formatted(i + 1, Printing.inMarkup(script.name()), script.share().asPercent()));
       page.append("<table class=source>\n").append(source(script)).append("</table>\n");
     }
     return page + "</html>\n";
@@ -87,7 +88,7 @@ final class CoveragePage {
   }
 
   private static String note(String style, String text) {
-    return "<tr class=\"" + style + "\"><td><td>" + escape(text) + "</tr>\n";
+    return "<tr class=\"" + style + "\"><td><td>" + Printing.inMarkup(text) + "</tr>\n";
   }
 
   private static String withMarks(String text, TextRange line, BitSet marked) {
@@ -97,19 +98,10 @@ final class CoveragePage {
       while (end < line.end() && marked.get(end) == marked.get(start)) {
         end++;
       }
-      String part = escape(text.substring(start, end).replace("\t", "    "));
+      String part = Printing.inMarkup(text.substring(start, end).replace("\t", "    "));
       html.append(marked.get(start) ? "<mark>" + part + "</mark>" : part);
       start = end;
     }
     return html.toString();
-  }
-
-  /** Text that stays text in an element or in a quoted attribute, of HTML or XML. */
-  static String escape(String text) {
-    return CoverageText.printable(text)
-        .replace("&", "&amp;")
-        .replace("<", "&lt;")
-        .replace(">", "&gt;")
-        .replace("\"", "&quot;");
   }
 }

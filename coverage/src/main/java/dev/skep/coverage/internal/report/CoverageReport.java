@@ -58,7 +58,7 @@ public record CoverageReport(List<CoverageReport.ScriptCoverage> scripts) {
           .collect(groupingBy(this::lineOf, TreeMap::new, Collectors.toList()));
     }
 
-    /** How often each line ran. A line of a view in a setup script counts as run once. */
+    /** How often each line ran. One in no statement under test counts once if it met a rule. */
     SortedMap<Integer, Long> runsByLine() {
       SortedMap<Integer, Long> runs = new TreeMap<>();
       for (Finding statement : findings) {
@@ -68,7 +68,12 @@ public record CoverageReport(List<CoverageReport.ScriptCoverage> scripts) {
               .forEach(line -> runs.merge(line, statement.hits(), Math::min));
         }
       }
-      rulesByLine().keySet().forEach(line -> runs.putIfAbsent(line, 1L));
+      rulesByLine()
+          .forEach(
+              (line, rules) -> {
+                boolean isMet = rules.stream().anyMatch(rule -> rule.hits() > 0);
+                runs.putIfAbsent(line, isMet ? 1L : 0L);
+              });
       return runs;
     }
   }

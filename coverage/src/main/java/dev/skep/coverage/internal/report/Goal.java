@@ -12,6 +12,7 @@ public enum Goal {
   NULL("Conditions"),
   ARM("Arms"),
   BRANCH("Arms"),
+  TEMPLATE("Arms"),
   MATCH("Joins"),
   UNMATCHED_LEFT("Joins"),
   UNMATCHED_RIGHT("Joins"),

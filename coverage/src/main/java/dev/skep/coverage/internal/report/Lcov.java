@@ -1,6 +1,7 @@
 package dev.skep.coverage.internal.report;
 
 import dev.skep.coverage.internal.report.CoverageReport.ScriptCoverage;
+import dev.skep.coverage.internal.text.Printing;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -14,7 +15,7 @@ final class Lcov {
   static String of(CoverageReport report) {
     StringBuilder text = new StringBuilder();
     for (ScriptCoverage script : report.scripts()) {
-      text.append("TN:\nSF:" + CoverageText.printable(script.name()) + "\n");
+      text.append("TN:\nSF:" + Printing.printable(script.name()) + "\n");
       List<Long> branches = new ArrayList<>();
       script
           .rulesByLine()

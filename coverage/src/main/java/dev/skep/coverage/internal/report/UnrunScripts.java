@@ -56,7 +56,7 @@ public final class UnrunScripts {
   }
 
   /** No test has told its encoding. One that cannot be read is still a script that none runs. */
-  static String textOf(Path file) {
+  public static String textOf(Path file) {
     try {
       return Script.read(file, UTF_8).text();
     } catch (IllegalArgumentException e) {

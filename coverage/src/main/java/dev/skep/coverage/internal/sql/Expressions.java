@@ -170,4 +170,10 @@ public final class Expressions {
     }
     return arms;
   }
+
+  /** Whether an expression has no column, subquery or call in it. */
+  public static boolean isConstant(SqlNode node) {
+    return node.all().stream()
+        .noneMatch(one -> one.is("TOK_TABLE_OR_COL", "TOK_QUERY") || !function(one).isEmpty());
+  }
 }

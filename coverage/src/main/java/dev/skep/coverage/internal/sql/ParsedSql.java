@@ -3,6 +3,7 @@ package dev.skep.coverage.internal.sql;
 import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 
+import dev.skep.coverage.internal.text.Printing;
 import dev.skep.internal.shell.Variables;
 import dev.skep.internal.shell.Variables.Replaced;
 import dev.skep.internal.sql.HiveStatement;
@@ -189,13 +190,7 @@ public final class ParsedSql {
   public String label(SqlNode node) {
     TextRange span = span(node);
     String text = cutsVariable(span) ? span.of(sql()) : asWritten(span);
-    return shortened(text, 60);
-  }
-
-  /** Text on one line of at most so many characters. */
-  public static String shortened(String text, int length) {
-    String line = text.strip().replaceAll("\\s+", " ");
-    return line.length() > length ? line.substring(0, length - 3) + "..." : line;
+    return Printing.shortened(text, 60);
   }
 
   private boolean isInsideValue(int index) {

@@ -56,6 +56,16 @@ public final class QueryReader {
     };
   }
 
+  /** The outermost blocks of the view that a statement defines, or none for another statement. */
+  public static List<QueryBlock> readView(ParsedSql sql, Definitions definitions) {
+    QueryReader reader = new QueryReader(sql, definitions, definitions.database(), new HashMap<>());
+    return sql.root().find("TOK_QUERY").stream()
+        .filter(query -> sql.root().is("TOK_CREATEVIEW", "TOK_ALTERVIEW"))
+        .findFirst()
+        .map(query -> reader.query(query, null, false))
+        .orElse(List.of());
+  }
+
   /** A MERGE sees each row of its source, with or without a row of its target. */
   private QueryBlock merge(SqlNode root) {
     List<Relation> sides =
@@ -125,13 +135,15 @@ public final class QueryReader {
       return new Relation(node, base, alias, null, query, names(query, cte.get()), join, on);
     }
     String table = Definitions.nameOf(name, database);
+    List<String> columns = definitions.columns(table);
     Optional<Definitions.View> view = definitions.view(table);
-    if (view.isPresent()) {
+    // A mock, or a temporary table, may stand where the script has defined a view.
+    if (view.isPresent() && columns == null) {
       List<QueryBlock> query = view(table, view.get());
       SqlNode definition = view.get().sql().root();
       return new Relation(node, base, alias, table, query, names(query, definition), join, on);
     }
-    return new Relation(node, base, alias, table, List.of(), definitions.columns(table), join, on);
+    return new Relation(node, base, alias, table, List.of(), columns, join, on);
   }
 
   /** Inside its own definition, the name of a CTE means the table that it hides. */

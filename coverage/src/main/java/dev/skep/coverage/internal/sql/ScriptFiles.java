@@ -59,12 +59,22 @@ public final class ScriptFiles {
         .replace(File.separatorChar, '/');
   }
 
+  /** Where the statements are that run together with this one, and are written in its file. */
+  public static List<TextRange> statementsBeside(Statement one, CommandShellEmulator emulator) {
+    return statements(one.script(), one.placeOf(0).script(), emulator);
+  }
+
   /** Where the statements of a script are, apart from those that its shell passes over. */
   public static List<TextRange> statements(Script script, CommandShellEmulator emulator) {
+    return statements(script, script, emulator);
+  }
+
+  private static List<TextRange> statements(
+      Script script, Script written, CommandShellEmulator emulator) {
     List<TextRange> spans = new ArrayList<>();
     for (Statement statement : emulator.split(script)) {
-      if (!Objects.equals(statement.placeOf(0).script().file(), script.file())) {
-        // A template has included it, and it counts for its own file when it runs.
+      if (!Objects.equals(statement.placeOf(0).script().file(), written.file())) {
+        // A template has put several files together, and each has its own statements.
         continue;
       }
       try {

@@ -69,6 +69,11 @@ public final class ScriptText {
     return offset - lineStarts[line(offset) - 1] + 1;
   }
 
+  /** The line and column of an offset, as in {@code 14:3}. */
+  public String position(int offset) {
+    return line(offset) + ":" + column(offset);
+  }
+
   public int lineCount() {
     return text.isEmpty() ? 0 : line(text.length() - 1);
   }

@@ -8,6 +8,8 @@ import dev.skep.script.Script;
 import dev.skep.script.Statement;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -18,6 +20,7 @@ public abstract class WrittenStatements implements StatementListener {
   private final ScriptFiles files = new ScriptFiles();
   private final Set<Statement> awaited = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<Statement> imports = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<Script> renderings = Collections.newSetFromMap(new IdentityHashMap<>());
   private UnaryOperator<String> variables = UnaryOperator.identity();
   private boolean isSettingUp = true;
 
@@ -25,7 +28,10 @@ public abstract class WrittenStatements implements StatementListener {
   protected abstract void leased(Sandbox sandbox);
 
   /** A statement of a file is about to run. An import is told when its first statement is. */
-  protected abstract void begins(String file, Statement statement);
+  protected void begins(String file, Statement statement) {}
+
+  /** A file has given text to a rendered template, whose first statement is about to run. */
+  protected void rendered(String file, Script template, List<TemplateBranch> branches) {}
 
   /** Runs SQL that comes after the setup, be it in a file or in the test's own text. */
   protected abstract Result runUnderTest(ParsedSql sql, Supplier<Result> hive);
@@ -43,6 +49,14 @@ public abstract class WrittenStatements implements StatementListener {
 
   protected final Optional<String> fileOf(Script script) {
     return files.pathOf(script);
+  }
+
+  /** These blocks and all that they read, as far as they are written in files. */
+  protected final Set<QueryBlock> writtenBlocks(List<QueryBlock> tops) {
+    Set<QueryBlock> blocks = new LinkedHashSet<>();
+    tops.forEach(top -> blocks.addAll(top.withInputs()));
+    blocks.removeIf(block -> fileOf(block.sql()).isEmpty());
+    return blocks;
   }
 
   @Override
@@ -69,6 +83,12 @@ public abstract class WrittenStatements implements StatementListener {
       Statement statement, HiveStatement classified, Supplier<Result> hive) {
     // A test may run other text at a statement's place, such as a query of one of its CTEs.
     boolean isWritten = awaited.remove(statement);
+    if (isWritten && statement.script().isRendered() && renderings.add(statement.script())) {
+      TemplateBranch.in(statement.script())
+          .forEach(
+              (template, branches) ->
+                  fileOf(template).ifPresent(file -> rendered(file, template, branches)));
+    }
     for (Statement one = statement; isWritten && one != null; one = one.script().importedBy()) {
       Optional<String> file = files.pathOf(one.placeOf(0).script());
       if (file.isPresent() && (one.equals(statement) || imports.add(one))) {

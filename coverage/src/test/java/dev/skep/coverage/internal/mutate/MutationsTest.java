@@ -10,6 +10,7 @@ import dev.skep.internal.sql.Classifier;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Script;
 import dev.skep.script.Statement;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.Random;
 import java.util.Set;
@@ -49,6 +50,9 @@ class MutationsTest {
           INSERT OVERWRITE TABLE u PARTITION (h = '09') VALUES (1 + 2) | OVERWRITE to INTO; '09' to '10'
           DELETE FROM t WHERE a BETWEEN b AND ${n} | a BETWEEN b AND ${n} to TRUE; a BETWEEN b AND ${n} to (a > b AND a <= ${n}); a BETWEEN b AND ${n} to (a >= b AND a < ${n})
           UPDATE t SET a = b WHERE ${filter} | ${filter} to TRUE
+          SELECT a FROM t LATERAL VIEW OUTER explode(b) v AS c | ~OUTER to ~
+          CREATE TEMPORARY MACRO twice(n INT) n + n | + to -
+          SELECT nvl(a, b)AS c FROM t | ~nvl(a, b) to a ~
           """)
   void plantsTheMistakesThatPeopleMake(String script, String changes) {
     assertThat(Mutant.allOf("a.hql", parse(script)))
@@ -78,7 +82,7 @@ class MutationsTest {
         seen.add(mutant.mistake());
       }
     }
-    assertThat(seen).containsExactlyInAnyOrder(Mistake.values());
+    assertThat(seen).isEqualTo(EnumSet.complementOf(EnumSet.of(Mistake.DROPPED)));
   }
 
   private static String substitute(String text) {

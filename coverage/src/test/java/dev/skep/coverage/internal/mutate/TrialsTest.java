@@ -115,6 +115,28 @@ class TrialsTest {
   }
 
   @Test
+  void aTestThatPassesOnlyOnceKillsNothing() throws IOException {
+    Path script = script("SELECT DISTINCT n FROM t");
+    int[] runs = {0};
+
+    assertThat(
+            fates(new InJava(builder().script(script), shell -> assertThat(++runs[0]).isOne()), 60))
+        .containsExactly(" UNDECIDED");
+  }
+
+  @Test
+  void aTestThatReadsColumnStatisticsKillsNothingByTheirAbsence() throws IOException {
+    Path script = script("INSERT INTO t SELECT DISTINCT 7");
+    Consumer<HiveShell> body =
+        shell ->
+            assertThat(shell.executeQuery("DESCRIBE FORMATTED t n"))
+                .anyMatch(line -> line.matches("max\\s+7\\s*(\\t.*)?"));
+
+    assertThat(fates(new InJava(builder().script(script), body), 60))
+        .containsExactly("OVERWRITE TABLE SURVIVED", " SURVIVED", "8 KILLED");
+  }
+
+  @Test
   void aMutantThatDoesNotCompileIsNoKill() throws IOException {
     Path script =
         script(

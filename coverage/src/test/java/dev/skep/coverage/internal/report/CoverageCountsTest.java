@@ -64,6 +64,54 @@ class CoverageCountsTest extends Measured {
     }
   }
 
+  /** The joins and the filter of one block share a query, whose other rows must not count. */
+  @Test
+  void aFilterAfterSeveralJoinsCountsOnlyTheirRows() {
+    List<String> expected = new ArrayList<>();
+    HiveShell.builder()
+        .run(
+            shell -> {
+              for (int i = 0; i < CASES; i++) {
+                List<List<Integer>> rows = table("a" + i, shell);
+                StringBuilder from = new StringBuilder("a" + i + " a");
+                for (String name : List.of("b", "c")) {
+                  boolean isLeft = random.nextBoolean();
+                  rows = join(rows, table(name + i, shell), isLeft);
+                  from.append(
+                      " %s JOIN %s%s %2$s ON a.k = %2$s.k"
+                          .formatted(isLeft ? "LEFT" : "INNER", name, i));
+                }
+                shell.execute(
+                    write("%03d.hql".formatted(i), "SELECT 1 FROM " + from + " WHERE b.v <=> c.v"));
+                long same = count(rows, row -> Objects.equals(row.get(3), row.get(5)));
+                expected.add(same + " " + (rows.size() - same));
+              }
+            });
+
+    assertThat(run.report(List.of()).scripts())
+        .map(
+            script ->
+                script.findings().subList(script.findings().size() - 2, script.findings().size()))
+        .map(last -> last.get(0).hits() + " " + last.get(1).hits())
+        .isEqualTo(expected);
+  }
+
+  private static List<List<Integer>> join(
+      List<List<Integer>> left, List<List<Integer>> right, boolean keepsLeft) {
+    List<List<Integer>> joined = new ArrayList<>();
+    for (List<Integer> row : left) {
+      List<List<Integer>> matches =
+          right.stream()
+              .filter(one -> one.get(0) != null && one.get(0).equals(row.get(0)))
+              .toList();
+      for (List<Integer> match :
+          matches.isEmpty() && keepsLeft ? List.of(Arrays.<Integer>asList(null, null)) : matches) {
+        joined.add(Stream.concat(row.stream(), match.stream()).toList());
+      }
+    }
+    return joined;
+  }
+
   private List<String> runCase(int number, HiveShell shell) {
     List<List<Integer>> left = table("l" + number, shell);
     List<List<Integer>> right = table("r" + number, shell);

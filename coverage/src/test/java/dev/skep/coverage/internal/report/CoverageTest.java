@@ -198,6 +198,63 @@ class CoverageTest extends Measured {
   }
 
   @Test
+  void whatMustNotRunAgainIsFoundBehindAMacroOrAPosition() {
+    test(
+        SHOP + "SET hive.groupby.position.alias=true",
+        """
+        CREATE TEMPORARY MACRO odd(n INT) if(reflect('java.lang.Math', 'abs', n) = '1', 1, 0);
+        SELECT id FROM orders WHERE odd(id) IS NULL;
+        SELECT count(*), if(rand() < 2, 1, 0) FROM orders GROUP BY 2;
+        """);
+
+    assertThat(gaps())
+        .contains(
+            "a.hql:1:35: not measured whether a test takes each arm of `if(reflect('java.lang.Math', 'abs', n) = '1', 1, 0)`: it is in a macro",
+            "a.hql:2:29: not measured whether a test makes `odd(id) IS NULL` false: a second call of odd may not do the same")
+        .anyMatch(
+            gap -> gap.startsWith("a.hql:3:51: not measured whether a test has several rows"));
+  }
+
+  @Test
+  void aViewCountsOnlyWhenItsOwnQueryIsRead() {
+    test(
+        SHOP + "SET skep.mock=mocked",
+        """
+        CREATE VIEW unread AS SELECT id FROM orders WHERE id IS NULL;
+        CREATE VIEW mocked AS SELECT id FROM orders WHERE id IS NULL;
+        SELECT * FROM mocked;
+        """);
+
+    assertThat(gaps())
+        .containsExactly(
+            "a.hql:1:51: no test makes `id IS NULL` true",
+            "a.hql:1:51: no test makes `id IS NULL` false",
+            "a.hql:2:51: no test makes `id IS NULL` true",
+            "a.hql:2:51: no test makes `id IS NULL` false");
+  }
+
+  @Test
+  void noRowComesToAStatementThatDoesNotCompile() {
+    assertThatThrownBy(() -> test(SHOP, "SELECT missing FROM orders WHERE id IS NULL"))
+        .hasMessageContaining("missing");
+
+    assertThat(gaps()).contains("a.hql:1:34: no test makes `id IS NULL` false");
+  }
+
+  @Test
+  void eachTargetOfAnInsertHasItsOwnJoinInWhere() {
+    test(
+        SHOP + "CREATE TABLE a (id INT); CREATE TABLE b (id INT)",
+        """
+        FROM orders o, customers c
+        INSERT INTO a SELECT o.id WHERE o.id = c.id
+        INSERT INTO b SELECT o.id WHERE o.amount = c.id
+        """);
+
+    assertThat(gaps()).contains("a.hql:3:33: no test makes `o.amount = c.id` true");
+  }
+
+  @Test
   void largeTablesAreNotPairedRowByRow() {
     test(
         "CREATE TABLE n AS SELECT pos AS k FROM (SELECT posexplode(split(space(4999), ' '))) s",

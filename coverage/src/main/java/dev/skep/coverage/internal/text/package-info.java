@@ -1,0 +1,5 @@
+/** Users' text as the reports show it. */
+@NullMarked
+package dev.skep.coverage.internal.text;
+
+import org.jspecify.annotations.NullMarked;
