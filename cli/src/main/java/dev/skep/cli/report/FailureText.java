@@ -29,6 +29,9 @@ public final class FailureText {
     } else {
       failure.printStackTrace(new PrintWriter(text));
     }
+    if (text.toString().contains("Java heap space")) {
+      text.append("\nThe JVM ran out of memory. To give it more, set -Xmx in SKEP_OPTS.");
+    }
     return text.toString().stripTrailing();
   }
 }

@@ -45,11 +45,4 @@ record TestJob(TestRef test, ShellOptions options, @Nullable CoverageRun coverag
     }
     return new Answer(problem, Map.copyOf(read));
   }
-
-  /** Tez reports a task's lack of memory only as text. It may have struck any other thread too. */
-  @Override
-  public boolean hasDamagedWorker(Answer answer) {
-    return answer.problem() != null
-        && answer.problem().text().contains(OutOfMemoryError.class.getName());
-  }
 }

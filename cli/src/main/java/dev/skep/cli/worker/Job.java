@@ -8,11 +8,9 @@ import java.io.Serializable;
  */
 public interface Job<R extends Serializable> extends Serializable {
 
-  /** Returns what it has found, failures included. If it throws, its worker is replaced. */
+  /**
+   * Returns what it has found, failures included. If it throws or runs out of memory, its worker is
+   * replaced.
+   */
   R run();
-
-  /** Whether a result shows that the worker can no longer be trusted, and must be replaced. */
-  default boolean hasDamagedWorker(R result) {
-    return false;
-  }
 }

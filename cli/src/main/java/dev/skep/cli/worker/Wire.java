@@ -21,6 +21,9 @@ final class Wire {
   /** The job's result follows. */
   static final String RESULT = "\1skep-result:";
 
+  /** The job has run out of memory, which may have struck any thread. Its answer comes next. */
+  static final String DAMAGED = "\1skep-damaged:";
+
   /** Text follows that says why the worker is about to end. */
   static final String LAST_WORDS = "\1skep-last-words:";
 

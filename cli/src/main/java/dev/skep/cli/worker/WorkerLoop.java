@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.lang.ref.SoftReference;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 
@@ -54,8 +55,15 @@ public final class WorkerLoop {
   }
 
   private void run(String job) {
+    // Hive catches an OutOfMemoryError, but the JVM clears every soft reference before it throws
+    // one.
+    SoftReference<Object> whileMemoryLasts = new SoftReference<>(new Object());
     try {
-      answer(Wire.RESULT + Wire.encode(((Job<?>) Wire.decode(job)).run()));
+      String result = Wire.encode(((Job<?>) Wire.decode(job)).run());
+      if (whileMemoryLasts.get() == null) {
+        send(Wire.DAMAGED);
+      }
+      answer(Wire.RESULT + result);
     } catch (Throwable thrown) {
       answer(Wire.LAST_WORDS + Wire.encode(LastWords.of(thrown)));
     }

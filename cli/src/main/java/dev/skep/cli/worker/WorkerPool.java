@@ -97,7 +97,7 @@ public final class WorkerPool implements AutoCloseable {
       Job<R> job, Duration limit, Supplier<ProcessBuilder> command) throws InterruptedException {
     WorkerProcess worker = take(command);
     JobResult<R> result = worker.run(job, limit);
-    boolean sound = result instanceof JobResult.Done<R> done && !job.hasDamagedWorker(done.value());
+    boolean sound = result instanceof JobResult.Done<R> && !worker.isDamaged();
     if (!sound) {
       worker.stop();
     }

@@ -31,6 +31,7 @@ final class WorkerProcess {
   private final CountDownLatch started = new CountDownLatch(1);
   private final BlockingQueue<String> answers = new LinkedBlockingQueue<>();
   private final StringBuilder output = new StringBuilder();
+  private volatile boolean damaged;
 
   /** Starts the process, and does not wait for it. */
   WorkerProcess(ProcessBuilder command, Consumer<String> startUpOutput) throws IOException {
@@ -43,6 +44,11 @@ final class WorkerProcess {
 
   boolean isAlive() {
     return process.isAlive();
+  }
+
+  /** Whether it has run out of memory, after which a class or a thread of it may be broken. */
+  boolean isDamaged() {
+    return damaged;
   }
 
   /** Runs a job. Unless that is done, the worker has ended when this returns. */
@@ -135,7 +141,7 @@ final class WorkerProcess {
 
   /** A job may leave a line unfinished, so a mark can stand anywhere in one. */
   private void sort(String line) {
-    for (String mark : List.of(Wire.RESULT, Wire.LAST_WORDS, Wire.READY)) {
+    for (String mark : List.of(Wire.RESULT, Wire.LAST_WORDS, Wire.READY, Wire.DAMAGED)) {
       int at = line.indexOf(mark);
       if (at > 0) {
         print(line.substring(0, at));
@@ -143,6 +149,8 @@ final class WorkerProcess {
       if (at >= 0) {
         if (mark.equals(Wire.READY)) {
           started.countDown();
+        } else if (mark.equals(Wire.DAMAGED)) {
+          damaged = true;
         } else {
           answers.add(line.substring(at));
         }

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 class WorkerPoolTest {
   private static final Job<Long> PID = () -> ProcessHandle.current().pid();
 
-  private final WorkerPool pool = WorkerPool.of(() -> ThisJvm.copy(PlainWorker.class.getName()));
+  private final WorkerPool pool = WorkerPool.of(WorkerPoolTest::smallWorker);
 
   public static final class PlainWorker {
     private PlainWorker() {}
@@ -32,6 +32,12 @@ class WorkerPoolTest {
     public static void main(String[] args) throws IOException {
       WorkerLoop.serve(() -> {});
     }
+  }
+
+  private static ProcessBuilder smallWorker() {
+    ProcessBuilder worker = ThisJvm.copy(PlainWorker.class.getName());
+    worker.command().add(worker.command().indexOf("-cp"), "-Xmx64m");
+    return worker;
   }
 
   @AfterEach
@@ -76,21 +82,17 @@ class WorkerPoolTest {
     assertThat(ProcessHandle.of(first)).isEmpty();
   }
 
-  private record Damaging() implements Job<Long> {
-    @Override
-    public Long run() {
-      return PID.run();
-    }
-
-    @Override
-    public boolean hasDamagedWorker(Long result) {
-      return true;
-    }
-  }
-
   @Test
-  void replacesAWorkerThatAJobHasDamaged() throws Exception {
-    long damaged = valueOf(new Damaging());
+  void replacesAWorkerThatHasRunOutOfMemoryThoughItsJobWentOn() throws Exception {
+    long damaged =
+        valueOf(
+            () -> {
+              try {
+                throw new AssertionError("There was room for " + new long[100][100_000].length);
+              } catch (OutOfMemoryError e) {
+                return PID.run();
+              }
+            });
 
     assertThat(valueOf(PID)).isNotEqualTo(damaged);
   }
