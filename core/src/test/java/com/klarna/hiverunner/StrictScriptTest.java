@@ -122,7 +122,6 @@ class StrictScriptTest {
           "SET day=1\n/* clean up */ DROP TABLE t",
           "SET mapreduce.job.queuename=etl\nINSERT INTO t VALUS (1)",
           "SET hivevar:day=1\nINSERT INTO t VALUS (1)",
-          "SET hivevar:day=1 INSERT INTO t VALUS (1)",
           "SET hivevar:day=\nINSERT INTO t VALUS (1)",
           "SET hivevar:separator=,\nCREATE TABLE u (a INT,)",
           "SET hivevar:q=SELECT 1\nDROP TABEL t",
@@ -144,6 +143,25 @@ class StrictScriptTest {
     void anApostropheInAValueMustNotHideStatements(HiveShell shell) {
       assertThatThrownBy(() -> shell.execute(file("SET a=Bob's job;\nDROP TABLE t;\nSET b=it's;")))
           .hasMessageStartingWith("a.hql:1: This apostrophe opens a string");
+      assertThatThrownBy(() -> shell.execute(file("SET a=5\" nail;\nDROP TABLE t;\nSET b=6\";")))
+          .hasMessageStartingWith("a.hql:1: This quote opens a string");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+        strings = {
+          "SET hivevar:day=1 INSERT INTO t VALUS (1)",
+          "SET a=x, y DROP TABLE t",
+          "SET mapreduce.job.name=daily run INSERT INTO t VALUES ('a', 'b')",
+          "SET a=two words SET b=1",
+          "RESET SELECT a FROM t",
+          "dfs -mkdir /x DROP TABLE t"
+        })
+    void aSwallowedStatementIsFoundInLinesThatYamlHasJoined(String script, HiveShell shell) {
+      shell.execute(file("SET hivevar:q=INSERT INTO t SELECT * FROM t").as(Script.Kind.YAML));
+
+      assertThatThrownBy(() -> shell.execute(file(script).as(Script.Kind.YAML)))
+          .hasMessageContaining("has no semicolon, and swallows it");
     }
 
     @Test
@@ -177,6 +195,7 @@ class StrictScriptTest {
               SET hivevar:names=a,
               load, updated
               FROM t;
+              SET hivevar:title=Daily insert into sales;
               SET hivevar:note=A job to
                 load the sales;
               SET hivevar:head=INSERT INTO t

@@ -6,6 +6,7 @@ import dev.skep.internal.sql.HiveStatement.SetValue;
 import dev.skep.script.Failure;
 import dev.skep.script.Hint;
 import dev.skep.script.Place;
+import dev.skep.script.Script;
 import dev.skep.script.Statement;
 import dev.skep.table.internal.Names;
 import java.util.ArrayDeque;
@@ -13,8 +14,10 @@ import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Finds a statement inside a command. A command such as {@code SET} takes any text, so where its
@@ -33,6 +36,22 @@ final class MissingSemicolon {
   private static final Pattern LINE_OR_SECOND_WORD =
       Pattern.compile(NEW_LINE + "|\\A[^=\\n]*+= *+\\S++ ++(?=\\p{L})");
 
+  /** Words that begin a statement even if it has a syntax error, and begin no expression. */
+  private static final Pattern SURE_START =
+      Pattern.compile(
+          "(?i)(insert\\s++(into|overwrite)|merge\\s++into|delete\\s++from|load\\s++data"
+              + "|(create|drop|alter|truncate)\\s++((external|temporary|or\\s++replace)\\s++)*+(table|view|database)"
+              + "|with\\s++\\w++\\s++as(?=\\s*+\\())\\b");
+
+  /** YAML joins lines unless they stand under '|', so there a statement may follow any word. */
+  private static final Pattern IN_JOINED_LINES =
+      Pattern.compile(
+          "(?i) (?=" + SURE_START + "|select\\s.{1,500}?\\sfrom\\s|set\\s++[^\\s=]++=)");
+
+  /** What follows a semicolon that was meant to end a statement. */
+  private static final Pattern NEXT_STATEMENT =
+      Pattern.compile("(?i);\\h*+\\R\\s*+(?=" + SURE_START + "|set\\s|select\\s)");
+
   /** An apostrophe inside a word, from which a client sees a string that holds a semicolon. */
   private static final Pattern APOSTROPHE = Pattern.compile("(?<=\\p{L})'\\p{L}[^';]*+;");
 
@@ -46,13 +65,6 @@ final class MissingSemicolon {
   /** The end of a line of a list or an expression that needs more. */
   private static final Pattern OPERATOR_AT_END =
       Pattern.compile("(?i)([,.+<>=|]|\\b(and|or|not|as|by|on|when|then|else))\\s*+\\z");
-
-  /** Words that begin a statement even if it has a syntax error, and begin no expression. */
-  private static final Pattern SURE_START =
-      Pattern.compile(
-          "(?i)(insert\\s++(into|overwrite)|merge\\s++into|delete\\s++from|load\\s++data"
-              + "|(create|drop|alter|truncate)\\s++((external|temporary|or\\s++replace)\\s++)*+(table|view|database)"
-              + "|with\\s++\\w++\\s++as(?=\\s*+\\())\\b");
 
   private static final Pattern QUERY = Pattern.compile("(?i)\\(|(select|with|from|values)\\b");
 
@@ -80,33 +92,53 @@ final class MissingSemicolon {
   }
 
   private Optional<Failure> find(HiveStatement.Command command) {
+    return strayQuote().or(() -> swallowed(command));
+  }
+
+  private Optional<Failure> strayQuote() {
     Matcher apostrophe = APOSTROPHE.matcher(text);
-    if (apostrophe.find() && code.indexOf('\'') == apostrophe.start()) {
-      return Optional.of(
-          Failure.reading(
-              statement.placeOf(apostrophe.start()),
-              "This apostrophe opens a string, so the command swallows the statements after it",
-              Hint.of("Remove it, or put a backslash before it.")));
+    int quote = code.indexOf('\'');
+    boolean inWord = apostrophe.find() && quote == apostrophe.start();
+    if (!inWord
+        && NEXT_STATEMENT
+            .matcher(text)
+            .results()
+            .noneMatch(end -> code.charAt(end.start()) == '\'')) {
+      return Optional.empty();
     }
+    return Optional.of(
+        Failure.reading(
+            statement.placeOf(quote),
+            "This %s opens a string, so the command swallows the statements after it"
+                .formatted(inWord ? "apostrophe" : "quote"),
+            Hint.of("Remove it, or put a backslash before it.")));
+  }
+
+  private Optional<Failure> swallowed(HiveStatement.Command command) {
     // A job's name is prose, and "nightly select users" would parse.
     boolean oneWord = command instanceof SetValue set && !set.key().matches(".*(?<!queue)\\.name");
-    Matcher start = (oneWord ? LINE_OR_SECOND_WORD : LINE).matcher(code);
-    BitSet enclosed = inParentheses();
-    while (start.find()) {
-      int at = start.end();
-      if (!enclosed.get(at)
-          && beginsStatement(command, at, start.group().contains("\n"))
-          && !(command instanceof SetValue set && continuesValue(set, at))) {
-        String word = text.split("\\s", 2)[0];
-        return Optional.of(
-            Failure.reading(
-                statement.placeOf(at),
-                "This statement would not run: the %s at %s has no semicolon, and swallows it"
-                    .formatted(word, statement.location()),
-                Hint.of("End the " + word + " with a semicolon.")));
-      }
+    Stream<MatchResult> starts = (oneWord ? LINE_OR_SECOND_WORD : LINE).matcher(code).results();
+    if (mayHaveJoinedLines()) {
+      starts = Stream.concat(starts, IN_JOINED_LINES.matcher(code).results());
     }
-    return Optional.empty();
+    BitSet enclosed = inParentheses();
+    String word = text.split("\\s", 2)[0];
+    return starts
+        .filter(start -> !enclosed.get(start.end()))
+        .filter(start -> beginsStatement(command, start.end(), start.group().contains("\n")))
+        .filter(start -> !(command instanceof SetValue set && continuesValue(set, start.end())))
+        .findFirst()
+        .map(
+            start ->
+                Failure.reading(
+                    statement.placeOf(start.end()),
+                    "This statement would not run: the %s at %s has no semicolon, and swallows it"
+                        .formatted(word, statement.location()),
+                    Hint.of("End the " + word + " with a semicolon.")));
+  }
+
+  private boolean mayHaveJoinedLines() {
+    return statement.script().kind() == Script.Kind.YAML;
   }
 
   /** The characters between two parentheses. One that is never closed encloses nothing. */
@@ -131,7 +163,7 @@ final class MissingSemicolon {
     String next = window(at);
     if (!(sandbox.classify(next) instanceof HiveStatement.Unparsed unparsed)
         || CLIENT_COMMAND.matcher(next).matches()
-        || SURE_START.matcher(next).lookingAt()) {
+        || ((onNewLine || mayHaveJoinedLines()) && SURE_START.matcher(next).lookingAt())) {
       return true;
     }
     // It may be cut off, or use the very variable that swallows it.
