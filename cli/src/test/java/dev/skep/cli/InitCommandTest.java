@@ -104,6 +104,32 @@ class InitCommandTest extends InFolder {
   }
 
   @Test
+  void followsARenamedTableAndExpectsNothingOfThisMachine() throws IOException {
+    write("schema.sql", "CREATE TABLE t (n INT)");
+    Path script =
+        write(
+            "a.hql",
+            """
+            CREATE TABLE fresh AS
+            SELECT n, concat('$', '{x}') AS price, INPUT__FILE__NAME AS origin, current_user() AS who FROM t;
+            ALTER TABLE fresh RENAME TO done;
+            DESCRIBE FORMATTED done;
+            """);
+
+    assertThat(skep("init", script).out())
+        .contains("Left out default.done.origin", "Left out default.done.who");
+    assertThat(folder.resolve("a.skep.yaml")).content().contains("${x}").doesNotContain("Owner");
+    assertThat(skep("test", "-j0", folder).out()).contains("1 passed in");
+  }
+
+  @Test
+  void leavesOutAColumnThatACoinDecides() throws IOException {
+    Path script = write("a.hql", "SELECT 1 AS n, floor(4 * rand()) AS arm");
+
+    assertThat(skep("init", script).out()).contains("Left out arm");
+  }
+
+  @Test
   void saysWhyRowsWereLeftOut() throws IOException {
     write("schema.sql", "CREATE TABLE t (n INT)");
 
@@ -151,8 +177,7 @@ class InitCommandTest extends InFolder {
 
   @Test
   void writesNoLogin() throws IOException {
-    Path script = write("a.hql", "SELECT 1");
-
+    Path script = write("a.hql", "SELECT '${source}' AS origin");
     skep(
         "init",
         script,
@@ -171,5 +196,6 @@ class InitCommandTest extends InFolder {
         .content()
         .contains("monday")
         .doesNotContain("s3cret", "skep.jdbc");
+    assertThat(skep("test", "-j0", folder).out()).contains("1 passed in");
   }
 }

@@ -83,6 +83,16 @@ class MutateCommandTest extends InFolder {
   }
 
   @Test
+  void aStatementIsMutatedInEachFileThatATemplateTakesItFrom() throws IOException {
+    write("head.sql", "SELECT 1 AS n");
+    write("a.hql", "{% include 'head.sql' %}\nLIMIT 5");
+    write(
+        "a.skep.yaml", "template: jinja\ntests: [{name: a, run: a.hql, expect: {rows: [{n: 1}]}}]");
+
+    assertThat(mutate().out()).contains("a.hql:2:7: no test notices this", "1 killed, 1 missed");
+  }
+
+  @Test
   void theTestsMustPassFirst() throws IOException {
     write("big.hql", SCRIPT.formatted(""));
     write("big.skep.yaml", TEST.formatted(6));

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.skep.cli.init.RowGroup.MadeUpRow;
 import dev.skep.cli.options.ShellOptions;
 import dev.skep.coverage.internal.text.Printing;
-import dev.skep.internal.settings.Secrets;
 import dev.skep.internal.settings.Setting;
 import dev.skep.script.Script;
 import dev.skep.table.internal.value.ValueText;
@@ -54,9 +53,13 @@ record FirstTest(
     if (survey.imports()) {
       root.put("cwd", path(Path.of("")));
     }
-    putIfAny(root, "variables", nodes(withoutLogins(options.variables), FirstTest::variable));
-    Map<String, String> settings = withoutLogins(options.settings);
+    putIfAny(root, "variables", nodes(options.variables, FirstTest::variable));
+    Map<String, String> settings = new LinkedHashMap<>(options.settings);
     root.put("clock", text(requireNonNull(settings.remove(Setting.CLOCK.key()))));
+    if (!expected.variableNames().isEmpty()) {
+      String names = String.join(",", expected.variableNames());
+      settings.merge(Setting.AS_TEXT.key(), names, (given, more) -> given + "," + more);
+    }
     putIfAny(root, "settings", nodes(settings, FirstTest::text));
     if (!options.jars.isEmpty()) {
       root.put("jars", list(options.jars.stream().map(this::path).toList(), FlowStyle.FLOW));
@@ -209,15 +212,5 @@ record FirstTest(
     StringWriter text = new StringWriter();
     new Yaml(layout).serialize(document, text);
     return text.toString();
-  }
-
-  /** The file is meant to be committed, and to run on any machine. */
-  private static Map<String, String> withoutLogins(Map<String, String> given) {
-    Map<String, String> kept = new LinkedHashMap<>(given);
-    kept.entrySet()
-        .removeIf(
-            one ->
-                one.getKey().startsWith("skep.jdbc") || Secrets.isIn(one.getKey(), one.getValue()));
-    return kept;
   }
 }

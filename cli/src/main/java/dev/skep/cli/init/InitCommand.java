@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
 import dev.skep.cli.options.ShellOptions;
 import dev.skep.cli.options.UsageException;
+import dev.skep.internal.settings.Secrets;
 import dev.skep.internal.settings.Setting;
 import dev.skep.script.Script;
 import dev.skep.table.internal.value.ValueText;
@@ -15,6 +16,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,6 +31,9 @@ import picocli.CommandLine.Spec;
     description = "Writes a first test for a script. It never overwrites a file.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class InitCommand implements Runnable {
+
+  /** Enough that a coin is unlikely to fall the same way in all. */
+  private static final int RANDOM_RUNS = 12;
 
   @Parameters(paramLabel = "SCRIPT", description = "The script to test.")
   Path script;
@@ -58,6 +64,8 @@ public final class InitCommand implements Runnable {
       throw new UsageException(
           "'init' runs the script many times on made-up rows, and so takes no cluster.");
     }
+    removeLogins(options.variables);
+    removeLogins(options.settings);
     Survey survey = Survey.of(read, setupScripts, options);
     PrintWriter out = spec.commandLine().getOut();
     survey.warnings().forEach(out::println);
@@ -69,7 +77,11 @@ public final class InitCommand implements Runnable {
           first.failure().get()
               + "\nThe script fails on the rows that were made up for it, so no test is written.");
     }
-    RecordedOutput expected = new RecordedOutput(first.outputs(), plan.rehearse(false).outputs());
+    List<Rehearsal> others =
+        Stream.generate(() -> plan.rehearse(false))
+            .limit(first.isRandom() ? RANDOM_RUNS : 1)
+            .toList();
+    RecordedOutput expected = new RecordedOutput(first, others);
     try {
       Files.writeString(
           file, new FirstTest(survey, options, file, plan.groups(), expected).toYaml(), CREATE_NEW);
@@ -77,6 +89,10 @@ public final class InitCommand implements Runnable {
       throw new UsageException("Cannot write " + file + ": " + e);
     }
     expected.notes().forEach(out::println);
+    printSummary(file, plan, first, out);
+  }
+
+  private static void printSummary(Path file, RowPlan plan, Rehearsal first, PrintWriter out) {
     plan.firstFailure()
         .map(failure -> "Left out rows on which the script fails, as with:\n" + failure.indent(2))
         .ifPresent(note -> note.lines().forEach(out::println));
@@ -107,5 +123,14 @@ public final class InitCommand implements Runnable {
       throw new UsageException("There is no folder " + file.getParent());
     }
     return file;
+  }
+
+  /** The test is meant to be committed. A variable that the script needs is then guessed. */
+  private static void removeLogins(Map<String, String> given) {
+    given
+        .entrySet()
+        .removeIf(
+            one ->
+                one.getKey().startsWith("skep.jdbc") || Secrets.isIn(one.getKey(), one.getValue()));
   }
 }

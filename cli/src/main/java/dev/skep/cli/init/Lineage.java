@@ -92,6 +92,10 @@ final class Lineage {
     }
   }
 
+  void rename(String table, String newName) {
+    filled.put(newName, requireNonNullElse(filled.remove(table), new ArrayList<>()));
+  }
+
   /** The outermost blocks of all statements, in their order. */
   List<QueryBlock> tops() {
     return tops;

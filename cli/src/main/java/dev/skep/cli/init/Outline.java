@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** The tables that a script reads, writes and creates, as far as its text tells. */
-public final class Outline {
+final class Outline {
   private final Set<TableName> inputs = new LinkedHashSet<>();
   private final Set<TableName> written = new LinkedHashSet<>();
   private final Set<TableName> created = new LinkedHashSet<>();
@@ -25,7 +25,7 @@ public final class Outline {
   private String database = "default";
 
   /** Begins the outline of a script that follows this one in its session. */
-  public Outline next() {
+  Outline next() {
     Outline next = new Outline();
     next.database = database;
     next.createdDatabases.addAll(createdDatabases);
@@ -34,7 +34,7 @@ public final class Outline {
   }
 
   /** Takes the script's next statement. */
-  public void add(HiveStatement.Sql statement) {
+  void add(HiveStatement.Sql statement) {
     SqlNode root = statement.root();
 
     addReads(root, NamedQuery.in(statement).stream().map(NamedQuery::name).toList());
@@ -47,6 +47,8 @@ public final class Outline {
       case "TOK_CREATETABLE", "TOK_CREATEVIEW", "TOK_CREATE_MATERIALIZED_VIEW" ->
           created.add(name(root));
       case "TOK_DROPTABLE" -> written.remove(name(root));
+      case "TOK_ALTERTABLE" ->
+          root.child("TOK_ALTERTABLE_RENAME").ifPresent(to -> rename(name(root), name(to)));
       case "TOK_MERGE" -> guesses.addMerge(name(root), root);
       case "TOK_UPDATE_TABLE", "TOK_DELETE_FROM" -> {
         read(name(root));
@@ -63,20 +65,20 @@ public final class Outline {
     }
   }
 
-  public Set<TableName> written() {
+  Set<TableName> written() {
     return written;
   }
 
-  public boolean isTemporary(TableName table) {
+  boolean isTemporary(TableName table) {
     return temporary.contains(table);
   }
 
-  public Set<TableName> created() {
+  Set<TableName> created() {
     return created;
   }
 
   /** The tables that must exist before the script runs. */
-  public Set<TableName> neededTables() {
+  Set<TableName> neededTables() {
     Set<TableName> needed = new LinkedHashSet<>(inputs);
     needed.addAll(written);
     needed.removeAll(created);
@@ -84,7 +86,7 @@ public final class Outline {
   }
 
   /** The databases that must exist before the script runs, and that no earlier one has needed. */
-  public Set<String> neededDatabases() {
+  Set<String> neededDatabases() {
     Set<String> needed = new LinkedHashSet<>(usedDatabases);
     neededTables().forEach(table -> needed.add(table.database()));
     created.forEach(table -> needed.add(table.database()));
@@ -94,7 +96,7 @@ public final class Outline {
   }
 
   /** A definition of a table with the columns that the script seems to use. */
-  public String guessDefinition(TableName table) {
+  String guessDefinition(TableName table) {
     return guesses.definition(table);
   }
 
@@ -111,6 +113,17 @@ public final class Outline {
       }
     }
     scopes.forEach(guesses::addReferences);
+  }
+
+  private void rename(TableName from, TableName to) {
+    read(from);
+    if (written.remove(from)) {
+      written.add(to);
+    }
+    // A script that swaps in a new version of a table may have read the old one.
+    if (!inputs.contains(to)) {
+      created.add(to);
+    }
   }
 
   private void read(TableName table) {

@@ -10,10 +10,13 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a script gave in two runs on the same rows, as far as that was the same. */
+/** What a script gave in several runs on the same rows, as far as it would anywhere again. */
 final class RecordedOutput {
 
   /**
@@ -25,18 +28,30 @@ final class RecordedOutput {
   record Recorded(
       Map<String, String> subject, List<Map<String, @Nullable Object>> rows, boolean hasFloats) {}
 
+  private static final Pattern VARIABLE = Pattern.compile("\\$\\{([^}$ ]+)}");
+
   private final List<Recorded> checks = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
+  private final Set<String> variableNames = new TreeSet<>();
+  private final String folder;
 
   /**
    * Compares the runs.
    *
    * @throws UsageException if they have nothing in common
    */
-  RecordedOutput(Map<String, Table> first, Map<String, Table> second) {
-    first.forEach(
-        (name, table) ->
-            add(name, table, second.getOrDefault(name, Table.of(table.columns(), List.of()))));
+  RecordedOutput(Rehearsal first, List<Rehearsal> others) {
+    folder = first.folder().toUri().getPath();
+    first
+        .outputs()
+        .forEach(
+            (name, table) -> {
+              Table none = Table.of(table.columns(), List.of());
+              add(
+                  name,
+                  table,
+                  others.stream().map(run -> run.outputs().getOrDefault(name, none)).toList());
+            });
     if (checks.isEmpty()) {
       throw new UsageException(
           "The script gives other rows each time, so there is nothing to expect.");
@@ -51,18 +66,29 @@ final class RecordedOutput {
     return notes;
   }
 
-  private void add(String name, Table first, Table second) {
+  /** The names in values that look like variables, which a test must be told are text. */
+  Set<String> variableNames() {
+    return variableNames;
+  }
+
+  private void add(String name, Table first, List<Table> others) {
     boolean isResult = name.equals(Rehearsal.RESULT);
     List<Column> columns = first.columns();
     List<Integer> stable = new ArrayList<>();
     for (int i = 0; i < columns.size(); i++) {
       List<Integer> more = Stream.concat(stable.stream(), Stream.of(i)).toList();
-      if (asText(first, more).equals(asText(second, more))) {
-        stable.add(i);
+      List<String> rows = asText(first, more);
+      List<String> values = asText(first, List.of(i));
+      String column = (isResult ? "" : name + ".") + columns.get(i).name();
+      if (!others.stream().allMatch(other -> asText(other, more).equals(rows))) {
+        notes.add("Left out %s, which differs from run to run.".formatted(column));
+      } else if (values.stream().anyMatch(this::isOfThisMachine)) {
+        notes.add("Left out %s, which would differ on another machine.".formatted(column));
       } else {
-        notes.add(
-            "Left out %s%s, which differs from run to run."
-                .formatted(isResult ? "" : name + ".", columns.get(i).name()));
+        stable.add(i);
+        values.stream()
+            .flatMap(value -> VARIABLE.matcher(value).results())
+            .forEach(variable -> variableNames.add(variable.group(1)));
       }
     }
     if (stable.isEmpty()) {
@@ -79,6 +105,11 @@ final class RecordedOutput {
     checks.add(
         new Recorded(
             isResult ? Map.of() : Map.of("table", name), rows, hasFloats && !rows.isEmpty()));
+  }
+
+  /** Such as the value of {@code INPUT__FILE__NAME} or {@code current_user()}. */
+  private boolean isOfThisMachine(String json) {
+    return json.contains(folder) || json.equals('"' + System.getProperty("user.name") + '"');
   }
 
   private static List<String> asText(Table table, List<Integer> columns) {

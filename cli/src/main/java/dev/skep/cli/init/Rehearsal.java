@@ -10,6 +10,7 @@ import dev.skep.cli.report.FailureText;
 import dev.skep.coverage.internal.measure.Meter;
 import dev.skep.coverage.internal.measure.Rule;
 import dev.skep.coverage.internal.sql.Definitions;
+import dev.skep.coverage.internal.sql.Expressions;
 import dev.skep.coverage.internal.sql.Listening;
 import dev.skep.coverage.internal.sql.ParsedSql;
 import dev.skep.coverage.internal.sql.QueryBlock;
@@ -20,12 +21,14 @@ import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.shell.CheckSettings;
 import dev.skep.internal.shell.ShellInternals;
 import dev.skep.internal.sql.HiveStatement;
+import dev.skep.internal.sql.SqlNode;
 import dev.skep.script.Script;
 import dev.skep.script.Statement;
 import dev.skep.table.Table;
 import dev.skep.table.schema.Column;
 import dev.skep.yaml.internal.sql.Effects;
 import dev.skep.yaml.internal.sql.TableName;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -54,12 +57,16 @@ final class Rehearsal extends WrittenStatements {
   private final Map<String, Table> outputs = new LinkedHashMap<>();
   private final List<MadeUpRow> waiting = new ArrayList<>();
   private @Nullable String failure;
+  private boolean isRandom;
 
-  @SuppressWarnings("NullAway.Init") // The lease comes first, and sets both.
+  @SuppressWarnings("NullAway.Init") // The lease comes first, and sets these.
   private Sandbox sandbox;
 
   @SuppressWarnings("NullAway.Init")
   private Meter meter;
+
+  @SuppressWarnings("NullAway.Init")
+  private Path folder;
 
   private Rehearsal(Survey survey, MadeUpValues values, Predicate<Integer> wanted) {
     this.survey = survey;
@@ -100,6 +107,16 @@ final class Rehearsal extends WrittenStatements {
     return Optional.ofNullable(failure);
   }
 
+  /** Whether the script or its setup draws random numbers. */
+  boolean isRandom() {
+    return isRandom;
+  }
+
+  /** The sandbox's folder, which is another in each JVM. */
+  Path folder() {
+    return folder;
+  }
+
   /** The outputs that have a value. An aggregate of no rows has only NULL and 0. */
   Set<String> filledOutputs() {
     return outputs.keySet().stream()
@@ -118,7 +135,7 @@ final class Rehearsal extends WrittenStatements {
           statement -> {
             writeRows(shell);
             Table result = shell.query(statement);
-            if (!result.columns().isEmpty()) {
+            if (returnsData(shell, statement) && !result.columns().isEmpty()) {
               outputs.put(RESULT, result);
             } else if (!survey.outputs().isEmpty() && writes(shell, statement)) {
               // A query on the way to a table is a check or a trace, and not what the script is
@@ -139,6 +156,12 @@ final class Rehearsal extends WrittenStatements {
     } catch (IllegalArgumentException e) {
       failure = FailureText.describe(e);
     }
+  }
+
+  /** Whether a test can expect the rows of a statement, which it cannot of DESCRIBE, for one. */
+  static boolean returnsData(HiveShell shell, Statement statement) {
+    return ((ShellInternals) shell).classify(statement) instanceof HiveStatement.Sql sql
+        && new Effects(sql).returnsData();
   }
 
   private static boolean writes(HiveShell shell, Statement statement) {
@@ -171,6 +194,7 @@ final class Rehearsal extends WrittenStatements {
   @Override
   protected void leased(Sandbox leased) {
     sandbox = leased;
+    folder = leased.folder();
     meter = new Meter(leased);
   }
 
@@ -204,9 +228,16 @@ final class Rehearsal extends WrittenStatements {
   @Override
   protected void succeeded(ParsedSql sql) {
     meter.ran(sql);
-    if (sql.root().is("TOK_CREATETABLE")) {
-      values.addTable(
-          Definitions.nameOf(sql.root().child(0), meter.definitions().database()), sql.root());
+    SqlNode root = sql.root();
+    String database = meter.definitions().database();
+    isRandom |= root.all().stream().anyMatch(node -> Expressions.calls(node, "rand"));
+    if (root.is("TOK_CREATETABLE")) {
+      values.addTable(Definitions.nameOf(root.child(0), database), root);
+    }
+    for (SqlNode rename : root.find("TOK_ALTERTABLE_RENAME")) {
+      lineage.rename(
+          Definitions.nameOf(root.child(0), database),
+          Definitions.nameOf(rename.child(0), database));
     }
   }
 }

@@ -235,7 +235,7 @@ final class Survey {
         statement -> {
           imports |= statement.script().importedBy() != null;
           Table table = shell.query(statement);
-          returnsRows |= !table.columns().isEmpty();
+          returnsRows |= Rehearsal.returnsData(shell, statement) && !table.columns().isEmpty();
         });
   }
 

@@ -1,5 +1,6 @@
 package dev.skep.cli.mutate;
 
+import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 
@@ -158,6 +159,11 @@ final class MutationRun {
             jobs.addAll(jobsFor(mutant, running));
           }
         });
+    // A worker keeps its recordings only while the mutants are of one statement.
+    jobs.sort(
+        comparing(
+            job -> job.mutant.statement(),
+            comparing(Mutant.Start::file).thenComparingInt(Mutant.Start::offset)));
     terminal.println("The tests pass. Trying %s mutants.".formatted(tests.size() - fates.size()));
     workers.expect(jobs.stream().map(MutationRun::hiveOf).toList());
     List<Future<JobResult<Fate>>> results = jobs.stream().map(this::submit).toList();

@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -49,7 +50,9 @@ record UnrunScriptsJob(List<Path> files, ShellOptions options) implements Job<Fi
         HiveStatement classified = shell.classify(statement.withText(filled(statement.text())));
         if (classified instanceof HiveStatement.Sql sql) {
           mutants.addAll(
-              Mutant.allOf(file, new ParsedSql(statement, sql, UnrunScriptsJob::filled)));
+              Mutant.allOf(
+                  new ParsedSql(statement, sql, UnrunScriptsJob::filled),
+                  any -> Optional.of(file)));
         } else if (classified instanceof HiveStatement.Unparsed) {
           mutants.add(Mutant.dropping(file, ParsedSql.inScript(statement)));
         }

@@ -80,7 +80,7 @@ final class Repeatability {
         input.relations().forEach(relation -> parts.add(relation.node()));
         input.relations().forEach(relation -> parts.addAll(input.joinConditions(relation)));
         for (SqlNode clause : input.clauses().children()) {
-          if (!input.equals(user) || !clause.is("TOK_SELECT", "TOK_SELECTDI")) {
+          if (!input.equals(user) || !(clause.is("TOK_SELECT", "TOK_SELECTDI") || isSort(clause))) {
             parts.add(clause);
           }
         }
@@ -98,14 +98,25 @@ final class Repeatability {
     }
     boolean isRandom =
         Expressions.calls(node, "rand")
-            && Expressions.above(node)
-                .noneMatch(
-                    up -> up.is("TOK_ORDERBY", "TOK_SORTBY", "TOK_DISTRIBUTEBY", "TOK_CLUSTERBY"));
+            && Expressions.above(node).noneMatch(Repeatability::onlyOrders);
     return isRandom
             || Expressions.calls(node, "reflect", "reflect2", "java_method")
             || unrepeatableMacros.contains(Expressions.function(node))
             || definitions.functionClass(node).filter(unrepeatableClasses::contains).isPresent()
         ? Optional.of("a second call of " + Expressions.function(node) + " may not do the same")
         : Optional.empty();
+  }
+
+  /** A sort decides which rows there are, if a window or a limit depends on it. */
+  private static boolean onlyOrders(SqlNode clause) {
+    return isSort(clause)
+        && clause
+            .parent()
+            .filter(up -> up.is("TOK_INSERT") && !up.hasChild("TOK_LIMIT"))
+            .isPresent();
+  }
+
+  private static boolean isSort(SqlNode clause) {
+    return clause.is("TOK_ORDERBY", "TOK_SORTBY", "TOK_DISTRIBUTEBY", "TOK_CLUSTERBY");
   }
 }

@@ -37,7 +37,8 @@ final class Edits {
    */
   void keep(Mistake mistake, TextRange span, String pattern, TextRange... kept) {
     if (Stream.concat(Stream.of(span), Stream.of(kept))
-        .allMatch(part -> !sql.cutsVariable(part) && sql.scriptOf(part).equals(sql.script()))) {
+        .allMatch(
+            part -> !sql.cutsVariable(part) && sql.scriptOf(part).equals(sql.scriptOf(span)))) {
       String apart =
           gapAt(span.start() - 1, span.start()) + pattern + gapAt(span.end(), span.end() - 1);
       found.add(new Mutation(mistake, span, apart, List.of(kept)));

@@ -98,7 +98,7 @@ final class MutantFinder extends WrittenStatements {
       throw e;
     } finally {
       for (ParsedSql one : used) {
-        fileOf(one).ifPresent(file -> seen.mutants().addAll(Mutant.allOf(file, one)));
+        seen.mutants().addAll(Mutant.allOf(one, this::fileOf));
       }
     }
   }

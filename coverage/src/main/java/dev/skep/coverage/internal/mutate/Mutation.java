@@ -4,6 +4,7 @@ import dev.skep.coverage.internal.sql.Expressions;
 import dev.skep.coverage.internal.sql.ParsedSql;
 import dev.skep.coverage.internal.sql.TextRange;
 import dev.skep.internal.sql.SqlNode;
+import dev.skep.script.Script;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -56,9 +57,15 @@ record Mutation(Mistake mistake, TextRange span, String pattern, List<TextRange>
     return fill(part -> part.of(sql.sql()));
   }
 
-  Mutant asMutant(String file, ParsedSql sql) {
+  /** Nothing if it is not written in a file. */
+  Optional<Mutant> asMutant(ParsedSql sql, Function<Script, Optional<String>> files) {
     String written = fill(sql::asWritten);
-    return new Mutant(file, sql.inScript().start(), sql.inScript(span), mistake, written);
+    return Mutant.Start.of(sql.written(), files)
+        .flatMap(
+            start ->
+                files
+                    .apply(sql.scriptOf(span))
+                    .map(file -> new Mutant(file, sql.inScript(span), mistake, written, start)));
   }
 
   private String fill(Function<TextRange, String> text) {

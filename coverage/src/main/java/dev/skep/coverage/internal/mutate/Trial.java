@@ -91,8 +91,7 @@ final class Trial {
   }
 
   private boolean isChanged(Statement statement) {
-    return files.pathOf(statement.placeOf(0).script()).filter(mutant.file()::equals).isPresent()
-        && ParsedSql.inScript(statement).start() == mutant.statement();
+    return Mutant.Start.of(statement, files::pathOf).equals(Optional.of(mutant.statement()));
   }
 
   private final class Planter implements StatementListener {
@@ -135,7 +134,8 @@ final class Trial {
       isReached = true;
       return plants && sandbox.classify(statement.text()) instanceof HiveStatement.Sql parsed
           ? statement.withText(
-              mutant.plantedIn(new ParsedSql(statement, parsed, sandbox::substitute)))
+              mutant.plantedIn(
+                  new ParsedSql(statement, parsed, sandbox::substitute), files::pathOf))
           : statement;
     }
 

@@ -28,7 +28,7 @@ public final class Trials {
    */
   public static synchronized Fate of(
       String run, Mutant mutant, Map<RepeatableTest, Duration> limits) {
-    List<Object> next = List.of(run, mutant.file(), mutant.statement());
+    List<Object> next = List.of(run, mutant.statement());
     if (!next.equals(statement)) {
       TESTS.values().forEach(TestOfStatement::close);
       TESTS.clear();

@@ -12,6 +12,7 @@ import dev.skep.script.Script;
 import dev.skep.script.Statement;
 import java.util.EnumSet;
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -55,7 +56,7 @@ class MutationsTest {
           SELECT nvl(a, b)AS c FROM t | ~nvl(a, b) to a ~
           """)
   void plantsTheMistakesThatPeopleMake(String script, String changes) {
-    assertThat(Mutant.allOf("a.hql", parse(script)))
+    assertThat(Mutant.allOf(parse(script), MutationsTest::fileOf))
         .map(mutant -> mutant.span().of(script) + " to " + mutant.replacement())
         .containsExactlyInAnyOrder(changes.split("; ", -1));
   }
@@ -67,12 +68,12 @@ class MutationsTest {
     for (int i = 0; i < 40; i++) {
       String script = "-- é\n" + withNoise(pick("", "INSERT INTO u ") + query(2));
       ParsedSql sql = parse(script);
-      for (Mutant mutant : Mutant.allOf("a.hql", sql)) {
+      for (Mutant mutant : Mutant.allOf(sql, MutationsTest::fileOf)) {
         String edited =
             script.substring(0, mutant.span().start())
                 + mutant.replacement()
                 + script.substring(mutant.span().end());
-        HiveStatement planted = classifier.classify(mutant.plantedIn(sql));
+        HiveStatement planted = classifier.classify(mutant.plantedIn(sql, MutationsTest::fileOf));
 
         assertThat(planted).as(edited).isInstanceOf(HiveStatement.Sql.class);
         assertThat(((HiveStatement.Sql) planted).root().toString())
@@ -83,6 +84,10 @@ class MutationsTest {
       }
     }
     assertThat(seen).isEqualTo(EnumSet.complementOf(EnumSet.of(Mistake.DROPPED)));
+  }
+
+  private static Optional<String> fileOf(Script script) {
+    return Optional.of(script.name());
   }
 
   private static String substitute(String text) {

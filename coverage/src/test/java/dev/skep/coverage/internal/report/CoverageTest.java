@@ -216,6 +216,22 @@ class CoverageTest extends Measured {
   }
 
   @Test
+  void aRandomSampleIsNotMeasuredOnOtherRows() {
+    test(
+        SHOP,
+        """
+        SELECT * FROM (SELECT id FROM orders ORDER BY rand() LIMIT 1) s WHERE id IS NULL;
+        SELECT * FROM (SELECT id FROM orders DISTRIBUTE BY rand()) s WHERE id IS NULL;
+        """);
+
+    assertThat(gaps())
+        .containsExactly(
+            "a.hql:1:71: not measured whether a test makes `id IS NULL` true: a second call of rand may not do the same",
+            "a.hql:1:71: not measured whether a test makes `id IS NULL` false: a second call of rand may not do the same",
+            "a.hql:2:68: no test makes `id IS NULL` true");
+  }
+
+  @Test
   void aViewCountsOnlyWhenItsOwnQueryIsRead() {
     test(
         SHOP + "SET skep.mock=mocked",
