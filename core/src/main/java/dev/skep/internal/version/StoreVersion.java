@@ -2,6 +2,7 @@ package dev.skep.internal.version;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
@@ -18,10 +19,12 @@ import org.apache.hadoop.hive.metastore.api.MetaException;
 import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
 import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.SQLAllTableConstraints;
+import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.hadoop.hive.metastore.client.builder.GetPartitionsArgs;
 import org.apache.hadoop.hive.metastore.model.MTable;
 import org.apache.hadoop.hive.metastore.model.MTableColumnStatistics;
+import org.apache.hadoop.hive.metastore.txn.TxnUtils;
 import org.apache.thrift.TException;
 import org.jspecify.annotations.Nullable;
 
@@ -41,9 +44,16 @@ public final class StoreVersion {
     return database.getType() == DatabaseType.NATIVE;
   }
 
-  public static void complete(Table table, long id) {
+  public static void complete(Table table, Table given, long id) {
     table.setId(id);
-    table.setWriteId(0);
+    table.setWriteId(TxnUtils.isTransactionalTable(table) ? given.getWriteId() : 0);
+    if (TxnUtils.isAcidTable(table)) {
+      // The store does not read these back.
+      StorageDescriptor storage = Objects.requireNonNull(table.getSd());
+      storage.setSortCols(new ArrayList<>());
+      storage.setParameters(new HashMap<>());
+      Objects.requireNonNull(storage.getSerdeInfo()).setParameters(new HashMap<>());
+    }
   }
 
   public static void complete(Partition partition) {

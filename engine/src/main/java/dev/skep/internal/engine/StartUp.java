@@ -7,6 +7,7 @@ import dev.skep.internal.engine.conf.SessionConf;
 import dev.skep.internal.engine.folders.EngineFolders;
 import dev.skep.internal.engine.metastore.Metastore;
 import dev.skep.internal.engine.reflect.HivePrivates;
+import dev.skep.internal.engine.speedups.ColumnLookups;
 import dev.skep.internal.engine.startup.ClassPreloader;
 import dev.skep.internal.engine.startup.CompilerDirectives;
 import dev.skep.internal.engine.startup.CompilerWarmUp;
@@ -30,6 +31,7 @@ final class StartUp {
     HiveLibrary unused = HiveLibrary.installed();
     TezPayloads.install();
     SortBuffers.install();
+    ColumnLookups.install();
     ClassPreloader.start("tez");
     EngineFolders folders = EngineFolders.create();
     CompilerDirectives.addInBackground(folders.newPrivate("jvm"));

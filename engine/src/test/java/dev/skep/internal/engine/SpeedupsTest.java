@@ -75,7 +75,7 @@ class SpeedupsTest {
           "CREATE TABLE t# (n INT, CONSTRAINT pk# PRIMARY KEY (n) DISABLE)",
           "CREATE TABLE t# (n INT COMMENT '" + "long ".repeat(60) + "')",
           "CREATE TABLE t# (n INT) SKEWED BY (n) ON (1)",
-          "CREATE TABLE t# (n INT) STORED AS ORC TBLPROPERTIES ('transactional'='true')",
+          "CREATE TABLE t# (n INT) PARTITIONED BY (h INT) STORED AS ORC TBLPROPERTIES ('transactional'='true')",
           "ALTER TABLE t CHANGE n n BIGINT COMMENT 'step #'",
           "ALTER TABLE p ADD COLUMNS (c# INT) CASCADE",
           "ALTER TABLE t ADD CONSTRAINT u# UNIQUE (n) DISABLE",
@@ -88,6 +88,33 @@ class SpeedupsTest {
           "SELECT * FROM p WHERE ds LIKE 'a%' OR ds = 'b '",
           "SHOW TABLES LIKE 't*'",
           "MSCK REPAIR TABLE p");
+
+  /** Table x allows all changes, and y only inserts. */
+  private static final List<String> TRANSACTIONAL_SET_UP =
+      List.of(
+          "CREATE TABLE x (n INT, s STRING) STORED AS ORC TBLPROPERTIES ('transactional'='true')",
+          "CREATE TABLE y (n INT) TBLPROPERTIES ('transactional'='true', 'transactional_properties'='insert_only')",
+          "INSERT INTO x VALUES (1, 'a'), (2, NULL)",
+          "INSERT INTO y VALUES (2)");
+
+  private static final List<String> TRANSACTIONAL =
+      List.of(
+          "INSERT INTO x VALUES (#, 'a'), (3, 'b#')",
+          "INSERT INTO y SELECT n + # FROM x",
+          "INSERT OVERWRITE TABLE y VALUES (#)",
+          "INSERT INTO x SELECT n, cast(assert_true(n > 9) AS STRING) FROM y",
+          "UPDATE x SET s = 'u' WHERE n = #",
+          "DELETE FROM x WHERE n = #",
+          "MERGE INTO x USING (SELECT DISTINCT n FROM y) z ON x.n = z.n WHEN MATCHED THEN DELETE WHEN NOT MATCHED THEN INSERT VALUES (z.n, 'm')",
+          "TRUNCATE TABLE y",
+          "ANALYZE TABLE x COMPUTE STATISTICS",
+          "ANALYZE TABLE x COMPUTE STATISTICS FOR COLUMNS",
+          "ALTER TABLE x SET TBLPROPERTIES ('step'='#')",
+          "ALTER TABLE x SET SERDEPROPERTIES ('step'='#')",
+          "ALTER TABLE y ADD COLUMNS (c# INT)",
+          "ALTER TABLE x UPDATE STATISTICS SET ('numRows'='#')",
+          "CREATE TABLE t# STORED AS ORC TBLPROPERTIES ('transactional'='true') AS SELECT * FROM x",
+          "DROP TABLE t#");
 
   private static final List<String> LOOKS =
       List.of(
@@ -121,8 +148,7 @@ class SpeedupsTest {
     List<String> script = new ArrayList<>(SET_UP);
     for (List<String> changes : List.of(ORDINARY, UNUSUAL)) {
       for (int left = changes.equals(ORDINARY) ? 10 : 3; left > 0; left--) {
-        String change = changes.get(random.nextInt(changes.size()));
-        script.add(change.replace("#", "" + (1 + random.nextInt(2))));
+        script.add(pick(changes, random));
       }
       script.addAll(LOOKS);
     }
@@ -131,6 +157,38 @@ class SpeedupsTest {
 
     assertThat(tuned).anyMatch(line -> line.contains("num_nulls"));
     assertThat(tuned).containsExactlyElementsOf(transcript("all", script));
+  }
+
+  static LongStream fewerSeeds() {
+    return seeds().filter(seed -> seed % 4 == 0);
+  }
+
+  @ParameterizedTest
+  @MethodSource("fewerSeeds")
+  void randomTransactionsGiveWhatTheyGiveWithoutThem(long seed) {
+    Random random = new Random(seed * 7919);
+    List<String> script = new ArrayList<>(TRANSACTIONAL_SET_UP);
+    for (int left = 6; left > 0; left--) {
+      script.add(pick(TRANSACTIONAL, random));
+      for (String table : List.of("x", "y", "t1")) {
+        script.add("DESCRIBE EXTENDED " + table);
+        script.add("DESCRIBE FORMATTED " + table + " n");
+      }
+      // Hive answers this from the statistics, if it trusts them.
+      script.add("EXPLAIN SELECT count(*), max(n) FROM " + (random.nextBoolean() ? "x" : "y"));
+    }
+    script.addAll(List.of("SELECT * FROM x", "SELECT * FROM y"));
+
+    List<String> tuned = transcript("", script);
+
+    assertThat(tuned).anyMatch(line -> line.contains("num_nulls"));
+    assertThat(tuned).containsExactlyElementsOf(transcript("all", script));
+  }
+
+  private static String pick(List<String> statements, Random random) {
+    return statements
+        .get(random.nextInt(statements.size()))
+        .replace("#", "" + (1 + random.nextInt(2)));
   }
 
   @Test
@@ -177,8 +235,11 @@ class SpeedupsTest {
   }
 
   @Test
-  void anOrdinaryTestNeverNeedsDerby() {
+  void ordinaryTablesStayInMemory() {
     assertThat(logOf(SET_UP, "SELECT s, max(d) FROM p WHERE ds = 'a' GROUP BY s"))
+        .contains("Compiling")
+        .doesNotContain(MOVED);
+    assertThat(logOf(TRANSACTIONAL_SET_UP, "UPDATE x SET s = 'u' WHERE n = 1"))
         .contains("Compiling")
         .doesNotContain(MOVED);
     assertThat(logOf(SET_UP.subList(0, 2), "ALTER TABLE t RENAME TO u")).contains(MOVED);

@@ -27,6 +27,10 @@ public final class Folders {
 
   /** Deletes a file, a link, or a folder with all that it holds, if it exists. */
   public static void delete(Path path) throws IOException {
+    // Most are files or empty folders, which go in one step.
+    if (path.toFile().delete()) {
+      return;
+    }
     empty(path);
     try {
       Files.deleteIfExists(path);

@@ -36,15 +36,9 @@ public class MetastoreHandler implements InvocationHandler {
     return MetastoreHook.getProxy(conf, new HMSHandler("skep", conf, false), true);
   }
 
-  /** Opens Hive's own store, and leaves this thread's as it is. */
-  public static RawStore openStore(Configuration conf) throws MetaException {
-    RawStore present = threadStore().orElse(null);
-    setThreadStore(null);
-    try {
-      return HMSHandler.getMSForConf(conf);
-    } finally {
-      setThreadStore(present);
-    }
+  /** This thread's store. Hive opens its own if there is none. */
+  public static RawStore store(Configuration conf) throws MetaException {
+    return HMSHandler.getMSForConf(conf);
   }
 
   /** The store that the metastore has opened for this thread. */

@@ -32,7 +32,7 @@ public final class StoreVersion {
     return true;
   }
 
-  public static void complete(Table table, long id) {}
+  public static void complete(Table table, Table given, long id) {}
 
   public static void complete(Partition partition) {}
 

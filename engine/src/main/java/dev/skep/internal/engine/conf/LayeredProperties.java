@@ -1,12 +1,12 @@
 package dev.skep.internal.engine.conf;
 
-import com.google.common.collect.Iterables;
+import com.google.common.collect.Iterators;
 import java.util.AbstractMap;
 import java.util.AbstractSet;
 import java.util.Collections;
 import java.util.Enumeration;
-import java.util.HashMap;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
@@ -25,11 +25,11 @@ final class LayeredProperties extends Properties {
   /** With more changes than this, a clone makes a new shared layer of them. */
   private static final int MAX_CHANGES = 150;
 
-  private record Layers(Map<Object, Object> shared, Map<Object, Object> changes) {}
+  private record Layers(SharedLayer shared, Map<Object, Object> changes) {}
 
   private volatile Layers layers;
 
-  private LayeredProperties(Map<Object, Object> shared, Map<Object, Object> changes) {
+  private LayeredProperties(SharedLayer shared, Map<Object, Object> changes) {
     super(0);
     this.layers = new Layers(shared, new ConcurrentHashMap<>(changes));
   }
@@ -37,41 +37,33 @@ final class LayeredProperties extends Properties {
   static LayeredProperties copyOf(Properties properties) {
     return properties instanceof LayeredProperties layered
         ? layered.clone()
-        : new LayeredProperties(new HashMap<>(properties), Map.of());
+        : new LayeredProperties(new SharedLayer(properties.entrySet()), Map.of());
   }
 
   @Override
   public synchronized LayeredProperties clone() {
     if (layers.changes.size() > MAX_CHANGES) {
-      layers = new Layers(new HashMap<>(view()), new ConcurrentHashMap<>());
+      layers = new Layers(new SharedLayer(entrySet()), new ConcurrentHashMap<>());
     }
     return new LayeredProperties(layers.shared, layers.changes);
   }
 
-  /**
-   * The entries as they are now. Hadoop lists them all just to open a text file, so this is lazy.
-   */
+  /** The entries as they are now. */
   private Map<Object, Object> view() {
     Layers now = layers;
-    Map<Object, Object> changes = new HashMap<>(now.changes);
-    Iterable<Map.Entry<Object, Object>> entries =
-        Iterables.unmodifiableIterable(
-            Iterables.concat(
-                Iterables.filter(changes.entrySet(), change -> change.getValue() != REMOVED),
-                Iterables.filter(
-                    now.shared.entrySet(), entry -> !changes.containsKey(entry.getKey()))));
+    List<Map.Entry<Object, Object>> entries = now.shared.with(now.changes, REMOVED);
     return new AbstractMap<>() {
       @Override
       public Set<Entry<Object, Object>> entrySet() {
         return new AbstractSet<>() {
           @Override
           public Iterator<Entry<Object, Object>> iterator() {
-            return entries.iterator();
+            return Iterators.unmodifiableIterator(entries.iterator());
           }
 
           @Override
           public int size() {
-            return Iterables.size(entries);
+            return entries.size();
           }
         };
       }
@@ -116,7 +108,7 @@ final class LayeredProperties extends Properties {
 
   @Override
   public synchronized void clear() {
-    layers = new Layers(Map.of(), new ConcurrentHashMap<>());
+    layers = new Layers(SharedLayer.EMPTY, new ConcurrentHashMap<>());
   }
 
   /** Hadoop asks this for every setting that it reads. */

@@ -2,8 +2,8 @@ package dev.skep.internal.engine.metastore;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.skep.internal.engine.metastore.memory.StoreCall;
 import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
@@ -158,11 +158,11 @@ final class CachingStore implements InvocationHandler {
 
   private @Nullable Object call(Method method, Object[] args) throws Throwable {
     try {
-      return method.invoke(store, args);
-    } catch (InvocationTargetException e) {
+      return StoreCall.of(method, args).on(store);
+    } catch (Throwable e) {
       // The store has rolled back, perhaps a write whose result is cached.
       forget();
-      throw requireNonNull(e.getCause());
+      throw e;
     }
   }
 

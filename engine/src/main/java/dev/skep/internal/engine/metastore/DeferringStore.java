@@ -50,6 +50,13 @@ final class DeferringStore implements InvocationHandler {
             new DeferringStore(conf));
   }
 
+  /** Makes Derby serve the rest of the test, if {@code store} is one of these. */
+  static void moveToDatabase(RawStore store, String reason) throws MetaException {
+    if (Proxy.getInvocationHandler(store) instanceof DeferringStore deferring) {
+      deferring.move(PendingWrites.current(), reason);
+    }
+  }
+
   @Override
   public @Nullable Object invoke(
       Object proxy, Method method, @Nullable Object @Nullable [] arguments) throws Throwable {
@@ -164,10 +171,20 @@ final class DeferringStore implements InvocationHandler {
 
   private RawStore database() throws MetaException {
     if (database == null) {
-      RawStore opened = MetastoreHandler.openStore(conf);
+      RawStore opened = openHiveStore();
       database = Speedup.METASTORE_CACHE.isOnIn(conf::get) ? CachingStore.around(opened) : opened;
       ThreadStores.note(database);
     }
     return database;
+  }
+
+  private RawStore openHiveStore() throws MetaException {
+    RawStore present = MetastoreHandler.threadStore().orElse(null);
+    MetastoreHandler.setThreadStore(null);
+    try {
+      return MetastoreHandler.store(conf);
+    } finally {
+      MetastoreHandler.setThreadStore(present);
+    }
   }
 }

@@ -13,6 +13,9 @@ public final class StoreInstaller extends MetastoreHandler {
   /** Replication has these calls write properties of tables and databases with SQL of their own. */
   private static final Pattern BYPASSES_STORE = Pattern.compile("(commit|abort)_txns?|repl_.*");
 
+  /** These calls, or the compactor that they set going, look for tables in Derby itself. */
+  private static final Pattern NEEDS_DERBY = Pattern.compile("compact2?|repl_.*");
+
   private final IHMSHandler handler;
 
   public StoreInstaller(Configuration conf, IHMSHandler handler, boolean local)
@@ -33,6 +36,9 @@ public final class StoreInstaller extends MetastoreHandler {
     // Hive 4 makes its first call from the constructor, before the field is set.
     if (handler != null) {
       Configuration unused = withStore(handler.getConf());
+      if (NEEDS_DERBY.matcher(method.getName()).matches()) {
+        DeferringStore.moveToDatabase(threadStore().orElseThrow(), method.getName());
+      }
     }
     try {
       return super.invoke(proxy, method, args);

@@ -69,6 +69,25 @@ public final class ClassPatch {
             });
   }
 
+  /** Calls a static method with no parameters whenever {@code method} returns. */
+  public ClassPatch callOnReturn(String method, String called, Class<?> owner) {
+    return add(
+        method,
+        "return",
+        (next, made) ->
+            new MethodVisitor(Opcodes.ASM9, next) {
+              @Override
+              public void visitInsn(int opcode) {
+                if (opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN) {
+                  made.run();
+                  super.visitMethodInsn(
+                      Opcodes.INVOKESTATIC, Type.getInternalName(owner), called, "()V", false);
+                }
+                super.visitInsn(opcode);
+              }
+            });
+  }
+
   public ClassPatch dropCast(String method, Class<?> to) {
     return add(
         method,

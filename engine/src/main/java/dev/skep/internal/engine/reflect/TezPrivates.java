@@ -10,8 +10,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.GlobalWorkMapFactory;
 import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hive.org.objenesis.ObjenesisStd;
 import org.apache.tez.common.TezClassLoader;
 import org.apache.tez.runtime.LogicalIOProcessorRuntimeTask;
@@ -26,6 +28,9 @@ public final class TezPrivates {
   private static final PrivateField<?> OPEN_OUTPUTS = ofTask("initializedOutputs", Map.class);
   private static final PrivateField<Boolean> PROCESSOR_CLOSED =
       ofTask("processorClosed", Boolean.class);
+
+  private static final PrivateField<GlobalWorkMapFactory> PLAN_CACHES =
+      new PrivateField<>(Utilities.class, "gWorkMap", GlobalWorkMapFactory.class);
 
   private TezPrivates() {}
 
@@ -58,9 +63,12 @@ public final class TezPrivates {
 
   /** Replaces what tells Hive where to cache the plans that it reads. */
   public static void replacePlanCaches(UnaryOperator<GlobalWorkMapFactory> replacement) {
-    PrivateField<GlobalWorkMapFactory> caches =
-        new PrivateField<>(Utilities.class, "gWorkMap", GlobalWorkMapFactory.class);
-    caches.set(null, replacement.apply(caches.get(null)));
+    PLAN_CACHES.set(null, replacement.apply(PLAN_CACHES.get(null)));
+  }
+
+  /** The plans that Hive has written or read on this thread, by their paths. */
+  public static Map<Path, BaseWork> cachedPlans(Configuration conf) {
+    return PLAN_CACHES.get(null).get(conf);
   }
 
   /**

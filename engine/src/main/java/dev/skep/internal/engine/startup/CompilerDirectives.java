@@ -54,6 +54,12 @@ public final class CompilerDirectives {
           "org/apache/tez/runtime/library/conf/",
           "org/apache/tez/runtime/library/common/ConfigUtils");
 
+  /** Among those, the classes that search all columns of a wide table many times over. */
+  private static final List<String> EXCEPTIONS =
+      List.of(
+          "org/apache/hadoop/hive/ql/optimizer/FieldNode",
+          "org/apache/hadoop/hive/ql/parse/RowResolver");
+
   private CompilerDirectives() {}
 
   /** Gives the JVM its directive, through a file in {@code folder}. */
@@ -66,10 +72,7 @@ public final class CompilerDirectives {
 
   private static boolean add(Path file) throws IOException {
     Files.writeString(
-        file,
-        QUICK_ONLY.stream()
-            .map(name -> '"' + name + "*.*\"")
-            .collect(joining(",", "{match: [", "], c2: {Exclude: true}}")));
+        file, "[%s, %s]".formatted(directive(EXCEPTIONS, false), directive(QUICK_ONLY, true)));
     try {
       ManagementFactory.getPlatformMBeanServer()
           .invoke(
@@ -82,5 +85,11 @@ public final class CompilerDirectives {
       LoggerFactory.getLogger(CompilerDirectives.class).debug("This JVM takes no directives", e);
       return false;
     }
+  }
+
+  private static String directive(List<String> classes, boolean exclude) {
+    return classes.stream()
+        .map(name -> '"' + name + "*.*\"")
+        .collect(joining(",", "{match: [", "], c2: {Exclude: " + exclude + "}}"));
   }
 }

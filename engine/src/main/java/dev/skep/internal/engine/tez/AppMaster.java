@@ -60,6 +60,7 @@ final class AppMaster extends LocalDAGAppMaster {
   static final ThreadGroup THREADS = new ThreadGroup("skep-tez");
 
   private final Credentials credentials;
+  private final MasterPlans plans = new MasterPlans();
   private @Nullable TaskHeartbeatHandler heartbeats;
   private volatile @Nullable RunningDag running;
   private volatile boolean broken;
@@ -111,6 +112,7 @@ final class AppMaster extends LocalDAGAppMaster {
         credentials);
     AppMaster master =
         new AppMaster(ApplicationAttemptId.newInstance(id, 1), folder.toString(), credentials);
+    TaskPlans.isolateThisThread(master.plans);
     initAndStartAppMaster(master, conf);
     return master;
   }
@@ -138,6 +140,7 @@ final class AppMaster extends LocalDAGAppMaster {
     RunningDag submitted = new RunningDag(this, graph, settings);
     running = submitted;
     tasks().serve(submitted);
+    plans.borrowFromThisThread(settings);
     lendClassLoader(settings.getClassLoader());
     setCurrentDAG(graph);
     send(new DAGAppMasterEvent(DAGAppMasterEventType.NEW_DAG_SUBMITTED));
@@ -158,7 +161,7 @@ final class AppMaster extends LocalDAGAppMaster {
       }
       case DAG_CLEANUP -> {
         super.handle(event);
-        TaskPlans.clear();
+        plans.clear();
         lendClassLoader(AppMaster.class.getClassLoader());
         RunningDag ended = running;
         running = null;

@@ -52,7 +52,7 @@ final class AppMasters {
               () -> {
                 TezPrivates.findClassesThroughThreads();
                 TaskPlans.install();
-                TaskPlans.isolateThisThread();
+
                 return AppMaster.start(folder);
               });
       daemon(current).start();

@@ -1,7 +1,7 @@
 package dev.skep.internal.engine.tez;
 
+import dev.skep.internal.engine.conf.SharedSettings;
 import java.util.List;
-import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.tez.dag.api.TezConfiguration;
 
@@ -10,7 +10,8 @@ import org.apache.tez.dag.api.TezConfiguration;
  * own travel whole, inside the DAG.
  */
 final class DagSettings {
-  private static final List<String> PREFIXES = List.of("tez.", "skep.", "fs.", "file.", "io.");
+  private static final List<String> PREFIXES =
+      List.of("tez.", "skep.", "fs.", "file.", "io.", "ssl.");
 
   static final Configuration SITE = site();
 
@@ -20,11 +21,13 @@ final class DagSettings {
   static Configuration of(Configuration hive) {
     Configuration settings = new Configuration(SITE);
     settings.setClassLoader(Thread.currentThread().getContextClassLoader());
-    for (Map.Entry<String, String> setting : hive) {
-      if (isForTez(setting.getKey())) {
-        settings.set(setting.getKey(), setting.getValue());
-      }
-    }
+    SharedSettings.snapshot(hive)
+        .forEach(
+            (key, value) -> {
+              if (isForTez((String) key)) {
+                settings.set((String) key, (String) value);
+              }
+            });
     return settings;
   }
 

@@ -31,9 +31,9 @@ final class TaskPlans extends GlobalWorkMapFactory {
     OWN.set(new ConcurrentHashMap<>());
   }
 
-  /** Empties this thread's cache. */
-  static void clear() {
-    OWN.get().clear();
+  /** Gives this thread, and those that it starts, the cache of an application master. */
+  static void isolateThisThread(MasterPlans plans) {
+    OWN.set(plans);
   }
 
   @Override

@@ -127,7 +127,7 @@ class NioFileSystem extends MountedFileSystem {
       throw new FileAlreadyExistsException("File already exists: " + path);
     }
     makeFolders(file.getParent(), path);
-    FSDataOutputStream out = new FSDataOutputStream(output(path, file, false), statistics);
+    FSDataOutputStream out = new FSDataOutputStream(output(path, file, false), null);
     restrict(file, permission, FsPermission.getFileDefault());
     return out;
   }
@@ -167,8 +167,7 @@ class NioFileSystem extends MountedFileSystem {
   public FSDataOutputStream append(Path path, int bufferSize, @Nullable Progressable progress)
       throws IOException {
     long length = getFileStatus(path).getLen();
-    return new FSDataOutputStream(
-        output(path, locate(path, Change.ALTER), true), statistics, length);
+    return new FSDataOutputStream(output(path, locate(path, Change.ALTER), true), null, length);
   }
 
   /** The inherited method would overwrite the target. */
@@ -324,14 +323,16 @@ class NioFileSystem extends MountedFileSystem {
   /** A stream that was opened in time is refused too, once the lease has ended. */
   private OutputStream output(Path path, java.nio.file.Path file, boolean append)
       throws IOException {
-    OutputStream barrable =
+    OutputStream unbuffered =
         new FileOutputStream(file.toFile(), append) {
           @Override
           public void write(byte[] bytes, int offset, int length) throws IOException {
             mount().checkLease(path);
             super.write(bytes, offset, length);
+            // Counted below the buffer, because Tez writes a few bytes at a time.
+            statistics.incrementBytesWritten(length);
           }
         };
-    return new BufferedOutputStream(barrable, BUFFER_SIZE);
+    return new BufferedOutputStream(unbuffered, BUFFER_SIZE);
   }
 }

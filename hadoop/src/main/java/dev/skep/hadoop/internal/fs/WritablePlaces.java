@@ -65,7 +65,12 @@ final class WritablePlaces {
       if (path.toFile().exists()) {
         return path.toRealPath();
       }
-      if (parent != null && linksLeft > 0 && Files.isSymbolicLink(path)) {
+      // Asking about a link that is missing costs an exception, and there is none in a missing
+      // folder.
+      if (parent != null
+          && linksLeft > 0
+          && parent.toFile().exists()
+          && Files.isSymbolicLink(path)) {
         return real(parent.resolve(Files.readSymbolicLink(path)), linksLeft - 1);
       }
     } catch (IOException ignored) {

@@ -1,6 +1,7 @@
 package dev.skep.internal.engine.metastore.memory;
 
 import dev.skep.internal.version.StoreVersion;
+import dev.skep.internal.version.WriteIds;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -58,16 +59,17 @@ public final class MemoryStore {
         yield new ArrayList<>(databases.keySet());
       }
       case "createDatabase" -> createDatabase(StoredForm.of(call.get(0, Database.class)));
-      case "getTable" -> getTable(call);
+      case "getTable" -> getTable(call, conf);
       case "getAllTables", "getTables" -> getTables(call);
       case "getTableObjectsByName" -> getTableObjects(call);
-      case "createTable" -> createTable(call.get(0, Table.class));
+      case "createTable" -> createTable(covered(call.get(0, Table.class), conf));
       case "dropTable" -> {
         NeedsDatabase.unless(table(call).partitions().isEmpty(), "a table with partitions");
         yield database(call.text(0), call.text(1)).tables.remove(StoredForm.name(call.text(2)))
             != null;
       }
-      case "alterTable" -> table(call).alter(call.get(3, Table.class));
+      case "alterTable" ->
+          table(call).alter(covered(call.get(3, Table.class), conf), call.optionalText(4));
       case "getAllFunctions",
           "getFunctions",
           "getMaterializedViewsForRewriting",
@@ -130,12 +132,20 @@ public final class MemoryStore {
     return true;
   }
 
-  private @Nullable Table getTable(StoreCall call) {
+  private @Nullable Table getTable(StoreCall call, Configuration conf) {
     requireCatalog(call.text(0));
     StoredDatabase database = databases.get(StoredForm.name(call.text(1)));
     StoredTable found =
         database == null ? null : database.tables.get(StoredForm.name(call.text(2)));
-    return found == null ? null : found.table().deepCopy();
+    if (found == null) {
+      return null;
+    }
+    Table copy = found.table().deepCopy();
+    String validWrites = call.optionalText(3);
+    if (validWrites != null) {
+      WriteIds.mark(covered(copy, conf), validWrites);
+    }
+    return copy;
   }
 
   private List<String> getTables(StoreCall call) {
@@ -186,6 +196,11 @@ public final class MemoryStore {
   private StoredDatabase database(@Nullable String catalog, @Nullable String name) {
     requireCatalog(catalog);
     return NeedsDatabase.ifNull(databases.get(StoredForm.name(name)), "no such database");
+  }
+
+  static Table covered(Table table, Configuration conf) {
+    NeedsDatabase.unless(WriteIds.cover(table, conf), "an unusual transactional table");
+    return table;
   }
 
   private static void requireCatalog(@Nullable String catalog) {

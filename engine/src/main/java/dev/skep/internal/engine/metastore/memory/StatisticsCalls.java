@@ -4,6 +4,7 @@ import static dev.skep.internal.engine.metastore.memory.NeedsDatabase.required;
 
 import dev.skep.internal.engine.metastore.memory.StoredTable.StoredPartition;
 import dev.skep.internal.version.StoreVersion;
+import dev.skep.internal.version.WriteIds;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -59,12 +60,13 @@ final class StatisticsCalls {
               .noneMatch(prefix -> conf.getBoolean(prefix + name, false)),
           name);
     }
-    // After the names come the engine whose statistics are meant, and the valid transactions.
+    // After the names come the engine whose statistics are meant, and the valid writes.
     NeedsDatabase.unless(
         call.arguments().stream()
             .skip(3)
+            .limit(call.name().equals("getTableColumnStatistics") ? 2 : Long.MAX_VALUE)
             .allMatch(given -> !(given instanceof String) || given.equals(ENGINE)),
-        "another engine, or transactions");
+        "another engine, or transactions on partitions");
     return switch (call.name()) {
       case "updateTableColumnStatistics" ->
           returned(updateTable(call.get(0, ColumnStatistics.class)));
@@ -75,8 +77,7 @@ final class StatisticsCalls {
                   false));
       case "updatePartitionColumnStatisticsInBatch" -> updatePartitions();
       case "getTableColumnStatistics" -> {
-        ColumnStatistics found =
-            read(store.table(call).statistics(), call.list(3, String.class), null);
+        ColumnStatistics found = readTable();
         yield call.method().getReturnType() == List.class
             ? new ArrayList<>(Stream.ofNullable(found).toList())
             : found;
@@ -103,6 +104,11 @@ final class StatisticsCalls {
 
   private Map<String, String> updateTable(ColumnStatistics given) throws TException {
     StoredTable table = tableOf(given);
+    long writeId = call.optional(2) instanceof Long id ? id : 0;
+    NeedsDatabase.unless(
+        WriteIds.recordStatistics(
+            MemoryStore.covered(table.table(), conf), call.optionalText(1), writeId),
+        "conflicting writes");
     StatsSetupConst.setColumnStatsState(
         table.table().getParameters(),
         write(given, required(table.table().getSd()), table.statistics()));
@@ -171,6 +177,16 @@ final class StatisticsCalls {
     return number == null
         || number.equals(0.0)
         || (Math.abs(number) > 1e-150 && Math.abs(number) < 1e150);
+  }
+
+  private @Nullable ColumnStatistics readTable() throws MetaException {
+    StoredTable table = store.table(call);
+    ColumnStatistics found = read(table.statistics(), call.list(3, String.class), null);
+    String validWrites = call.optionalText(5);
+    if (found != null && validWrites != null) {
+      WriteIds.mark(found, MemoryStore.covered(table.table(), conf), validWrites);
+    }
+    return found;
   }
 
   private List<ColumnStatistics> readPartitions() throws MetaException {

@@ -70,6 +70,10 @@ public record StoreCall(Method method, List<@Nullable Object> arguments) {
     return get(index, String.class);
   }
 
+  @Nullable String optionalText(int index) {
+    return optional(index) == null ? null : text(index);
+  }
+
   <T> List<T> list(int index, Class<T> element) {
     List<?> list = get(index, List.class);
     NeedsDatabase.unless(list.stream().allMatch(element::isInstance), "another kind of list");

@@ -65,12 +65,7 @@ final class StoredForm {
         ofTable(NeedsDatabase.ifNull(given.getParameters(), "no properties"));
     String type = String.valueOf(given.getTableType());
     NeedsDatabase.unless(TABLE_TYPES.contains(type), "a materialized view");
-    // Hive 4's store checks statistics against transactions, and Hive 3's compactor opens its own.
-    NeedsDatabase.unless(
-        !Boolean.parseBoolean(parameters.get("transactional"))
-            && !Boolean.parseBoolean(parameters.get("TRANSACTIONAL"))
-            && !parameters.containsKey("PARTITION_LEVEL_PRIVILEGE"),
-        "transactions or privileges");
+    NeedsDatabase.unless(!parameters.containsKey("PARTITION_LEVEL_PRIVILEGE"), "privileges");
     if (type.equals("VIRTUAL_VIEW")) {
       NeedsDatabase.unless(given.getPartitionKeysSize() == 0, "a partitioned view");
     } else {
@@ -95,7 +90,7 @@ final class StoredForm {
     table.setOwnerType(Objects.requireNonNullElse(given.getOwnerType(), PrincipalType.USER));
     table.setRewriteEnabled(given.isRewriteEnabled());
     table.setCatName(Warehouse.DEFAULT_CATALOG_NAME);
-    StoreVersion.complete(table, id);
+    StoreVersion.complete(table, given, id);
     return table;
   }
 

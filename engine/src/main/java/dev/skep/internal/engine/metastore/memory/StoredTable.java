@@ -2,6 +2,7 @@ package dev.skep.internal.engine.metastore.memory;
 
 import static dev.skep.internal.engine.metastore.memory.NeedsDatabase.required;
 
+import dev.skep.internal.version.WriteIds;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -57,12 +58,13 @@ final class StoredTable {
     return ordered;
   }
 
-  Table alter(Table wanted) {
+  Table alter(Table wanted, @Nullable String validWrites) {
     Table altered = StoredForm.of(wanted, id);
     NeedsDatabase.unless(
         isNamed(altered.getDbName(), altered.getTableName())
             && required(altered.getPartitionKeys()).equals(table.getPartitionKeys()),
         "a new name or partition key");
+    NeedsDatabase.unless(WriteIds.recordAlter(table, altered, validWrites), "conflicting writes");
     altered.setCreateTime(table.getCreateTime());
     table = altered;
     return altered.deepCopy();
