@@ -12,6 +12,7 @@ import dev.skep.internal.engine.startup.ClassPreloader;
 import dev.skep.internal.engine.startup.CompilerDirectives;
 import dev.skep.internal.engine.startup.CompilerWarmUp;
 import dev.skep.internal.engine.tez.SortBuffers;
+import dev.skep.internal.engine.tez.TaskProgress;
 import dev.skep.internal.engine.tez.TezPayloads;
 import dev.skep.internal.engine.workarounds.TemplateErrors;
 import dev.skep.internal.sql.HiveLibrary;
@@ -27,14 +28,16 @@ final class StartUp {
   static EngineState run() throws Exception {
     ProductionAssertions.disable();
     JdkAccess.open();
+    EngineFolders folders = EngineFolders.create();
+    CompilerDirectives.addInBackground(folders.newPrivate("jvm"));
     EngineLog.install();
     HiveLibrary unused = HiveLibrary.installed();
     TezPayloads.install();
     SortBuffers.install();
+    TaskProgress.install();
     ColumnLookups.install();
     ClassPreloader.start("tez");
-    EngineFolders folders = EngineFolders.create();
-    CompilerDirectives.addInBackground(folders.newPrivate("jvm"));
+
     Metastore.prepare(folders.newPrivate("derby"));
 
     SessionConf conf = new SessionConf(folders);

@@ -31,8 +31,12 @@ public final class PrivateField<T> {
 
   /** The value in {@code instance}, which is null for a static field. */
   public T get(@Nullable Object instance) {
+    return requireNonNull(getOrNull(instance));
+  }
+
+  public @Nullable T getOrNull(@Nullable Object instance) {
     try {
-      return type.cast(requireNonNull(field.get(instance)));
+      return type.cast(field.get(instance));
     } catch (IllegalAccessException e) {
       throw new IllegalStateException(e);
     }

@@ -21,6 +21,7 @@ public enum Speedup {
 
   // These hold for the whole JVM, so only the system property switches them off.
   SMALL_BUFFERS("smallBuffers"),
+  NO_PROGRESS("noProgress"),
   COLUMN_INDEXES("columnIndexes"),
   PLANNER_HANDLERS("plannerHandlers"),
   PRELOADING("preloading"),

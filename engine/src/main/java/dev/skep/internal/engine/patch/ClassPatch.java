@@ -38,7 +38,10 @@ public final class ClassPatch {
     this.className = className;
   }
 
-  /** Sends the calls to {@code called} to the static method of that name in {@code replacement}. */
+  /**
+   * Sends the calls to {@code called} to the static method of that name in {@code replacement},
+   * which takes the same arguments after the object called, if there is one.
+   */
   public ClassPatch redirect(String method, String called, Class<?> replacement) {
     String descriptor =
         Stream.of(replacement.getDeclaredMethods())
@@ -54,7 +57,9 @@ public final class ClassPatch {
               @Override
               public void visitMethodInsn(
                   int opcode, String owner, String name, String type, boolean onInterface) {
-                if (name.equals(called)) {
+                int arguments =
+                    Type.getArgumentTypes(type).length + (opcode == Opcodes.INVOKESTATIC ? 0 : 1);
+                if (name.equals(called) && arguments == Type.getArgumentTypes(descriptor).length) {
                   made.run();
                   super.visitMethodInsn(
                       Opcodes.INVOKESTATIC,

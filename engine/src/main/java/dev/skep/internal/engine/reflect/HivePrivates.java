@@ -11,6 +11,8 @@ import org.apache.hadoop.hive.ql.io.HiveInputFormat;
 import org.apache.hadoop.hive.ql.session.SessionState;
 import org.apache.hadoop.hive.ql.session.SessionState.LogHelper;
 import org.apache.hadoop.hive.ql.util.DependencyResolver;
+import org.apache.hive.service.cli.OperationState;
+import org.apache.hive.service.cli.operation.Operation;
 import org.apache.hive.service.cli.operation.SQLOperation;
 import org.apache.hive.service.cli.session.HiveSessionImpl;
 import org.slf4j.LoggerFactory;
@@ -19,6 +21,8 @@ import org.slf4j.LoggerFactory;
 public final class HivePrivates {
   private static final PrivateField<IDriver> DRIVER =
       new PrivateField<>(SQLOperation.class, "driver", IDriver.class);
+  private static final PrivateField<OperationState> STATE =
+      new PrivateField<>(Operation.class, "state", OperationState.class);
   private static final PrivateField<Path> SHARED_SCRATCH =
       new PrivateField<>(SessionState.class, "hdfsSessionPath", Path.class);
   private static final PrivateField<Path> LOCAL_SCRATCH =
@@ -31,6 +35,11 @@ public final class HivePrivates {
   /** The driver that has compiled and run a statement, and holds its result. */
   public static IDriver driver(SQLOperation operation) {
     return DRIVER.get(operation);
+  }
+
+  /** An operation's state. Hive's own way to it also writes all of its tasks as JSON. */
+  public static OperationState state(Operation operation) {
+    return STATE.get(operation);
   }
 
   /**

@@ -8,11 +8,13 @@ import java.util.Map;
 import java.util.concurrent.CompletionService;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorCompletionService;
+import java.util.concurrent.ExecutorService;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.GlobalWorkMapFactory;
 import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.apache.hadoop.hive.ql.exec.tez.ObjectCache;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hive.org.objenesis.ObjenesisStd;
 import org.apache.tez.common.TezClassLoader;
@@ -82,6 +84,14 @@ public final class TezPrivates {
     synchronized (caches) {
       caches.put(TezClassLoader.getInstance(), new ThreadClasses());
     }
+  }
+
+  /**
+   * Ends the threads that have loaded a task's hash tables. Hive 3 lets them keep the JVM alive for
+   * a minute.
+   */
+  public static void stopHashTableLoaders() {
+    new PrivateField<>(ObjectCache.class, "staticPool", ExecutorService.class).get(null).shutdown();
   }
 
   /** Returns an instance whose fields are all unset. */

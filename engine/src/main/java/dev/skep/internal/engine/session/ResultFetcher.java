@@ -33,7 +33,7 @@ final class ResultFetcher {
   private ResultFetcher() {}
 
   static Result fetch(HiveSession session, Operation operation) throws HiveSQLException {
-    if (operation.getStatus().getState() == OperationState.TIMEDOUT) {
+    if (HivePrivates.state(operation) == OperationState.TIMEDOUT) {
       throw new StatementException(
           "Hive cancelled the statement, which ran past hive.query.timeout.seconds", null);
     }

@@ -19,40 +19,76 @@ import org.slf4j.LoggerFactory;
  * gets the quick compiler, and code that handles rows gets both, as does the user's own.
  */
 public final class CompilerDirectives {
-  /** The beginnings of class names. */
-  private static final List<String> QUICK_ONLY =
+  /** The beginnings of the names of the JDK's classes that load others. */
+  private static final List<String> LOADING =
       List.of(
-          "java/net/URL",
+          "java/lang/ClassLoader",
+          "java/lang/PublicMethods",
+          "java/lang/invoke/MemberName",
+          "java/lang/invoke/MethodType",
+          "java/net/UR",
+          "java/security/CodeSource",
+          "java/security/SecureClassLoader",
           "java/util/jar/",
           "java/util/zip/ZipFile",
+          "jdk/internal/classfile/",
           "jdk/internal/jimage/",
           "jdk/internal/loader/",
+          "jdk/internal/module/",
           "jdk/internal/org/objectweb/",
-          "jdk/internal/classfile/",
+          "sun/invoke/",
+          "sun/net/util/",
           "sun/net/www/",
+          "sun/reflect/generics/");
+
+  /** The same for the engines' classes that handle settings, plans and metadata, and no rows. */
+  private static final List<String> PLANNING =
+      List.of(
           "com/ctc/wstx/",
+          "com/google/re2j/",
+          "com/sun/org/apache/xml/internal/serializer/",
+          "dev/skep/internal/engine/conf/",
+          "dev/skep/internal/engine/metastore/",
+          "dev/skep/internal/engine/tez/",
           "javassist/",
-          "org/reflections/",
           "org/antlr/",
-          "org/codehaus/janino/",
-          "org/datanucleus/",
           "org/apache/calcite/",
           "org/apache/derby/",
           "org/apache/hadoop/conf/",
+          "org/apache/hadoop/fs/Checksum",
+          "org/apache/hadoop/fs/FileSystem",
+          "org/apache/hadoop/fs/Glob",
+          "org/apache/hadoop/fs/Path",
           "org/apache/hadoop/hive/conf/",
           "org/apache/hadoop/hive/metastore/",
+          "org/apache/hadoop/hive/ql/exec/ColumnInfo",
+          "org/apache/hadoop/hive/ql/exec/Registry",
+          "org/apache/hadoop/hive/ql/exec/SerializationUtilities",
+          "org/apache/hadoop/hive/ql/hooks/",
           "org/apache/hadoop/hive/ql/lib/",
+          "org/apache/hadoop/hive/ql/log/",
+          "org/apache/hadoop/hive/ql/metadata/",
           "org/apache/hadoop/hive/ql/optimizer/",
           "org/apache/hadoop/hive/ql/parse/",
-          "org/apache/hadoop/fs/Path",
-          "org/apache/hadoop/yarn/",
-          "org/apache/hadoop/hive/ql/exec/SerializationUtilities",
+          "org/apache/hadoop/hive/ql/plan/",
+          "org/apache/hadoop/hive/ql/session/",
+          "org/apache/hadoop/hive/serde2/lazy/LazySerDeParameters",
           "org/apache/hadoop/hive/serde2/typeinfo/TypeInfoUtils",
+          "org/apache/hadoop/security/",
+          "org/apache/hadoop/yarn/",
           "org/apache/hive/com/esotericsoftware/",
-          "dev/skep/internal/engine/conf/",
+          "org/apache/hive/com/google/common/collect/",
+          "org/apache/logging/slf4j/Log4jLoggerFactory",
+          "org/apache/parquet/hadoop/ColumnConfigParser",
+          "org/apache/tez/common/TezUtils",
           "org/apache/tez/dag/",
+          "org/apache/tez/runtime/library/common/ConfigUtils",
           "org/apache/tez/runtime/library/conf/",
-          "org/apache/tez/runtime/library/common/ConfigUtils");
+          "org/codehaus/janino/",
+          "org/datanucleus/",
+          "org/reflections/",
+          "org/slf4j/LoggerFactory",
+          "shaded/parquet/org/apache/thrift/");
 
   /** Among those, the classes that search all columns of a wide table many times over. */
   private static final List<String> EXCEPTIONS =
@@ -71,8 +107,19 @@ public final class CompilerDirectives {
   }
 
   private static boolean add(Path file) throws IOException {
+    // The first match counts. The last keeps planning code out of the compiled code of its callers.
     Files.writeString(
-        file, "[%s, %s]".formatted(directive(EXCEPTIONS, false), directive(QUICK_ONLY, true)));
+        file,
+        """
+        [{match: [%s], c2: {Exclude: false}},
+         {match: [%s, %s], c2: {Exclude: true}},
+         {match: "*.*", c2: {inline: [%s]}}]
+        """
+            .formatted(
+                patterns("", EXCEPTIONS),
+                patterns("", LOADING),
+                patterns("", PLANNING),
+                patterns("-", PLANNING)));
     try {
       ManagementFactory.getPlatformMBeanServer()
           .invoke(
@@ -87,9 +134,7 @@ public final class CompilerDirectives {
     }
   }
 
-  private static String directive(List<String> classes, boolean exclude) {
-    return classes.stream()
-        .map(name -> '"' + name + "*.*\"")
-        .collect(joining(",", "{match: [", "], c2: {Exclude: " + exclude + "}}"));
+  private static String patterns(String sign, List<String> classes) {
+    return classes.stream().map(name -> '"' + sign + name + "*.*\"").collect(joining(","));
   }
 }

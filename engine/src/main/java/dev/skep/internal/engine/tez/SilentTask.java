@@ -1,6 +1,7 @@
 package dev.skep.internal.engine.tez;
 
 import com.google.common.collect.HashMultimap;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.skep.internal.engine.reflect.TezPrivates;
 import dev.skep.internal.settings.Speedup;
 import java.io.IOException;
@@ -9,11 +10,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.yarn.util.AuxiliaryServiceHelper;
 import org.apache.tez.common.TezCommonUtils;
-import org.apache.tez.common.TezSharedExecutor;
+import org.apache.tez.common.TezExecutors;
 import org.apache.tez.common.security.TokenCache;
 import org.apache.tez.dag.api.TezConfiguration;
 import org.apache.tez.hadoop.shim.DefaultHadoopShim;
@@ -36,7 +39,6 @@ import org.jspecify.annotations.Nullable;
 /** Tez's task in a container of its own, with a {@link #close} that does not print. */
 final class SilentTask extends LogicalIOProcessorRuntimeTask {
   private final ObjectRegistryImpl registry;
-  private final TezSharedExecutor executors;
 
   private SilentTask(
       TaskSpec spec,
@@ -45,8 +47,7 @@ final class SilentTask extends LogicalIOProcessorRuntimeTask {
       String folder,
       Map<String, ByteBuffer> tokens,
       Map<String, String> environment,
-      ObjectRegistryImpl registry,
-      TezSharedExecutor executors)
+      ObjectRegistryImpl registry)
       throws IOException {
     super(
         spec,
@@ -63,9 +64,9 @@ final class SilentTask extends LogicalIOProcessorRuntimeTask {
         Runtime.getRuntime().maxMemory(),
         false,
         new DefaultHadoopShim(),
-        executors);
+        new FetcherPools());
     this.registry = registry;
-    this.executors = executors;
+
     if (Speedup.INLINE_TASK_SET_UP.isOnIn(conf::get)) {
       TezPrivates.setUpInline(this);
     }
@@ -94,8 +95,7 @@ final class SilentTask extends LogicalIOProcessorRuntimeTask {
             shuffle,
             TezCommonUtils.convertJobTokenToBytes(TokenCache.getSessionToken(credentials))),
         environment,
-        new ObjectRegistryImpl(),
-        new TezSharedExecutor(conf));
+        new ObjectRegistryImpl());
   }
 
   @Override
@@ -132,9 +132,28 @@ final class SilentTask extends LogicalIOProcessorRuntimeTask {
       getOutputContexts().forEach(output -> output.trapEvents(event -> {}));
       cleanup();
     } finally {
-      executors.shutdownNow();
+
+      TezPrivates.stopHashTableLoaders();
       registry.clearCache(ObjectLifeCycle.VERTEX);
       registry.clearCache(ObjectLifeCycle.DAG);
     }
+  }
+
+  /**
+   * Inputs shut down the pools that they ask for. Tez's own class would start a thread for each
+   * task.
+   */
+  private static final class FetcherPools implements TezExecutors {
+    @Override
+    public ExecutorService createExecutorService(int threads, String name) {
+      return Executors.newFixedThreadPool(
+          threads, new ThreadFactoryBuilder().setDaemon(true).setNameFormat(name).build());
+    }
+
+    @Override
+    public void shutdown() {}
+
+    @Override
+    public void shutdownNow() {}
   }
 }

@@ -2,6 +2,7 @@ package dev.skep.internal.version.patch;
 
 import dev.skep.hadoop.internal.JdkAccess;
 import dev.skep.internal.engine.patch.ClassPatch;
+import dev.skep.internal.settings.Speedup;
 import java.util.List;
 
 /** Applies every patch to Hive 3.1. */
@@ -23,6 +24,9 @@ public final class Patches {
               MetastoreHook.PATCH)
           .forEach(ClassPatch::apply);
       PrintedStackTraces.PATCHES.forEach(ClassPatch::apply);
+      if (Speedup.UNREAD_XML.isOnIn(System::getProperty)) {
+        RepeatedXml.PATCHES.forEach(ClassPatch::applyIfPossible);
+      }
       applied = true;
     }
   }
