@@ -3,7 +3,6 @@ package dev.skep.internal.engine.speedups;
 import com.google.common.collect.Iterables;
 import dev.skep.internal.engine.patch.ClassPatch;
 import dev.skep.internal.settings.Speedup;
-import dev.skep.internal.version.HiveCalls;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -11,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.apache.hadoop.hive.common.StatsSetupConst;
 import org.apache.hadoop.hive.ql.exec.ColumnInfo;
 import org.apache.hadoop.hive.ql.exec.RowSchema;
 import org.apache.hadoop.hive.ql.optimizer.FieldNode;
@@ -38,7 +36,6 @@ public final class ColumnLookups {
     if (Speedup.COLUMN_INDEXES.isOnIn(System::getProperty)) {
       index(OPTIMIZER + "ConstantPropagateProcCtx", "getPropagatedConstants", "getPosition");
       index(OPTIMIZER + "ColumnPrunerProcCtx", "getSelectColsFromChildren", "lookupColumn");
-      
     }
   }
 
@@ -58,8 +55,6 @@ public final class ColumnLookups {
     int position = position(columns, name, () -> columns.stream().map(FieldNode::getFieldName));
     return position < 0 ? null : Iterables.get(columns, position);
   }
-
-
 
   public static void forget() {
     INDEXES.remove();

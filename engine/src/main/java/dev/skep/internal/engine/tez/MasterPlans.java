@@ -1,16 +1,15 @@
 package dev.skep.internal.engine.tez;
-import org.apache.hadoop.hive.ql.plan.MapWork;
-import com.google.common.collect.Maps;
 
 import com.google.common.collect.ForwardingMap;
+import com.google.common.collect.Maps;
 import dev.skep.internal.engine.reflect.TezPrivates;
 import dev.skep.internal.settings.Speedup;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
+import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,15 +24,19 @@ final class MasterPlans extends ForwardingMap<Path, BaseWork> {
   void borrowFromThisThread(Configuration settings) {
     if (Speedup.SHARED_PLANS.isOnIn(settings::get)) {
       // Dynamic partition pruning changes a plan.
-      borrowed = Map.copyOf(Maps.filterValues(TezPrivates.cachedPlans(settings),
-          plan -> plan instanceof MapWork map && map.getEventSourceTableDescMap().isEmpty()));
+      borrowed =
+          Map.copyOf(
+              Maps.filterValues(
+                  TezPrivates.cachedPlans(settings),
+                  plan ->
+                      plan instanceof MapWork map && map.getEventSourceTableDescMap().isEmpty()));
     }
   }
 
   @Override
   public @Nullable BaseWork get(@Nullable Object path) {
     BaseWork packed = borrowed.get(path);
- return packed == null ? super.get(path) : packed;
+    return packed == null ? super.get(path) : packed;
   }
 
   @Override
