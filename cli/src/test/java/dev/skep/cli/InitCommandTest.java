@@ -113,6 +113,7 @@ class InitCommandTest extends InFolder {
             CREATE TABLE fresh AS
             SELECT n, concat('$', '{x}') AS price, INPUT__FILE__NAME AS origin, current_user() AS who FROM t;
             ALTER TABLE fresh RENAME TO done;
+            SELECT 1;
             DESCRIBE FORMATTED done;
             """);
 

@@ -70,7 +70,7 @@ final class MadeUpValues {
       QueryBlock block = copy.block();
       Stream.concat(
               Stream.of(block.clauses()),
-              block.relations().stream().flatMap(one -> block.joinConditions(one).stream()))
+              block.relations().stream().flatMap(one -> block.conditions().ofJoin(one).stream()))
           .flatMap(clause -> Expressions.nodes(clause).stream())
           .filter(
               node ->

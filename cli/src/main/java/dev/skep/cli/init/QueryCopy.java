@@ -11,7 +11,7 @@ import dev.skep.coverage.internal.sql.QueryBlock;
 import dev.skep.coverage.internal.sql.QueryBlock.Output;
 import dev.skep.coverage.internal.sql.QueryBlock.Reference;
 import dev.skep.coverage.internal.sql.Relation;
-import dev.skep.coverage.internal.sql.TextRange;
+import dev.skep.coverage.internal.text.TextRange;
 import dev.skep.internal.sql.SqlNode;
 import dev.skep.table.schema.ColumnType;
 import java.util.ArrayList;

@@ -54,7 +54,7 @@ final class RecordedOutput {
             });
     if (checks.isEmpty()) {
       throw new UsageException(
-          "The script gives other rows each time, so there is nothing to expect.");
+          "The script leaves no rows that stay the same from run to run, so there is nothing to expect.");
     }
   }
 

@@ -26,6 +26,7 @@ import dev.skep.script.Script;
 import dev.skep.script.Statement;
 import dev.skep.table.Table;
 import dev.skep.table.schema.Column;
+import dev.skep.yaml.internal.run.TestRun;
 import dev.skep.yaml.internal.sql.Effects;
 import dev.skep.yaml.internal.sql.TableName;
 import java.nio.file.Path;
@@ -137,6 +138,9 @@ final class Rehearsal extends WrittenStatements {
             Table result = shell.query(statement);
             if (returnsData(shell, statement) && !result.columns().isEmpty()) {
               outputs.put(RESULT, result);
+            } else if (TestRun.isResult(((ShellInternals) shell).classify(statement), result)) {
+              // A test would compare with this, and no longer with the query before it.
+              outputs.remove(RESULT);
             } else if (!survey.outputs().isEmpty() && writes(shell, statement)) {
               // A query on the way to a table is a check or a trace, and not what the script is
               // for.

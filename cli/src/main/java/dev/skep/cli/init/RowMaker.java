@@ -4,7 +4,7 @@ import dev.skep.cli.init.Cell.Slot;
 import dev.skep.cli.init.RowGroup.MadeUpRow;
 import dev.skep.coverage.internal.measure.Rule;
 import dev.skep.coverage.internal.sql.QueryBlock;
-import dev.skep.coverage.internal.sql.ScriptText;
+import dev.skep.coverage.internal.text.ScriptText;
 import dev.skep.internal.sql.SqlNode;
 import dev.skep.script.Place;
 import dev.skep.table.schema.Column;

@@ -111,7 +111,7 @@ final class Scenario {
       Collections.rotate(conditions, conditions.size() - before);
     }
     for (Relation relation : block.relations()) {
-      block.joinConditions(relation).forEach(on -> require(on, true, copy));
+      block.conditions().ofJoin(relation).forEach(on -> require(on, true, copy));
       for (String column : relation.using()) {
         Term key = copy.column(relation, column);
         if (own != null
@@ -119,11 +119,11 @@ final class Scenario {
             && own.node().parent().equals(Optional.ofNullable(relation.on()))) {
           conditions.add(0, Term.of(key, " IS NULL"));
         } else {
-          equate(copy.column(block.partnerOf(relation), column), key);
+          equate(copy.column(block.conditions().partnerOf(relation), column), key);
         }
       }
     }
-    block.filters().forEach(filter -> require(filter, true, copy));
+    block.conditions().filters().forEach(filter -> require(filter, true, copy));
     Stream.of("TOK_HAVING", "TOK_QUALIFY")
         .flatMap(clause -> block.condition(clause).stream())
         .forEach(one -> require(one, true, copy));
@@ -161,12 +161,15 @@ final class Scenario {
       } else {
         continue;
       }
-      for (SqlNode on : block.joinConditions(right)) {
-        block.sidesOfKey(on, right).forEach(side -> unmatched.addAll(copy.term(side).cells()));
+      for (SqlNode on : block.conditions().ofJoin(right)) {
+        block
+            .conditions()
+            .sidesOfKey(on, right)
+            .forEach(side -> unmatched.addAll(copy.term(side).cells()));
       }
       for (String column : right.using()) {
         unmatched.addAll(copy.column(right, column).cells());
-        unmatched.addAll(copy.column(block.partnerOf(right), column).cells());
+        unmatched.addAll(copy.column(block.conditions().partnerOf(right), column).cells());
       }
     }
   }
@@ -180,7 +183,7 @@ final class Scenario {
   private static boolean wantsNoMatch(QueryBlock block, Relation right) {
     return right.join() == Relation.Join.ANTI
         || (right.join() == Relation.Join.LEFT
-            && block.filters().stream()
+            && block.conditions().filters().stream()
                 .filter(filter -> Expressions.calls(filter, "isnull"))
                 .flatMap(filter -> block.column(filter.child(1)).stream())
                 .anyMatch(column -> column.relation().equals(right)));

@@ -8,7 +8,7 @@ import dev.skep.coverage.internal.mutate.FirstRun;
 import dev.skep.coverage.internal.mutate.Mutant;
 import dev.skep.coverage.internal.report.UnrunScripts;
 import dev.skep.coverage.internal.sql.ParsedSql;
-import dev.skep.coverage.internal.sql.TextRange;
+import dev.skep.coverage.internal.text.TextRange;
 import dev.skep.internal.shell.ShellInternals;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Script;

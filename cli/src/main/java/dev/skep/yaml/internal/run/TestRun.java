@@ -156,7 +156,7 @@ public final class TestRun {
   /**
    * A command such as {@code dfs -mkdir} has a column for its output, even if it prints nothing.
    */
-  private static boolean isResult(HiveStatement statement, Table table) {
+  public static boolean isResult(HiveStatement statement, Table table) {
     return !(statement instanceof HiveStatement.Command ? table.rows() : table.columns()).isEmpty();
   }
 

@@ -86,7 +86,7 @@ final class BlockText {
     StringBuilder from = new StringBuilder("FROM ");
     for (int i = 0; i < count; i++) {
       Relation relation = block.relations().get(i);
-      List<SqlNode> conditions = block.joinConditions(relation);
+      List<SqlNode> conditions = block.conditions().ofJoin(relation);
       from.append(i == 0 ? "" : "\n" + relation.join().sql() + " ");
       from.append(mark ? marked(i) : plain(relation.node()));
       if (!relation.using().isEmpty()) {
@@ -114,7 +114,7 @@ final class BlockText {
   /** The condition on which a relation joins, or "". */
   String on(Relation relation) {
     if (relation.using().isEmpty()) {
-      return allOf(block.joinConditions(relation));
+      return allOf(block.conditions().ofJoin(relation));
     }
     return relation.using().stream()
         .map(column -> usingEquality(relation, column))

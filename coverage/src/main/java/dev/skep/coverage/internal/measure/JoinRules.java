@@ -61,7 +61,7 @@ final class JoinRules {
             "IF(%s AND %s, 1, 0)".formatted(paired, on));
     List<Item> items = new ArrayList<>(List.of(new Item(pair.subList(0, 2), Map.of(), false)));
     destinations.apply(items, false).add(right.node(), List.of(), pair, joinRules(right));
-    for (SqlNode condition : block.joinConditions(right)) {
+    for (SqlNode condition : block.conditions().ofJoin(right)) {
       addJoinCondition(condition, right, pair, paired, items);
       ExpressionRules.choicesIn(condition)
           .forEach(
@@ -142,7 +142,7 @@ final class JoinRules {
    */
   private void addJoinCondition(
       SqlNode condition, Relation right, List<String> pair, String paired, List<Item> items) {
-    List<SqlNode> sides = block.sidesOfKey(condition, right);
+    List<SqlNode> sides = block.conditions().sidesOfKey(condition, right);
     Destination split =
         (about, guards, columns, counts) -> {
           Map<Rule, Count> derived = new LinkedHashMap<>();
@@ -151,7 +151,7 @@ final class JoinRules {
               (rule, count) -> {
                 if (rule.goal() == Goal.NULL) {
                   derived.put(rule, Counts::pairsWithNull);
-                } else if (block.joinConditions(right).size() > 1) {
+                } else if (block.conditions().ofJoin(right).size() > 1) {
                   rest.put(rule, count);
                 } else {
                   derived.put(
@@ -168,7 +168,7 @@ final class JoinRules {
   }
 
   private Map<Rule, Count> joinRules(Relation right) {
-    Relation left = block.partnerOf(right);
+    Relation left = block.conditions().partnerOf(right);
     boolean isSelfJoin = left.name().equals(right.name());
     String one = isSelfJoin ? left.alias() : left.name();
     String other = isSelfJoin ? right.alias() : right.name();

@@ -64,13 +64,13 @@ final class ProbeWriter {
     this.expressions = new ExpressionRules(block, text, nullability);
     this.joins = new JoinRules(block, text, expressions, this::into);
     this.repeatability = repeatability;
-    this.filters = block.filters();
+    this.filters = block.conditions().filters();
     this.isGrouped = block.isGrouped();
     this.isCorrelated = !block.outerColumns().isEmpty();
 
     for (int i = 0; i < block.relations().size(); i++) {
       Relation relation = block.relations().get(i);
-      List<SqlNode> join = new ArrayList<>(block.joinConditions(relation));
+      List<SqlNode> join = new ArrayList<>(block.conditions().ofJoin(relation));
       join.add(relation.node());
       if (measuredJoins.add(join)) {
         addRelation(i);

@@ -78,7 +78,7 @@ final class Repeatability {
     for (QueryBlock user = block; user != null; user = user.outer().orElse(null)) {
       for (QueryBlock input : user.withInputs()) {
         input.relations().forEach(relation -> parts.add(relation.node()));
-        input.relations().forEach(relation -> parts.addAll(input.joinConditions(relation)));
+        input.relations().forEach(relation -> parts.addAll(input.conditions().ofJoin(relation)));
         for (SqlNode clause : input.clauses().children()) {
           if (!input.equals(user) || !(clause.is("TOK_SELECT", "TOK_SELECTDI") || isSort(clause))) {
             parts.add(clause);

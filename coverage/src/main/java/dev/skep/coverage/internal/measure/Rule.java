@@ -2,7 +2,7 @@ package dev.skep.coverage.internal.measure;
 
 import dev.skep.coverage.internal.report.Goal;
 import dev.skep.coverage.internal.sql.QueryBlock;
-import dev.skep.coverage.internal.sql.TextRange;
+import dev.skep.coverage.internal.text.TextRange;
 import dev.skep.internal.sql.SqlNode;
 import dev.skep.script.Script;
 

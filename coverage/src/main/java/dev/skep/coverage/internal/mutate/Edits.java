@@ -1,7 +1,7 @@
 package dev.skep.coverage.internal.mutate;
 
 import dev.skep.coverage.internal.sql.ParsedSql;
-import dev.skep.coverage.internal.sql.TextRange;
+import dev.skep.coverage.internal.text.TextRange;
 import dev.skep.internal.sql.SqlNode.Word;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.skep.coverage.internal.mutate;
 
 import dev.skep.coverage.internal.sql.Expressions;
 import dev.skep.coverage.internal.sql.ParsedSql;
-import dev.skep.coverage.internal.sql.TextRange;
+import dev.skep.coverage.internal.text.TextRange;
 import dev.skep.internal.sql.SqlNode;
 import java.math.BigDecimal;
 import java.time.LocalDate;

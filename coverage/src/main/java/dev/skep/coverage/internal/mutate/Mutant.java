@@ -4,7 +4,7 @@ import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingInt;
 
 import dev.skep.coverage.internal.sql.ParsedSql;
-import dev.skep.coverage.internal.sql.TextRange;
+import dev.skep.coverage.internal.text.TextRange;
 import dev.skep.script.Place;
 import dev.skep.script.Script;
 import dev.skep.script.Statement;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.skep.coverage.internal.sql.ScriptText;
+import dev.skep.coverage.internal.text.ScriptText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

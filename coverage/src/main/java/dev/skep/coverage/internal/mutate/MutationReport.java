@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.skep.coverage.internal.mutate.Fate.Status;
 import dev.skep.coverage.internal.report.Share;
 import dev.skep.coverage.internal.sql.ScriptFiles;
-import dev.skep.coverage.internal.sql.ScriptText;
+import dev.skep.coverage.internal.text.ScriptText;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;

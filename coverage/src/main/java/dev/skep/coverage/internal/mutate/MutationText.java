@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.skep.coverage.internal.mutate.Fate.Status;
 import dev.skep.coverage.internal.report.Share;
-import dev.skep.coverage.internal.sql.ScriptText;
-import dev.skep.coverage.internal.sql.TextRange;
 import dev.skep.coverage.internal.text.Printing;
+import dev.skep.coverage.internal.text.ScriptText;
+import dev.skep.coverage.internal.text.TextRange;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.skep.coverage.internal.mutate;
 
-import dev.skep.coverage.internal.sql.TextRange;
+import dev.skep.coverage.internal.text.TextRange;
 import java.io.Serializable;
 import java.util.Collection;
 import java.util.HashMap;

@@ -13,6 +13,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -42,17 +43,20 @@ final class Tape implements AutoCloseable {
           "insert");
 
   /**
-   * Gathering these takes a good part of an insert's time, and changes no row. A test that looks at
-   * them fails when it is played, and then runs whole.
+   * These leave out work that changes no row, from the start of the recording on. A test that can
+   * tell, as one of statistics does, fails when it is played, and then runs without a tape.
    */
-  private static final Map<String, String> NO_COLUMN_STATISTICS =
-      Map.of("hive.stats.column.autogather", "false");
+  private static final Map<String, String> LESS_WORK =
+      Map.of(
+          "hive.stats.autogather", "false",
+          "hive.stats.column.autogather", "false",
+          "hive.vectorized.execution.enabled", "false");
 
   private record Call(
       String question, @Nullable Object answer, @Nullable RuntimeException failure) {}
 
   private final List<Call> calls = new ArrayList<>();
-  private boolean isSpoiled;
+  private boolean isUnplayable;
   private boolean hasDiverged;
   private @Nullable Snapshot snapshot;
 
@@ -63,12 +67,12 @@ final class Tape implements AutoCloseable {
 
   /** Ends the recording at the sandbox's present state, and returns whether it can be played. */
   boolean finish(Sandbox sandbox) {
-    if (!isSpoiled && snapshot == null) {
+    if (!isUnplayable && snapshot == null) {
       try {
         snapshot = sandbox.snapshot();
       } catch (IllegalStateException e) {
         // A temporary table cannot be kept.
-        isSpoiled = true;
+        isUnplayable = true;
       }
     }
     return snapshot != null;
@@ -100,12 +104,12 @@ final class Tape implements AutoCloseable {
     return proxy(
         type,
         (method, arguments) -> {
-          if (isSpoiled || snapshot != null) {
+          if (isUnplayable || snapshot != null) {
             return invoke(target, method, arguments);
           }
-          isSpoiled = !RECORDABLE.contains(method.getName());
+          isUnplayable = !RECORDABLE.contains(method.getName());
           try {
-            Object answer = invoke(target, method, arguments);
+            Object answer = invoke(target, method, withLessWork(method, arguments));
             boolean isTable = answer instanceof WritableTable;
             calls.add(new Call(question(method, arguments), isTable ? null : answer, null));
             return isTable ? recording(WritableTable.class, requireNonNull(answer)) : answer;
@@ -132,7 +136,7 @@ final class Tape implements AutoCloseable {
             throw call.failure;
           }
           if (method.getName().equals("start")) {
-            ((Sandbox) target.get()).start(NO_COLUMN_STATISTICS, Map.of());
+            ((Sandbox) target.get()).start(Map.of(), Map.of());
           }
           return method.getReturnType().equals(WritableTable.class)
               ? playing(
@@ -141,6 +145,15 @@ final class Tape implements AutoCloseable {
                   rest)
               : call.answer;
         });
+  }
+
+  private static Object[] withLessWork(Method method, Object[] arguments) {
+    if (!method.getName().equals("start")) {
+      return arguments;
+    }
+    Map<Object, Object> settings = new HashMap<>(LESS_WORK);
+    settings.putAll((Map<?, ?>) arguments[0]);
+    return new Object[] {settings, arguments[1]};
   }
 
   private static String question(Method method, Object[] arguments) {

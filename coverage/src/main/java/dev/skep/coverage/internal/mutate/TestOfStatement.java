@@ -37,36 +37,41 @@ final class TestOfStatement implements AutoCloseable {
 
   Fate attempt(Mutant mutant) {
     long start = System.nanoTime();
-    Fate fate = played(mutant).orElseGet(() -> whole(mutant));
+    Fate fate = quick(mutant).orElseGet(() -> whole(mutant));
     spent = spent.plusNanos(System.nanoTime() - start);
     kills += fate.killer() == null ? 0 : 1;
     return fate;
   }
 
-  private Optional<Fate> played(Mutant mutant) {
-    Recording played = recording;
-    if (played == null) {
+  /** Records the test or plays it. Nothing if it turns out that its verdict cannot be trusted. */
+  private Optional<Fate> quick(Mutant mutant) {
+    if (!isPlayable) {
       return Optional.empty();
     }
-    Fate fate = new Trial(mutant, true, limit, played).run(test);
-    hasPassedPlayed |= fate.status() == Status.SURVIVED;
+    Fate fate;
+    if (recording == null) {
+      Trial first = Trial.recording(mutant, limit);
+      fate = first.run(test);
+      recording = first.recording().orElse(null);
+      isPlayable = recording != null;
+      if (fate.status() == Status.SURVIVED) {
+        hasPassedWhole = true;
+        return Optional.of(fate);
+      }
+    } else {
+      fate = Trial.played(mutant, true, limit, recording).run(test);
+      hasPassedPlayed |= fate.status() == Status.SURVIVED;
+    }
     return passesPlayed(mutant) ? Optional.of(fate) : Optional.empty();
   }
 
   private Fate whole(Mutant mutant) {
-    Trial trial = new Trial(mutant, true, limit, null);
-    Fate fate = trial.run(test);
-    recording = trial.recording().orElse(null);
-    if (!isPlayable) {
-      close();
-    }
+    Fate fate = Trial.whole(mutant, true, limit).run(test);
     hasPassedWhole |= fate.status() == Status.SURVIVED;
-    if (fate.killer() == null || hasPassedWhole || passesPlayed(mutant)) {
+    if (fate.killer() == null || hasPassedWhole) {
       return fate;
     }
-    Trial unchanged = new Trial(mutant, false, limit, null);
-    hasPassedWhole = unchanged.run(test).status() == Status.SURVIVED;
-    unchanged.recording().ifPresent(unused -> unused.tape().close());
+    hasPassedWhole = Trial.whole(mutant, false, limit).run(test).status() == Status.SURVIVED;
     String reason =
         "The test '%s' fails when it runs again, also with no mistake.".formatted(test.name());
     return hasPassedWhole ? fate : new Fate(Status.UNDECIDED, null, reason, 1);
@@ -80,7 +85,7 @@ final class TestOfStatement implements AutoCloseable {
     }
     if (!hasPassedPlayed && !played.tape().hasDiverged()) {
       hasPassedPlayed =
-          new Trial(mutant, false, limit, played).run(test).status() == Status.SURVIVED;
+          Trial.played(mutant, false, limit, played).run(test).status() == Status.SURVIVED;
     }
     isPlayable = hasPassedPlayed && !played.tape().hasDiverged();
     if (!isPlayable) {

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class Trial {
 
   /** The state of a fixture that was made with a mistake in it. */
-  private static final Map<Snapshot, Trial> SPOILED =
+  private static final Map<Snapshot, Trial> MUTATED_FIXTURES =
       Collections.synchronizedMap(new WeakHashMap<>());
 
   /**
@@ -38,25 +38,37 @@ final class Trial {
   private final Mutant mutant;
   private final boolean plants;
   private final Duration limit;
+  private final boolean records;
   private final @Nullable Recording played;
   private final ScriptFiles files = new ScriptFiles();
   private int shells;
   private volatile @Nullable Recording recorded;
   private volatile boolean isReached;
-  private volatile boolean usesSpoiledFixture;
+  private volatile boolean usesMutatedFixture;
   private volatile @Nullable String refusal;
 
-  /**
-   * Prepares the run.
-   *
-   * @param plants false for a run that only checks that the test passes
-   * @param played where to begin, or null to run the whole test
-   */
-  Trial(Mutant mutant, boolean plants, Duration limit, @Nullable Recording played) {
+  private Trial(
+      Mutant mutant, boolean plants, Duration limit, boolean records, @Nullable Recording played) {
     this.mutant = mutant;
     this.plants = plants;
     this.limit = limit;
+    this.records = records;
     this.played = played;
+  }
+
+  /** A run of the test as it is. Without {@code plants} it only checks that the test passes. */
+  static Trial whole(Mutant mutant, boolean plants, Duration limit) {
+    return new Trial(mutant, plants, limit, false, null);
+  }
+
+  /** A run that leaves a {@link #recording()}, if the test allows one. */
+  static Trial recording(Mutant mutant, Duration limit) {
+    return new Trial(mutant, true, limit, true, null);
+  }
+
+  /** A run that begins where a recording ends. */
+  static Trial played(Mutant mutant, boolean plants, Duration limit, Recording played) {
+    return new Trial(mutant, plants, limit, false, played);
   }
 
   /**
@@ -67,7 +79,7 @@ final class Trial {
   Fate run(RepeatableTest test) {
     long start = System.nanoTime();
     Optional<String> failure = test.run(Planter::new);
-    if (usesSpoiledFixture) {
+    if (usesMutatedFixture) {
       throw new IllegalStateException(
           "The test keeps a fixture that was made with another mutant.");
     } else if (refusal != null) {
@@ -85,7 +97,7 @@ final class Trial {
     return new Fate(isLate ? Status.TIMED_OUT : Status.KILLED, test, failure.get(), 1);
   }
 
-  /** What a whole run has recorded, if the test can be played. */
+  /** What the run has recorded, if the test can be played. */
   Optional<Recording> recording() {
     return Optional.ofNullable(recorded);
   }
@@ -104,7 +116,8 @@ final class Trial {
 
     Planter(TestPlan plan) {
       this.plan = plan;
-      usesSpoiledFixture |= !SPOILED.getOrDefault(plan.origin(), Trial.this).equals(Trial.this);
+      usesMutatedFixture |=
+          !MUTATED_FIXTURES.getOrDefault(plan.origin(), Trial.this).equals(Trial.this);
     }
 
     @Override
@@ -114,7 +127,7 @@ final class Trial {
         return played.tape.play(sandbox);
       }
       sandbox = (LocalSandbox) usual.get();
-      tape = played == null && !isReached ? new Tape() : null;
+      tape = records && !isReached ? new Tape() : null;
       return tape == null ? sandbox : tape.record(sandbox);
     }
 
@@ -154,7 +167,7 @@ final class Trial {
     @Override
     public void recorded(Snapshot snapshot) {
       if (isReached && plants) {
-        SPOILED.put(snapshot, Trial.this);
+        MUTATED_FIXTURES.put(snapshot, Trial.this);
       }
     }
   }

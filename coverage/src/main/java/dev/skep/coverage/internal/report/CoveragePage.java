@@ -3,8 +3,8 @@ package dev.skep.coverage.internal.report;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.skep.coverage.internal.report.CoverageReport.ScriptCoverage;
-import dev.skep.coverage.internal.sql.TextRange;
 import dev.skep.coverage.internal.text.Printing;
+import dev.skep.coverage.internal.text.TextRange;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.skep.coverage.internal.report.CoverageRecorder.Entry;
 import dev.skep.coverage.internal.report.Finding.Identity;
 import dev.skep.coverage.internal.sql.ScriptFiles;
-import dev.skep.coverage.internal.sql.ScriptText;
+import dev.skep.coverage.internal.text.ScriptText;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;

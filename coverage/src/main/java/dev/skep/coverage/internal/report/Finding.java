@@ -2,7 +2,7 @@ package dev.skep.coverage.internal.report;
 
 import static java.util.Comparator.comparingInt;
 
-import dev.skep.coverage.internal.sql.TextRange;
+import dev.skep.coverage.internal.text.TextRange;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 

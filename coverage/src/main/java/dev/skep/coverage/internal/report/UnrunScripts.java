@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.klarna.hiverunner.sql.cli.hive.HiveCliEmulator;
 import dev.skep.coverage.internal.sql.ScriptFiles;
-import dev.skep.coverage.internal.sql.TextRange;
+import dev.skep.coverage.internal.text.TextRange;
 import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
 import java.io.File;

@@ -126,7 +126,8 @@ public final class Nullability {
     QueryBlock block = column.block();
     List<Relation> joined = new ArrayList<>();
     for (Relation relation : block.relations()) {
-      if (block.joinConditions(relation).stream().anyMatch(on -> isInside(column.node(), on))) {
+      if (block.conditions().ofJoin(relation).stream()
+          .anyMatch(on -> isInside(column.node(), on))) {
         return canBeNull(block, column.relation(), column.column(), joined, List.of());
       }
       joined.add(relation);
@@ -139,7 +140,7 @@ public final class Nullability {
             column.relation(),
             column.column(),
             joined,
-            beforeFilters ? List.of() : block.filters());
+            beforeFilters ? List.of() : block.conditions().filters());
   }
 
   /** Follows a column from its relation through the given joins and filters. */
@@ -156,7 +157,7 @@ public final class Nullability {
       if (next.equals(relation) ? join.keepsUnmatchedLeft() : join.keepsUnmatchedRight()) {
         canBeNull = true;
       } else if ((join == Join.INNER || join == Join.SEMI)
-          && block.joinConditions(next).stream().anyMatch(rejectsNull)) {
+          && block.conditions().ofJoin(next).stream().anyMatch(rejectsNull)) {
         canBeNull = false;
       }
     }
@@ -186,7 +187,7 @@ public final class Nullability {
                       requireNonNull(output.relation()),
                       output.name(),
                       block.relations(),
-                      block.filters()));
+                      block.conditions().filters()));
       outputs.put(key, known);
     }
     return known;

@@ -4,6 +4,7 @@ import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 
 import dev.skep.coverage.internal.text.Printing;
+import dev.skep.coverage.internal.text.TextRange;
 import dev.skep.internal.shell.Variables;
 import dev.skep.internal.shell.Variables.Replaced;
 import dev.skep.internal.sql.HiveStatement;

@@ -1,12 +1,9 @@
 package dev.skep.coverage.internal.sql;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
-import dev.skep.coverage.internal.sql.Relation.Join;
 import dev.skep.internal.sql.SqlNode;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -14,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +35,7 @@ public final class QueryBlock {
   private final List<Relation> relations;
   private final Map<SqlNode, List<QueryBlock>> subqueries = new LinkedHashMap<>();
   private final Map<SqlNode, List<QueryBlock>> ctes;
-  private final Map<SqlNode, Integer> tiedRelation = new HashMap<>();
+  private final RowConditions conditions;
   private final boolean isBranch;
   private final Predicate<SqlNode> isAggregate;
 
@@ -59,6 +55,7 @@ public final class QueryBlock {
     this.ctes = ctes;
     this.isBranch = isBranch;
     this.isAggregate = isAggregate;
+    this.conditions = new RowConditions(this, relations);
   }
 
   /** The statement that it is written in. For the block of a view, that is its definition. */
@@ -78,6 +75,10 @@ public final class QueryBlock {
 
   public List<Relation> relations() {
     return relations;
+  }
+
+  public RowConditions conditions() {
+    return conditions;
   }
 
   /** The queries in its expressions, by their {@code TOK_SUBQUERY_EXPR}. */
@@ -279,75 +280,6 @@ public final class QueryBlock {
     return outer == null
         ? List.of()
         : columns(clauses).stream().filter(found -> !found.block.equals(this)).toList();
-  }
-
-  /**
-   * The conditions on which a relation joins those before it. Where a join has none of its own, as
-   * after a comma, they are the parts of {@code WHERE} that tie it to them.
-   */
-  public List<SqlNode> joinConditions(Relation relation) {
-    if (relation.on() != null) {
-      return relation.using().isEmpty() ? Expressions.conjuncts(relation.on()) : List.of();
-    }
-    int position = relations.indexOf(relation);
-    if (relation.join() != Join.INNER
-        || relations.stream().skip(position).anyMatch(one -> one.join().keepsUnmatchedRight())) {
-      return List.of();
-    }
-    return whereParts().stream()
-        .filter(part -> tiedRelation.computeIfAbsent(part, this::lastJoinedBy) == position)
-        .toList();
-  }
-
-  /**
-   * The two sides of a condition that compares columns of earlier relations with columns of a
-   * joined one, in that order; or nothing for any other condition.
-   */
-  public List<SqlNode> sidesOfKey(SqlNode condition, Relation joined) {
-    Map<Set<Boolean>, SqlNode> sides = new HashMap<>();
-    if (condition.is("EQUAL")) {
-      for (SqlNode side : condition.children()) {
-        sides.put(
-            columns(side).stream().map(one -> one.relation.equals(joined)).collect(toSet()), side);
-      }
-    }
-    SqlNode left = sides.get(Set.of(false));
-    SqlNode right = sides.get(Set.of(true));
-    return left == null || right == null ? List.of() : List.of(left, right);
-  }
-
-  /** The earlier relation that the conditions of a join name first. */
-  public Relation partnerOf(Relation joined) {
-    List<Relation> earlier = relations.subList(0, relations.indexOf(joined));
-    return Stream.concat(
-            joinConditions(joined).stream()
-                .flatMap(on -> columns(on).stream())
-                .map(Reference::relation),
-            earlier.stream().filter(one -> joined.using().stream().anyMatch(one::has)))
-        .filter(earlier::contains)
-        .findFirst()
-        .orElse(earlier.get(0));
-  }
-
-  /** The parts of {@code WHERE} that are not among the {@link #joinConditions}. */
-  public List<SqlNode> filters() {
-    List<SqlNode> filters = new ArrayList<>(whereParts());
-    relations.forEach(relation -> filters.removeAll(joinConditions(relation)));
-    return filters;
-  }
-
-  private List<SqlNode> whereParts() {
-    return condition("TOK_WHERE").map(Expressions::conjuncts).orElse(List.of());
-  }
-
-  /** The position of the last of the relations that a condition ties together, or -1. */
-  private int lastJoinedBy(SqlNode condition) {
-    TreeSet<Integer> positions = new TreeSet<>();
-    for (Reference column : columns(condition)) {
-      positions.add(column.block.equals(this) ? relations.indexOf(column.relation) : -1);
-    }
-    boolean plain = condition.find("TOK_QUERY").isEmpty() && !positions.contains(-1);
-    return plain && positions.size() > 1 ? positions.last() : -1;
   }
 
   /** This block and all that it reads, through CTEs, subqueries and views; each once. */

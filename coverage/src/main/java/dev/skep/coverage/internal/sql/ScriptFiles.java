@@ -1,6 +1,7 @@
 package dev.skep.coverage.internal.sql;
 
 import com.klarna.hiverunner.sql.cli.CommandShellEmulator;
+import dev.skep.coverage.internal.text.TextRange;
 import dev.skep.script.Action;
 import dev.skep.script.Script;
 import dev.skep.script.ScriptException;

@@ -2,12 +2,14 @@ package dev.skep.coverage.internal.sql;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.skep.coverage.internal.text.TextRange;
 import dev.skep.script.Place;
 import dev.skep.script.Script;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,12 +41,13 @@ public record TemplateBranch(TextRange tag, TextRange body, State state) {
 
   /** The branches of each file that has given text to a rendered script. */
   static Map<Script, List<TemplateBranch>> in(Script rendered) {
-    Map<Script, BitSet> copied = new IdentityHashMap<>();
+    // A script is compared by its whole text, which would be slow for each character.
+    IdentityHashMap<Script, BitSet> copied = new IdentityHashMap<>();
     for (int i = 0; i < rendered.text().length(); i++) {
       Place place = rendered.placeOf(i);
       copied.computeIfAbsent(place.script(), any -> new BitSet()).set(place.offset());
     }
-    Map<Script, List<TemplateBranch>> branches = new IdentityHashMap<>();
+    Map<Script, List<TemplateBranch>> branches = new HashMap<>();
     copied.forEach((file, offsets) -> branches.put(file, in(file.text(), offsets)));
     return branches;
   }

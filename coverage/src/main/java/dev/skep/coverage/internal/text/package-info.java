@@ -1,4 +1,4 @@
-/** Users' text as the reports show it. */
+/** Places in users' text, and that text as the reports show it. */
 @NullMarked
 package dev.skep.coverage.internal.text;
 

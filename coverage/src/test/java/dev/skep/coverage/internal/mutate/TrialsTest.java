@@ -115,6 +115,19 @@ class TrialsTest {
   }
 
   @Test
+  void aTestWithATemporaryTableRunsWhole() throws IOException {
+    Path script = script("SELECT DISTINCT n * 2 FROM u");
+    Consumer<HiveShell> body = shell -> assertThat(shell.executeQuery(script)).containsExactly("6");
+
+    assertThat(
+            fates(
+                new InJava(
+                    builder().setupScript("CREATE TEMPORARY TABLE u AS SELECT 3 AS n"), body),
+                60))
+        .containsExactly(" SURVIVED", "/ KILLED", "3 KILLED");
+  }
+
+  @Test
   void aTestThatPassesOnlyOnceKillsNothing() throws IOException {
     Path script = script("SELECT DISTINCT n FROM t");
     int[] runs = {0};

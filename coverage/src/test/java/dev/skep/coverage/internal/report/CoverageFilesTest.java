@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.skep.coverage.internal.sql.ScriptFiles;
-import dev.skep.coverage.internal.sql.TextRange;
+import dev.skep.coverage.internal.text.TextRange;
 import dev.skep.script.Script;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,4 +1,4 @@
-package dev.skep.coverage.internal.sql;
+package dev.skep.coverage.internal.text;
 
 import static java.util.Objects.requireNonNullElse;
 
