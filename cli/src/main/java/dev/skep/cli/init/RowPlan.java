@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -146,21 +147,39 @@ final class RowPlan {
 
   /** Adds all but the groups with which the script fails, or leaves an output empty. */
   private void addIfHarmless(List<RowGroup> more) {
-    if (more.isEmpty()) {
-      return;
+    Predicate<Integer> isOpen = rule -> !met.contains(rule);
+    if (!more.isEmpty() && !addAllOrNone(more, isOpen)) {
+      // Measuring costs more than the script, so it waits until the harmful groups are found.
+      addHarmlessPart(more);
+      var unused = addAllOrNone(List.of(), isOpen);
     }
+  }
+
+  /** Takes groups of which one or more do harm. */
+  private void addHarmlessPart(List<RowGroup> more) {
+    if (more.size() > 1) {
+      int middle = more.size() / 2;
+      for (List<RowGroup> half :
+          List.of(more.subList(0, middle), more.subList(middle, more.size()))) {
+        if (!addAllOrNone(half, any -> false)) {
+          addHarmlessPart(half);
+        }
+      }
+    }
+  }
+
+  private boolean addAllOrNone(List<RowGroup> more, Predicate<Integer> measured) {
     List<RowGroup> all = Stream.concat(groups.stream(), more.stream()).toList();
-    Rehearsal tried = Rehearsal.of(survey, values, all, rule -> !met.contains(rule));
-    if (isNoWorse(tried)) {
+    Rehearsal tried = Rehearsal.of(survey, values, all, measured);
+    boolean isHarmless = isNoWorse(tried);
+    if (isHarmless) {
       groups.addAll(more);
       met.addAll(tried.met());
       latest = tried;
-    } else if (more.size() > 1) {
-      addIfHarmless(more.subList(0, more.size() / 2));
-      addIfHarmless(more.subList(more.size() / 2, more.size()));
-    } else if (firstFailure == null) {
+    } else if (more.size() == 1 && firstFailure == null) {
       firstFailure = tried.failure().orElse(null);
     }
+    return isHarmless;
   }
 
   private boolean isNoWorse(Rehearsal tried) {
