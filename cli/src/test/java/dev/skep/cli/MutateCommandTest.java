@@ -62,7 +62,7 @@ class MutateCommandTest extends InFolder {
 
   @Test
   void sqlThatNoTestComesToIsMissedInBothReports() throws IOException {
-    write("a.hql", "SELECT assert_true(false\n{% if full %} OR true{% endif %});\nSELECT 2;");
+    write("a.hql", "SELECT assert_true(false\n{% if full %}\nOR true\n{% endif %});\nSELECT 2;");
     write("b.hql", "SELECT DISTINCT n FROM ${db}.t;\nSELECT {{ n }};");
     write(
         "a.skep.yaml",
@@ -75,11 +75,12 @@ class MutateCommandTest extends InFolder {
     assertThat(mutate().out())
         .contains(
             "a.hql:2:1: no test renders this branch of the template",
-            "a.hql:3:1: no test runs this statement",
+            "a.hql:5:1: no test runs this statement",
             "b.hql: no test runs this script",
             "0 killed, 4 missed");
     assertThat(skep("test", "-j0", folder, "--coverage", folder.resolve("out")).out())
         .contains("a.hql:2:1: no test renders `{% if full %}`");
+    assertThat(folder.resolve("out/lcov.info")).content().contains("DA:1,1\nDA:2,0\nDA:3,0\nDA:4,1");
   }
 
   @Test

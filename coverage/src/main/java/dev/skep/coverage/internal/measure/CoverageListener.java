@@ -89,7 +89,7 @@ final class CoverageListener extends WrittenStatements {
       String wish = "renders `" + Printing.shortened(branch.tag().of(template.text()), 60) + "`";
       long hits = branch.state() == State.RENDERED ? 1 : 0;
       String obstacle = branch.state() == State.UNKNOWN ? "its text cannot be traced" : null;
-      recorder.add(file, new Finding(branch.tag(), Goal.TEMPLATE, 1, wish, hits, obstacle));
+      recorder.add(file, new Finding(branch.whole(), Goal.TEMPLATE, 1, wish, hits, obstacle));
     }
   }
 

@@ -80,7 +80,7 @@ final class MutantFinder extends WrittenStatements {
     for (TemplateBranch branch : isSettingUp() ? List.<TemplateBranch>of() : branches) {
       boolean isReached = branch.state() != State.SKIPPED;
       seen.parts()
-          .add(new ScriptPart(file, branch.tag().with(branch.body()), Kind.BRANCH, isReached));
+          .add(new ScriptPart(file, branch.whole(), Kind.BRANCH, isReached));
     }
   }
 

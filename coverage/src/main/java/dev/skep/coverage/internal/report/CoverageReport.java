@@ -68,6 +68,14 @@ public record CoverageReport(List<CoverageReport.ScriptCoverage> scripts) {
               .forEach(line -> runs.merge(line, statement.hits(), Math::min));
         }
       }
+      for (Finding gap : gaps()) {
+        if (gap.goal() == Goal.TEMPLATE && gap.obstacle() == null) {
+          // The statement around a branch has run, but without these lines.
+          IntStream.rangeClosed(lineOf(gap), text.line(gap.span().end() - 1))
+              .filter(line -> text.hasCode(line) && gap.span().contains(text.span(line)))
+              .forEach(line -> runs.put(line, 0L));
+        }
+      }
       rulesByLine()
           .forEach(
               (line, rules) -> {

@@ -22,9 +22,9 @@ import java.util.regex.Pattern;
  * loop, or a macro.
  *
  * @param tag the tag that opens it
- * @param body the text from there to the tag that ends it
+ * @param whole that tag, and the text up to the one that ends it
  */
-public record TemplateBranch(TextRange tag, TextRange body, State state) {
+public record TemplateBranch(TextRange tag, TextRange whole, State state) {
 
   /** What one rendering did with a branch. */
   public enum State {
@@ -64,7 +64,7 @@ public record TemplateBranch(TextRange tag, TextRange body, State state) {
         TextRange body = new TextRange(opening.end(), tag.start());
         boolean isCopied = !copied.get(body.start(), body.end()).isEmpty();
         stateOf(body.of(template), isCopied, openCaptures > 0)
-            .ifPresent(state -> branches.add(new TemplateBranch(opening, body, state)));
+            .ifPresent(state -> branches.add(new TemplateBranch(opening, opening.with(body), state)));
       }
       if (name.matches("if|elif|else|for|macro")) {
         open.push(new TextRange(tag.start(), tag.end()));
