@@ -80,7 +80,9 @@ class MutateCommandTest extends InFolder {
             "0 killed, 4 missed");
     assertThat(skep("test", "-j0", folder, "--coverage", folder.resolve("out")).out())
         .contains("a.hql:2:1: no test renders `{% if full %}`");
-    assertThat(folder.resolve("out/lcov.info")).content().contains("DA:1,1\nDA:2,0\nDA:3,0\nDA:4,1");
+    assertThat(folder.resolve("out/lcov.info"))
+        .content()
+        .contains("DA:1,1\nDA:2,0\nDA:3,0\nDA:4,1");
   }
 
   @Test

@@ -58,8 +58,11 @@ final class RowPlan {
       groups.clear();
       addPlainWays();
     }
-    addForOpenRules(true);
-    addForOpenRules(false);
+    // If the script fails on the plainest rows, trying those of each rule would only take long.
+    if (!groups.isEmpty() || firstFailure == null) {
+      addForOpenRules(true);
+      addForOpenRules(false);
+    }
   }
 
   List<RowGroup> groups() {

@@ -79,8 +79,7 @@ final class MutantFinder extends WrittenStatements {
     seen.scripts().put(file, template.text());
     for (TemplateBranch branch : isSettingUp() ? List.<TemplateBranch>of() : branches) {
       boolean isReached = branch.state() != State.SKIPPED;
-      seen.parts()
-          .add(new ScriptPart(file, branch.whole(), Kind.BRANCH, isReached));
+      seen.parts().add(new ScriptPart(file, branch.whole(), Kind.BRANCH, isReached));
     }
   }
 

@@ -64,7 +64,8 @@ public record TemplateBranch(TextRange tag, TextRange whole, State state) {
         TextRange body = new TextRange(opening.end(), tag.start());
         boolean isCopied = !copied.get(body.start(), body.end()).isEmpty();
         stateOf(body.of(template), isCopied, openCaptures > 0)
-            .ifPresent(state -> branches.add(new TemplateBranch(opening, opening.with(body), state)));
+            .ifPresent(
+                state -> branches.add(new TemplateBranch(opening, opening.with(body), state)));
       }
       if (name.matches("if|elif|else|for|macro")) {
         open.push(new TextRange(tag.start(), tag.end()));
