@@ -1,4 +1,8 @@
 package dev.skep.internal.version;
+import org.apache.hadoop.hive.metastore.api.PartitionFilterMode;
+import org.apache.hadoop.hive.metastore.api.GetPartitionsFilterSpec;
+import org.apache.hadoop.hive.metastore.api.GetProjectionsSpec;
+import java.util.Arrays;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -74,6 +78,9 @@ public final class StoreVersion {
    */
   public static @Nullable List<@Nullable Object> flatten(
       String method, List<@Nullable Object> given) {
+    if (method.equals("getPartitionSpecsByFilterAndProjection")) {
+      return forRepair(given);
+    }
     if (given.isEmpty() || !(given.get(given.size() - 1) instanceof GetPartitionsArgs wanted)) {
       return given;
     }
@@ -94,6 +101,17 @@ public final class StoreVersion {
       default -> flat.add(wanted.getMax());
     }
     return flat;
+  }
+
+  /** MSCK asks for a few fields of the partitions that it names, and does no harm with all. */
+  private static @Nullable List<@Nullable Object> forRepair(List<@Nullable Object> given) {
+    return given.get(0) instanceof Table table
+            && given.get(1) instanceof GetProjectionsSpec fields
+            && List.of("sd.location", "createTime", "tableName", "values").equals(fields.getFieldList())
+            && given.get(2) instanceof GetPartitionsFilterSpec filter
+            && filter.getFilterMode() == PartitionFilterMode.BY_NAMES
+        ? Arrays.asList(table.getCatName(), table.getDbName(), table.getTableName(), filter.getFilters())
+        : null;
   }
 
   public static String filterText(PartitionExpressionProxy hive, byte[] filter, String defaultName)

@@ -48,6 +48,17 @@ class SpeedupsTest {
           "DROP TABLE t#",
           "DROP VIEW t#",
           "DROP TABLE p",
+          "DROP DATABASE shop",
+          "DROP DATABASE shop CASCADE",
+          "ALTER TABLE t RENAME TO t#",
+          "ALTER TABLE t1 RENAME TO shop.t#",
+          "ALTER TABLE t CHANGE n n BIGINT COMMENT 'step #'",
+          "dfs -mkdir -p ${hiveconf:hive.metastore.warehouse.dir}/p/ds=found/h=#",
+          "dfs -rm -r -f ${hiveconf:hive.metastore.warehouse.dir}/p/ds=b",
+          "MSCK REPAIR TABLE p",
+          "MSCK REPAIR TABLE p SYNC PARTITIONS",
+          "SELECT ds, h FROM p WHERE ds IS NOT NULL AND h IS NOT NULL",
+          "SELECT ds, h FROM p WHERE ds IS NULL OR h IS NULL OR h = #",
           "INSERT INTO t (n) VALUES (#)",
           "INSERT OVERWRITE TABLE t SELECT n * #, s FROM t",
           "INSERT INTO p PARTITION (ds='a', h=#) (n, d, f) VALUES (#, #.5, -1.5)",
@@ -76,18 +87,16 @@ class SpeedupsTest {
           "CREATE TABLE t# (n INT COMMENT '" + "long ".repeat(60) + "')",
           "CREATE TABLE t# (n INT) SKEWED BY (n) ON (1)",
           "CREATE TABLE t# (n INT) PARTITIONED BY (h INT) STORED AS ORC TBLPROPERTIES ('transactional'='true')",
-          "ALTER TABLE t CHANGE n n BIGINT COMMENT 'step #'",
           "ALTER TABLE p ADD COLUMNS (c# INT) CASCADE",
           "ALTER TABLE t ADD CONSTRAINT u# UNIQUE (n) DISABLE",
-          "ALTER TABLE t RENAME TO t#",
+          
           "ALTER TABLE p PARTITION (ds='a', h=1) RENAME TO PARTITION (ds='a b', h=#)",
           "ALTER DATABASE shop SET DBPROPERTIES ('step'='#')",
-          "DROP DATABASE shop CASCADE",
+          
           "INSERT INTO p PARTITION (ds, h) SELECT n, s, 1234567, 0, NULL, NULL, NULL, n FROM t",
           "INSERT INTO p PARTITION (ds='a_%', h=#) (f) VALUES (cast('NaN' AS DOUBLE))",
           "SELECT * FROM p WHERE ds LIKE 'a%' OR ds = 'b '",
-          "SHOW TABLES LIKE 't*'",
-          "MSCK REPAIR TABLE p");
+          "ALTER TABLE p RENAME TO t#", "SHOW TABLES LIKE 't*'");
 
   /** Table x allows all changes, and y only inserts. */
   private static final List<String> TRANSACTIONAL_SET_UP =
@@ -212,7 +221,7 @@ class SpeedupsTest {
   void directSqlMayBeTurnedOffAfterWritesInMemory(String prefix) {
     List<String> script = new ArrayList<>(SET_UP);
     script.add("SET " + prefix + "hive.metastore.try.direct.sql=false");
-    script.add("ALTER TABLE t RENAME TO u");
+    script.add("ALTER TABLE t ADD CONSTRAINT u UNIQUE (n) DISABLE");
     script.add("SELECT ds FROM p WHERE ds > 'a' ORDER BY ds");
 
     assertThat(rowsInOrder("", script)).containsExactly("b", "c");
@@ -236,19 +245,19 @@ class SpeedupsTest {
 
   @Test
   void ordinaryTablesStayInMemory() {
-    assertThat(logOf(SET_UP, "SELECT s, max(d) FROM p WHERE ds = 'a' GROUP BY s"))
+    assertThat(logOf(SET_UP, "SELECT s, max(d) FROM p WHERE ds = 'a' GROUP BY s", "SELECT * FROM t JOIN p ON t.s = p.ds", "MSCK REPAIR TABLE p", "ALTER TABLE t RENAME TO u", "DROP TABLE p", "CREATE DATABASE d", "CREATE VIEW d.v AS SELECT 1 n", "DROP DATABASE d CASCADE"))
         .contains("Compiling")
         .doesNotContain(MOVED);
     assertThat(logOf(TRANSACTIONAL_SET_UP, "UPDATE x SET s = 'u' WHERE n = 1"))
         .contains("Compiling")
         .doesNotContain(MOVED);
-    assertThat(logOf(SET_UP.subList(0, 2), "ALTER TABLE t RENAME TO u")).contains(MOVED);
+    assertThat(logOf(List.of(), "CREATE TABLE t (n INT) SKEWED BY (n) ON (1)")).contains(MOVED);
   }
 
-  private static String logOf(List<String> statements, String last) {
+  private static String logOf(List<String> statements, String... more) {
     try (LocalSandbox sandbox = (LocalSandbox) new EmbeddedHive().lease("log", Map.of())) {
       sandbox.start(Map.of("skep.showLog", "true"), Map.of());
-      Stream.concat(statements.stream(), Stream.of(last))
+      Stream.concat(statements.stream(), Stream.of(more))
           .forEach(text -> sandbox.execute(sandbox.classify(text)));
       return sandbox.log();
     }

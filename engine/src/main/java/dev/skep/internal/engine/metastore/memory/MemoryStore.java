@@ -41,7 +41,7 @@ public final class MemoryStore {
 
   /** Whether a call that {@link #answer} accepts changes something. */
   public static boolean writes(StoreCall call) {
-    return Stream.of("create", "add", "alter", "update", "drop", "grant")
+    return Stream.of("create", "add", "alter", "update", "delete", "drop", "grant")
         .anyMatch(call.name()::startsWith);
   }
 
@@ -59,6 +59,10 @@ public final class MemoryStore {
         yield new ArrayList<>(databases.keySet());
       }
       case "createDatabase" -> createDatabase(StoredForm.of(call.get(0, Database.class)));
+      case "dropDatabase" -> {
+        NeedsDatabase.unless(database(call.text(0), call.text(1)).tables.isEmpty(), "a database with tables");
+        yield databases.remove(StoredForm.name(call.text(1))) != null;
+      }
       case "getTable" -> getTable(call, conf);
       case "getAllTables", "getTables" -> getTables(call);
       case "getTableObjectsByName" -> getTableObjects(call);
@@ -69,9 +73,13 @@ public final class MemoryStore {
             != null;
       }
       case "alterTable" ->
-          table(call).alter(covered(call.get(3, Table.class), conf), call.optionalText(4));
+          alterTable(call, covered(call.get(3, Table.class), conf));
+      case "dropConstraint" -> {
+        NeedsDatabase.unless(call.optional(3) == null && call.get(4, Boolean.class), "a missing constraint");
+        yield null;
+      }
       case "getAllFunctions",
-          "getFunctions",
+          "getFunctions", "getAllStoredProcedures", "listPackages", "isPartOfMaterializedView",
           "getMaterializedViewsForRewriting",
           "getAllMaterializedViewObjectsForRewriting" ->
           new ArrayList<>();
@@ -181,6 +189,16 @@ public final class MemoryStore {
     NeedsDatabase.unless(
         database.tables.put(created.table().getTableName(), created) == null, "a table twice");
     return true;
+  }
+
+  private Table alterTable(StoreCall call, Table wanted) {
+    StoredTable stored = table(call);
+    Table altered = stored.alter(wanted, call.optionalText(4));
+    database(call.text(0), call.text(1)).tables.remove(StoredForm.name(call.text(2)));
+    NeedsDatabase.unless(
+        database(wanted.getCatName(), wanted.getDbName()).tables.put(altered.getTableName(), stored) == null,
+        "a table twice");
+    return altered;
   }
 
   /** The table that a call's first three arguments name. */

@@ -72,7 +72,7 @@ final class PartitionCalls {
       case "doesPartitionExist" ->
           table().partitions().containsKey(nameAt(call.arguments().size() - 1));
       case "getPartition", "getPartitionWithAuth" -> getOne();
-      case "getPartitionsByNames" -> copies(new TreeSet<>(call.list(3, String.class)));
+      case "getPartitionsByNames", "getPartitionSpecsByFilterAndProjection" -> copies(new TreeSet<>(call.list(3, String.class)));
       case "getPartitions", "getPartitionsWithAuth" -> copies(names(List.of(), call.limit(3)));
       case "listPartitionsPsWithAuth" -> {
         // Hive 4 may pass the partitions' names in place of their values, and then no limit.
@@ -189,7 +189,7 @@ final class PartitionCalls {
     NeedsDatabase.unless(
         expression.length > 0
             && call.limit(5) == Long.MAX_VALUE
-            && isPlain(StoreVersion.filterText(hive, expression, defaultName)),
+            && isPlain(StoreVersion.filterText(hive, expression, defaultName), defaultName),
         "an unusual filter");
     for (StoredPartition stored : table().partitions().values()) {
       for (int i = 0; i < keys.size(); i++) {
@@ -197,7 +197,7 @@ final class PartitionCalls {
         Pattern plain =
             required(keys.get(i).getType()).endsWith("int") ? PLAIN_NUMBER : PLAIN_VALUE;
         NeedsDatabase.unless(
-            !value.equals(defaultName) && plain.matcher(value).matches(),
+            value.length() != defaultName.length() && plain.matcher(value).matches(),
             "a filter on unusual values");
       }
     }
@@ -209,9 +209,12 @@ final class PartitionCalls {
     return someUnknown;
   }
 
-  /** Hive 4's SQL tests "not equal" with NOT LIKE, in which an underscore is a wildcard. */
-  private static boolean isPlain(String filter) {
+  /**
+   * Hive 4's SQL tests "not equal" with NOT LIKE, in which an underscore is a wildcard. IS NOT NULL
+   * is such a test for the default name, which matches no value of another length.
+   */
+  private static boolean isPlain(String filter, String defaultName) {
     return PLAIN_FILTER.matcher(filter).matches()
-        && !(NEGATION.matcher(filter).find() && UNDERSCORE_IN_TEXT.matcher(filter).find());
+        && !(NEGATION.matcher(filter).find() && UNDERSCORE_IN_TEXT.matcher(filter.replace("'" + defaultName + "'", "''")).find());
   }
 }

@@ -63,7 +63,7 @@ final class StatisticsCalls {
     // After the names come the engine whose statistics are meant, and the valid writes.
     NeedsDatabase.unless(
         call.arguments().stream()
-            .skip(3)
+            .skip(call.name().startsWith("delete") ? 4 : 3)
             .limit(call.name().equals("getTableColumnStatistics") ? 2 : Long.MAX_VALUE)
             .allMatch(given -> !(given instanceof String) || given.equals(ENGINE)),
         "another engine, or transactions on partitions");
@@ -92,6 +92,8 @@ final class StatisticsCalls {
         NeedsDatabase.unless(!byEngine || found.isEmpty(), "statistics of all engines");
         yield found;
       }
+      case "deleteTableColumnStatistics" ->
+          NeedsDatabase.ifNull(store.table(call).statistics().remove(call.text(3)), "no such statistics") != null;
       case "get_aggr_stats_for" -> aggregate();
       default -> throw new NeedsDatabase("a call that only the database answers");
     };
