@@ -362,6 +362,7 @@
     </dependency>
   </dependencies>
 
+  <!-- Each version's module names these plugins, and so runs these steps. -->
   <build>
     <pluginManagement>
       <plugins>
@@ -403,80 +404,64 @@
             </execution>
           </executions>
         </plugin>
+        <!-- Hive's metastore schema is in no jar. It is taken from Hive's archive and run once, here. -->
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <executions>
+            <execution>
+              <id>metastore-schema</id>
+              <phase>generate-resources</phase>
+              <goals>
+                <goal>unpack</goal>
+              </goals>
+              <configuration>
+                <artifactItems>
+                  <artifactItem>
+                    <groupId>org.apache.hive</groupId>
+                    <artifactId>hive-standalone-metastore-server</artifactId>
+                    <version>${metastore.archive.version}</version>
+                    <classifier>bin</classifier>
+                    <type>tar.gz</type>
+                  </artifactItem>
+                </artifactItems>
+                <includes>**/hive-schema-${metastore.schema.version}.derby.sql</includes>
+                <outputDirectory>${project.build.directory}/metastore</outputDirectory>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <executions>
+            <execution>
+              <id>metastore-image</id>
+              <phase>generate-resources</phase>
+              <goals>
+                <goal>exec</goal>
+              </goals>
+              <configuration>
+                <executable>${java.home}/bin/java</executable>
+                <workingDirectory>${project.build.directory}/metastore</workingDirectory>
+                <arguments>
+                  <argument>-XX:TieredStopAtLevel=1</argument>
+                  <argument>-classpath</argument>
+                  <classpath>
+                    <dependency>org.apache.derby:derby</dependency>
+                  </classpath>
+                  <argument>${project.basedir}/../engine/src/build/MetastoreImage.java</argument>
+                  <argument>apache-hive-metastore-${metastore.archive.version}-bin/scripts/metastore/upgrade/derby/hive-schema-${metastore.schema.version}.derby.sql</argument>
+                  <argument>${project.build.outputDirectory}/dev/skep/internal/engine/metastore/image.zip</argument>
+                </arguments>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
       </plugins>
     </pluginManagement>
   </build>
 
-  <!-- Each version's module names these plugins, and so runs these steps. -->
   <profiles>
-    <profile>
-      <id>metastore-image</id>
-      <activation>
-        <file>
-          <missing>${basedir}/target/classes/dev/skep/internal/engine/metastore/image.zip</missing>
-        </file>
-      </activation>
-      <build>
-        <pluginManagement>
-          <plugins>
-            <!-- Hive's metastore schema is in no jar. It is taken from Hive's archive and run once, here. -->
-            <plugin>
-              <artifactId>maven-dependency-plugin</artifactId>
-              <executions>
-                <execution>
-                  <id>metastore-schema</id>
-                  <phase>generate-resources</phase>
-                  <goals>
-                    <goal>unpack</goal>
-                  </goals>
-                  <configuration>
-                    <artifactItems>
-                      <artifactItem>
-                        <groupId>org.apache.hive</groupId>
-                        <artifactId>hive-standalone-metastore-server</artifactId>
-                        <version>${metastore.archive.version}</version>
-                        <classifier>bin</classifier>
-                        <type>tar.gz</type>
-                      </artifactItem>
-                    </artifactItems>
-                    <includes>**/hive-schema-${metastore.schema.version}.derby.sql</includes>
-                    <outputDirectory>${project.build.directory}/metastore</outputDirectory>
-                  </configuration>
-                </execution>
-              </executions>
-            </plugin>
-            <plugin>
-              <groupId>org.codehaus.mojo</groupId>
-              <artifactId>exec-maven-plugin</artifactId>
-              <executions>
-                <execution>
-                  <id>metastore-image</id>
-                  <phase>generate-resources</phase>
-                  <goals>
-                    <goal>exec</goal>
-                  </goals>
-                  <configuration>
-                    <executable>${java.home}/bin/java</executable>
-                    <workingDirectory>${project.build.directory}/metastore</workingDirectory>
-                    <arguments>
-                      <argument>-XX:TieredStopAtLevel=1</argument>
-                      <argument>-classpath</argument>
-                      <classpath>
-                        <dependency>org.apache.derby:derby</dependency>
-                      </classpath>
-                      <argument>${project.basedir}/../engine/src/build/MetastoreImage.java</argument>
-                      <argument>apache-hive-metastore-${metastore.archive.version}-bin/scripts/metastore/upgrade/derby/hive-schema-${metastore.schema.version}.derby.sql</argument>
-                      <argument>${project.build.outputDirectory}/dev/skep/internal/engine/metastore/image.zip</argument>
-                    </arguments>
-                  </configuration>
-                </execution>
-              </executions>
-            </plugin>
-          </plugins>
-        </pluginManagement>
-      </build>
-    </profile>
-
     <!-- Runs a small test on each engine, and has the JVM list the classes for ClassPreloader. -->
     <profile>
       <id>class-lists</id>
