@@ -30,6 +30,8 @@ abstract class ForkingMojo extends AbstractMojo {
       List.of(
           "-XX:TieredStopAtLevel=1",
           "-XX:CompileThresholdScaling=2",
+          "-XX:+UnlockDiagnosticVMOptions",
+          "-XX:ArchiveRelocationMode=0",
           "-Xlog:disable",
           "-Xlog:all=warning,cds*=off:stderr");
 
