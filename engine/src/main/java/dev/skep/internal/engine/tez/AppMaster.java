@@ -1,6 +1,5 @@
 package dev.skep.internal.engine.tez;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.skep.internal.version.HiveCalls;
 import java.io.IOException;
@@ -179,15 +178,7 @@ final class AppMaster extends LocalDAGAppMaster {
 
   @SuppressWarnings("unchecked") // Tez's event handlers are raw types.
   void send(Event<?> event) {
-    // The dispatcher takes no event from an interrupted thread, such as one that kills its DAG.
-    boolean interrupted = Thread.interrupted();
-    try {
-      getContext().getEventHandler().handle(event);
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
-    }
+    getContext().getEventHandler().handle(event);
   }
 
   /** Splits are computed on these threads, perhaps by an input format from an added jar. */
@@ -225,24 +216,16 @@ final class AppMaster extends LocalDAGAppMaster {
     return List.of(new NamedEntityDescriptor("Skep", type.getName()));
   }
 
-  /** Tez's dispatcher only logs what a handler throws, which leaves the DAG waiting for ever. */
   @Override
   protected AsyncDispatcher createDispatcher() {
-    return new AsyncDispatcher("Central") {
-      @Override
-      @SuppressWarnings({"rawtypes", "unchecked"}) // As the overridden method.
-      protected void dispatch(Event event) {
-        try {
-          requireNonNull(eventHandlers.get(event.getType().getDeclaringClass())).handle(event);
-        } catch (RuntimeException | Error e) {
+    return new MasterEvents(
+        fault -> {
           broken = true;
           RunningDag dag = running;
           if (dag != null) {
-            dag.crash(e);
+            dag.crash(fault);
           }
-        }
-      }
-    };
+        });
   }
 
   /** Nobody will read a history, or recover from one. */

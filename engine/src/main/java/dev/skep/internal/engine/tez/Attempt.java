@@ -180,8 +180,6 @@ final class Attempt implements TezUmbilical {
 
   private synchronized void exchange(List<TezEvent> events) {
     SilentTask running = task;
-    // Tez's clean-up leaves the flag set, and its dispatcher takes no event from such a thread.
-    boolean interrupted = Thread.interrupted();
     try {
       TaskHeartbeatResponse response =
           master.heartbeat(
@@ -199,10 +197,6 @@ final class Attempt implements TezUmbilical {
       }
     } catch (IOException | TezException | RuntimeException e) {
       dag.crash(e);
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
     }
   }
 }
