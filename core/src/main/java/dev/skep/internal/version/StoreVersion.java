@@ -1,10 +1,7 @@
 package dev.skep.internal.version;
-import org.apache.hadoop.hive.metastore.api.PartitionFilterMode;
-import org.apache.hadoop.hive.metastore.api.GetPartitionsFilterSpec;
-import org.apache.hadoop.hive.metastore.api.GetProjectionsSpec;
-import java.util.Arrays;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -19,9 +16,12 @@ import org.apache.hadoop.hive.metastore.api.ColumnStatisticsDesc;
 import org.apache.hadoop.hive.metastore.api.ColumnStatisticsObj;
 import org.apache.hadoop.hive.metastore.api.Database;
 import org.apache.hadoop.hive.metastore.api.DatabaseType;
+import org.apache.hadoop.hive.metastore.api.GetPartitionsFilterSpec;
+import org.apache.hadoop.hive.metastore.api.GetProjectionsSpec;
 import org.apache.hadoop.hive.metastore.api.MetaException;
 import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
 import org.apache.hadoop.hive.metastore.api.Partition;
+import org.apache.hadoop.hive.metastore.api.PartitionFilterMode;
 import org.apache.hadoop.hive.metastore.api.SQLAllTableConstraints;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.hadoop.hive.metastore.api.Table;
@@ -107,10 +107,12 @@ public final class StoreVersion {
   private static @Nullable List<@Nullable Object> forRepair(List<@Nullable Object> given) {
     return given.get(0) instanceof Table table
             && given.get(1) instanceof GetProjectionsSpec fields
-            && List.of("sd.location", "createTime", "tableName", "values").equals(fields.getFieldList())
+            && List.of("sd.location", "createTime", "tableName", "values")
+                .equals(fields.getFieldList())
             && given.get(2) instanceof GetPartitionsFilterSpec filter
             && filter.getFilterMode() == PartitionFilterMode.BY_NAMES
-        ? Arrays.asList(table.getCatName(), table.getDbName(), table.getTableName(), filter.getFilters())
+        ? Arrays.asList(
+            table.getCatName(), table.getDbName(), table.getTableName(), filter.getFilters())
         : null;
   }
 

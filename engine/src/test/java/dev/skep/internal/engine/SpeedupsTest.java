@@ -89,14 +89,13 @@ class SpeedupsTest {
           "CREATE TABLE t# (n INT) PARTITIONED BY (h INT) STORED AS ORC TBLPROPERTIES ('transactional'='true')",
           "ALTER TABLE p ADD COLUMNS (c# INT) CASCADE",
           "ALTER TABLE t ADD CONSTRAINT u# UNIQUE (n) DISABLE",
-          
           "ALTER TABLE p PARTITION (ds='a', h=1) RENAME TO PARTITION (ds='a b', h=#)",
           "ALTER DATABASE shop SET DBPROPERTIES ('step'='#')",
-          
           "INSERT INTO p PARTITION (ds, h) SELECT n, s, 1234567, 0, NULL, NULL, NULL, n FROM t",
           "INSERT INTO p PARTITION (ds='a_%', h=#) (f) VALUES (cast('NaN' AS DOUBLE))",
           "SELECT * FROM p WHERE ds LIKE 'a%' OR ds = 'b '",
-          "ALTER TABLE p RENAME TO t#", "SHOW TABLES LIKE 't*'");
+          "ALTER TABLE p RENAME TO t#",
+          "SHOW TABLES LIKE 't*'");
 
   /** Table x allows all changes, and y only inserts. */
   private static final List<String> TRANSACTIONAL_SET_UP =
@@ -228,6 +227,17 @@ class SpeedupsTest {
   }
 
   @Test
+  void halfSetStatisticsFailAsTheyDoOnDerby() {
+    List<String> script =
+        List.of(
+            "CREATE TABLE t (n INT)",
+            "ALTER TABLE t UPDATE STATISTICS FOR COLUMN n SET ('numNulls'='1')",
+            "DESCRIBE FORMATTED t n");
+
+    assertThat(transcript("", script)).isNotEmpty().isEqualTo(transcript("all", script));
+  }
+
+  @Test
   void aSettingOfTheMetastoreOutlastsTheMoveToTransactions() {
     String set = "SET metaconf:hive.metastore.disallow.incompatible.col.type.changes";
 
@@ -245,7 +255,17 @@ class SpeedupsTest {
 
   @Test
   void ordinaryTablesStayInMemory() {
-    assertThat(logOf(SET_UP, "SELECT s, max(d) FROM p WHERE ds = 'a' GROUP BY s", "SELECT * FROM t JOIN p ON t.s = p.ds", "MSCK REPAIR TABLE p", "ALTER TABLE t RENAME TO u", "DROP TABLE p", "CREATE DATABASE d", "CREATE VIEW d.v AS SELECT 1 n", "DROP DATABASE d CASCADE"))
+    assertThat(
+            logOf(
+                SET_UP,
+                "SELECT s, max(d) FROM p WHERE ds = 'a' GROUP BY s",
+                "SELECT * FROM t JOIN p ON t.s = p.ds",
+                "MSCK REPAIR TABLE p",
+                "ALTER TABLE t RENAME TO u",
+                "DROP TABLE p",
+                "CREATE DATABASE d",
+                "CREATE VIEW d.v AS SELECT 1 n",
+                "DROP DATABASE d CASCADE"))
         .contains("Compiling")
         .doesNotContain(MOVED);
     assertThat(logOf(TRANSACTIONAL_SET_UP, "UPDATE x SET s = 'u' WHERE n = 1"))

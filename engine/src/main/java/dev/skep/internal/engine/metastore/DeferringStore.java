@@ -91,7 +91,9 @@ final class DeferringStore implements InvocationHandler {
             NeedsDatabase.unless(usesDirectSql(), "a store without direct SQL");
             return inMemory(call, pending);
           }
-        } catch (NeedsDatabase e) {
+        } catch (RuntimeException e) {
+          // Mostly NeedsDatabase. For a fault in Hive's own code, too, its store gives the true
+          // error.
           reason = call.name() + ": " + e.getMessage();
         }
         move(pending, reason);

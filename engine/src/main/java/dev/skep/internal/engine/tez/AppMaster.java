@@ -1,6 +1,5 @@
 package dev.skep.internal.engine.tez;
 
-
 import dev.skep.internal.version.HiveCalls;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -60,7 +60,8 @@ public final class MemoryStore {
       }
       case "createDatabase" -> createDatabase(StoredForm.of(call.get(0, Database.class)));
       case "dropDatabase" -> {
-        NeedsDatabase.unless(database(call.text(0), call.text(1)).tables.isEmpty(), "a database with tables");
+        NeedsDatabase.unless(
+            database(call.text(0), call.text(1)).tables.isEmpty(), "a database with tables");
         yield databases.remove(StoredForm.name(call.text(1))) != null;
       }
       case "getTable" -> getTable(call, conf);
@@ -72,14 +73,17 @@ public final class MemoryStore {
         yield database(call.text(0), call.text(1)).tables.remove(StoredForm.name(call.text(2)))
             != null;
       }
-      case "alterTable" ->
-          alterTable(call, covered(call.get(3, Table.class), conf));
+      case "alterTable" -> alterTable(call, covered(call.get(3, Table.class), conf));
       case "dropConstraint" -> {
-        NeedsDatabase.unless(call.optional(3) == null && call.get(4, Boolean.class), "a missing constraint");
+        NeedsDatabase.unless(
+            call.optional(3) == null && call.get(4, Boolean.class), "a missing constraint");
         yield null;
       }
       case "getAllFunctions",
-          "getFunctions", "getAllStoredProcedures", "listPackages", "isPartOfMaterializedView",
+          "getFunctions",
+          "getAllStoredProcedures",
+          "listPackages",
+          "isPartOfMaterializedView",
           "getMaterializedViewsForRewriting",
           "getAllMaterializedViewObjectsForRewriting" ->
           new ArrayList<>();
@@ -196,7 +200,8 @@ public final class MemoryStore {
     Table altered = stored.alter(wanted, call.optionalText(4));
     database(call.text(0), call.text(1)).tables.remove(StoredForm.name(call.text(2)));
     NeedsDatabase.unless(
-        database(wanted.getCatName(), wanted.getDbName()).tables.put(altered.getTableName(), stored) == null,
+        database(wanted.getCatName(), wanted.getDbName()).tables.put(altered.getTableName(), stored)
+            == null,
         "a table twice");
     return altered;
   }

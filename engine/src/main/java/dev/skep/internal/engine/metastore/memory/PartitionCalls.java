@@ -72,7 +72,8 @@ final class PartitionCalls {
       case "doesPartitionExist" ->
           table().partitions().containsKey(nameAt(call.arguments().size() - 1));
       case "getPartition", "getPartitionWithAuth" -> getOne();
-      case "getPartitionsByNames", "getPartitionSpecsByFilterAndProjection" -> copies(new TreeSet<>(call.list(3, String.class)));
+      case "getPartitionsByNames", "getPartitionSpecsByFilterAndProjection" ->
+          copies(new TreeSet<>(call.list(3, String.class)));
       case "getPartitions", "getPartitionsWithAuth" -> copies(names(List.of(), call.limit(3)));
       case "listPartitionsPsWithAuth" -> {
         // Hive 4 may pass the partitions' names in place of their values, and then no limit.
@@ -215,6 +216,7 @@ final class PartitionCalls {
    */
   private static boolean isPlain(String filter, String defaultName) {
     return PLAIN_FILTER.matcher(filter).matches()
-        && !(NEGATION.matcher(filter).find() && UNDERSCORE_IN_TEXT.matcher(filter.replace("'" + defaultName + "'", "''")).find());
+        && !(NEGATION.matcher(filter).find()
+            && UNDERSCORE_IN_TEXT.matcher(filter.replace("'" + defaultName + "'", "''")).find());
   }
 }

@@ -93,7 +93,9 @@ final class StatisticsCalls {
         yield found;
       }
       case "deleteTableColumnStatistics" ->
-          NeedsDatabase.ifNull(store.table(call).statistics().remove(call.text(3)), "no such statistics") != null;
+          NeedsDatabase.ifNull(
+                  store.table(call).statistics().remove(call.text(3)), "no such statistics")
+              != null;
       case "get_aggr_stats_for" -> aggregate();
       default -> throw new NeedsDatabase("a call that only the database answers");
     };

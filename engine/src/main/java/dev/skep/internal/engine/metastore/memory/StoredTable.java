@@ -61,10 +61,12 @@ final class StoredTable {
   Table alter(Table wanted, @Nullable String validWrites) {
     Table altered = StoredForm.of(wanted, id);
     NeedsDatabase.unless(
-        required(altered.getPartitionKeys()).equals(table.getPartitionKeys()), "a new partition key");
+        required(altered.getPartitionKeys()).equals(table.getPartitionKeys()),
+        "a new partition key");
     // Partitions and statistics repeat the table's name. Hive deletes the statistics first.
     NeedsDatabase.unless(
-        isNamed(altered.getDbName(), altered.getTableName()) || (partitions.isEmpty() && statistics.isEmpty()),
+        isNamed(altered.getDbName(), altered.getTableName())
+            || (partitions.isEmpty() && statistics.isEmpty()),
         "a new name for partitions");
     NeedsDatabase.unless(WriteIds.recordAlter(table, altered, validWrites), "conflicting writes");
     altered.setCreateTime(table.getCreateTime());
