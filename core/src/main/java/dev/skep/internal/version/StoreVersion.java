@@ -111,7 +111,7 @@ public final class StoreVersion {
                 .equals(fields.getFieldList())
             && given.get(2) instanceof GetPartitionsFilterSpec filter
             && filter.getFilterMode() == PartitionFilterMode.BY_NAMES
-        ? Arrays.asList(
+        ? Arrays.<@Nullable Object>asList(
             table.getCatName(), table.getDbName(), table.getTableName(), filter.getFilters())
         : null;
   }

@@ -227,6 +227,22 @@ class SpeedupsTest {
   }
 
   @Test
+  void aRepairAddsAndDropsPartitions() {
+    List<String> script =
+        List.of(
+            "CREATE EXTERNAL TABLE p (n INT) PARTITIONED BY (ds STRING, h INT) LOCATION 'hdfs:///p'",
+            "ALTER TABLE p ADD PARTITION (ds='kept', h=1) PARTITION (ds='lost', h=1)",
+            "dfs -rm -r -skipTrash hdfs:///p/ds=lost",
+            "dfs -mkdir -p hdfs:///p/ds=found/h=2",
+            "MSCK REPAIR TABLE p SYNC PARTITIONS",
+            "SHOW PARTITIONS p");
+
+    assertThat(rowsInOrder("", script))
+        .endsWith("ds=found/h=2", "ds=kept/h=1")
+        .doesNotContain("ds=lost/h=1");
+  }
+
+  @Test
   void halfSetStatisticsFailAsTheyDoOnDerby() {
     List<String> script =
         List.of(
