@@ -76,7 +76,6 @@ public final class CompilerDirectives {
           "org/apache/hadoop/hive/serde2/typeinfo/TypeInfoUtils",
           "org/apache/hadoop/security/",
           "org/apache/hadoop/yarn/",
-          "org/apache/hive/com/esotericsoftware/",
           "org/apache/hive/com/google/common/collect/",
           "org/apache/logging/slf4j/Log4jLoggerFactory",
           "org/apache/parquet/hadoop/ColumnConfigParser",
@@ -107,19 +106,11 @@ public final class CompilerDirectives {
   }
 
   private static boolean add(Path file) throws IOException {
-    // The first match counts. The last keeps planning code out of the compiled code of its callers.
+    // The first match counts.
     Files.writeString(
         file,
-        """
-        [{match: [%s], c2: {Exclude: false}},
-         {match: [%s, %s], c2: {Exclude: true}},
-         {match: "*.*", c2: {inline: [%s]}}]
-        """
-            .formatted(
-                patterns("", EXCEPTIONS),
-                patterns("", LOADING),
-                patterns("", PLANNING),
-                patterns("-", PLANNING)));
+        "[{match: [%s], c2: {Exclude: false}}, {match: [%s, %s], c2: {Exclude: true}}]"
+            .formatted(patterns(EXCEPTIONS), patterns(LOADING), patterns(PLANNING)));
     try {
       ManagementFactory.getPlatformMBeanServer()
           .invoke(
@@ -134,7 +125,7 @@ public final class CompilerDirectives {
     }
   }
 
-  private static String patterns(String sign, List<String> classes) {
-    return classes.stream().map(name -> '"' + sign + name + "*.*\"").collect(joining(","));
+  private static String patterns(List<String> classes) {
+    return classes.stream().map(name -> '"' + name + "*.*\"").collect(joining(","));
   }
 }
