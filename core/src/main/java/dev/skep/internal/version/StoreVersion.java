@@ -52,7 +52,7 @@ public final class StoreVersion {
     table.setId(id);
     table.setWriteId(TxnUtils.isTransactionalTable(table) ? given.getWriteId() : 0);
     if (TxnUtils.isAcidTable(table)) {
-      // The store does not read these back.
+      // The store does not read back such a table's sort columns or storage properties.
       StorageDescriptor storage = Objects.requireNonNull(table.getSd());
       storage.setSortCols(new ArrayList<>());
       storage.setParameters(new HashMap<>());

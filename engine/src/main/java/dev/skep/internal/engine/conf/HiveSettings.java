@@ -183,8 +183,6 @@ final class HiveSettings {
     // from the heap as they fill.
     set(PINNED, "tez.runtime.io.sort.mb", "100");
     set(PINNED, "tez.runtime.pipelined.sorter.lazy-allocate.memory", "true");
-    // Another core sorts each block of this size while the task fills the next.
-    set(PINNED, "tez.runtime.pipelined.sorter.min-block.size.in.mb", "4");
     set(PINNED, "tez.runtime.unordered.output.buffer.size-mb", "16");
     set(PINNED, "tez.runtime.unordered.output.max-per-buffer.size-bytes", 1 << 20);
   }

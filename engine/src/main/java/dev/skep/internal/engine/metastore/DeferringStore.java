@@ -92,8 +92,7 @@ final class DeferringStore implements InvocationHandler {
             return inMemory(call, pending);
           }
         } catch (RuntimeException e) {
-          // Mostly NeedsDatabase. For a fault in Hive's own code, too, its store gives the true
-          // error.
+          // That is NeedsDatabase, or a fault in Hive's code, which Hive's own store must report.
           reason = call.name() + ": " + e.getMessage();
         }
         move(pending, reason);

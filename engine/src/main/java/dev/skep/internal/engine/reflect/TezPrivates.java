@@ -86,12 +86,10 @@ public final class TezPrivates {
     }
   }
 
-  /**
-   * Ends the threads that have loaded a task's hash tables. Hive 3 lets them keep the JVM alive for
-   * a minute.
-   */
-  public static void stopHashTableLoaders() {
-    new PrivateField<>(ObjectCache.class, "staticPool", ExecutorService.class).get(null).shutdown();
+  /** The threads that load the running task's hash tables, or null before the JVM's first task. */
+  public static @Nullable ExecutorService hashTableLoaders() {
+    return new PrivateField<>(ObjectCache.class, "staticPool", ExecutorService.class)
+        .getOrNull(null);
   }
 
   /** Returns an instance whose fields are all unset. */

@@ -52,7 +52,6 @@ final class AppMasters {
               () -> {
                 TezPrivates.findClassesThroughThreads();
                 TaskPlans.install();
-
                 return AppMaster.start(folder);
               });
       daemon(current).start();

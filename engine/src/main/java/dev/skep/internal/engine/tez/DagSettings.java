@@ -10,8 +10,7 @@ import org.apache.tez.dag.api.TezConfiguration;
  * own travel whole, inside the DAG.
  */
 final class DagSettings {
-  private static final List<String> PREFIXES =
-      List.of("tez.", "skep.", "fs.", "file.", "io.", "ssl.");
+  private static final List<String> PREFIXES = List.of("tez.", "skep.", "fs.", "file.", "io.");
 
   static final Configuration SITE = site();
 

@@ -127,13 +127,16 @@ final class SilentTask extends LogicalIOProcessorRuntimeTask {
 
   /** Closes whatever is still open, and drops the plan and hash tables that Hive cached. */
   void release() throws InterruptedException {
+    ExecutorService loaders = TezPrivates.hashTableLoaders();
     try {
       // A failed task's outputs must not announce their files as they close.
       getOutputContexts().forEach(output -> output.trapEvents(event -> {}));
       cleanup();
     } finally {
-
-      TezPrivates.stopHashTableLoaders();
+      // Hive 3 would let these threads keep the JVM alive for a minute.
+      if (loaders != null) {
+        loaders.shutdown();
+      }
       registry.clearCache(ObjectLifeCycle.VERTEX);
       registry.clearCache(ObjectLifeCycle.DAG);
     }

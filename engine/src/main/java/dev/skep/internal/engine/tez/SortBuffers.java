@@ -4,8 +4,9 @@ import dev.skep.internal.engine.patch.ClassPatch;
 import dev.skep.internal.settings.Speedup;
 
 /**
- * Lets a task's sort buffer start small. Tez can take its 100 MB in two steps, but makes the first
- * 32 MB, and the JVM would clear that much memory for each task on a handful of rows.
+ * Lets a task take its 100 MB of sort buffer in small blocks. With Tez's first block of 32 MB, the
+ * JVM would clear that much memory for a handful of rows. And while a task fills one block, another
+ * core sorts the one before.
  */
 public final class SortBuffers {
 
@@ -16,6 +17,7 @@ public final class SortBuffers {
     if (Speedup.SMALL_BUFFERS.isOnIn(System::getProperty)) {
       new ClassPatch("org.apache.tez.runtime.library.common.sort.impl.PipelinedSorter")
           .replaceConstant("computeBlockSize", (32 << 20) - 64, 1 << 20)
+          .replaceConstant("<init>", (256 << 20) - 64, 4 << 20)
           .applyIfPossible();
     }
   }

@@ -7,11 +7,8 @@ import dev.skep.internal.engine.conf.SharedSettings;
 import dev.skep.internal.engine.patch.ClassPatch;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
@@ -44,9 +41,6 @@ public final class TezPayloads {
         .redirect("createConfFromByteString", "readConfFromPB", TezPayloads.class)
         .redirect("addToConfFromByteString", "readConfFromPB", TezPayloads.class)
         .redirect("createConfFromBaseConfAndPayload", "readConfFromPB", TezPayloads.class)
-        .applyIfPossible();
-    new ClassPatch("org.apache.tez.runtime.library.common.ConfigUtils")
-        .redirect("extractConfigurationMap", "extractConfigurationMapInternal", TezPayloads.class)
         .applyIfPossible();
     // Only Hive 4 has this class. Hive 3 uses the copy constructor.
     new ClassPatch("org.apache.hadoop.hive.ql.exec.tez.TezConfigurationFactory")
@@ -86,29 +80,6 @@ public final class TezPayloads {
         conf.set(setting.getKey(), setting.getValue());
       }
     }
-  }
-
-  /**
-   * Picks the settings for one end of an edge. Those with the prefixes, a hundred or so, can stay
-   * behind: a task lays the edge's settings over the {@link DagSettings}, which have them.
-   */
-  public static Map<String, String> extractConfigurationMapInternal(
-      Iterable<Map.Entry<String, String>> from, List<Set<String>> keys, List<String> prefixes) {
-    Map<String, String> picked = new HashMap<>();
-    if (from instanceof Configuration conf && SharedSettings.isShared(conf)) {
-      Properties all = SharedSettings.snapshot(conf);
-      keys.forEach(
-          some -> some.forEach(key -> picked.compute(key, (same, old) -> all.getProperty(key))));
-    } else {
-      for (Map.Entry<String, String> setting : from) {
-        String key = setting.getKey();
-        if (keys.stream().anyMatch(some -> some.contains(key))
-            || prefixes.stream().anyMatch(key::startsWith)) {
-          picked.put(key, setting.getValue());
-        }
-      }
-    }
-    return picked;
   }
 
   /** Hive copies Hadoop's defaults and tez-site.xml with this, and then the session's settings. */

@@ -197,6 +197,7 @@ final class PartitionCalls {
         String value = required(stored.partition().getValues()).get(i);
         Pattern plain =
             required(keys.get(i).getType()).endsWith("int") ? PLAIN_NUMBER : PLAIN_VALUE;
+        // See isPlain for the length.
         NeedsDatabase.unless(
             value.length() != defaultName.length() && plain.matcher(value).matches(),
             "a filter on unusual values");

@@ -60,11 +60,12 @@ final class StatisticsCalls {
               .noneMatch(prefix -> conf.getBoolean(prefix + name, false)),
           name);
     }
-    // After the names come the engine whose statistics are meant, and the valid writes.
+    // After the table's names, and a column's in a delete, come the engine whose statistics are
+    // meant and then the valid writes. Only readTable takes those into account.
     NeedsDatabase.unless(
         call.arguments().stream()
+            .limit(call.name().equals("getTableColumnStatistics") ? 5 : Long.MAX_VALUE)
             .skip(call.name().startsWith("delete") ? 4 : 3)
-            .limit(call.name().equals("getTableColumnStatistics") ? 2 : Long.MAX_VALUE)
             .allMatch(given -> !(given instanceof String) || given.equals(ENGINE)),
         "another engine, or transactions on partitions");
     return switch (call.name()) {

@@ -67,7 +67,7 @@ final class StoredTable {
     NeedsDatabase.unless(
         isNamed(altered.getDbName(), altered.getTableName())
             || (partitions.isEmpty() && statistics.isEmpty()),
-        "a new name for partitions");
+        "a new name for partitions or statistics");
     NeedsDatabase.unless(WriteIds.recordAlter(table, altered, validWrites), "conflicting writes");
     altered.setCreateTime(table.getCreateTime());
     table = altered;
