@@ -106,7 +106,7 @@ public final class InsertIntoTable {
 
   /** For Skep's own readers of tests. */
   public InsertIntoTable addRows(RowSource source) {
-    return read(() -> source);
+    return read(() -> source.withValueFormat(this::inSessionZone));
   }
 
   /**

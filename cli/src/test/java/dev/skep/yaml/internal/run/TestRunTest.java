@@ -35,6 +35,17 @@ class TestRunTest {
   }
 
   @Test
+  void readsAGivenTimeWithoutAZoneInTheSessionsZone() {
+    assertPasses(
+        """
+        settings: {hive.local.time.zone: Asia/Tokyo}
+        setup: {sql: "CREATE TABLE u (seen TIMESTAMP WITH LOCAL TIME ZONE)"}
+        given: {u: [{seen: '2024-02-29 09:00:00'}]}
+        expect: {query: SELECT seen FROM u, rows: [{seen: '2024-02-29 00:00:00Z'}]}
+        """);
+  }
+
+  @Test
   void appliesVariablesSettingsTheClockAndFiles() throws IOException {
     Files.writeString(folder.resolve("in.txt"), "from a file\n");
     assertPasses(

@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -151,6 +152,11 @@ public final class RowSource {
   /** As {@link #withColumns}, but rows that are all equally wider give their leading cells. */
   public RowSource withLeadingColumns(List<String> names) {
     return new RowSource(format, syntax, List.copyOf(names), true);
+  }
+
+  /** Changes the format by which cells become values, such as to give it a zone. */
+  public RowSource withValueFormat(UnaryOperator<TextFormat> change) {
+    return new RowSource(change.apply(format), syntax, chosenColumns, leadingCells);
   }
 
   /**
