@@ -131,6 +131,40 @@ class InitCommandTest extends InFolder {
   }
 
   @Test
+  void findsValuesForATimeWithAZoneAndATinyNumber() throws IOException {
+    Path script =
+        write(
+            "drift.hql",
+            """
+            CREATE TABLE probe (seen TIMESTAMP WITH LOCAL TIME ZONE, drift DOUBLE);
+            SELECT * FROM probe WHERE seen > '2020-01-01 00:00:00' AND drift > 0 AND drift < 1e-9;
+            """);
+
+    assertThat(skep("init", script).out()).doesNotContain("Found no rows");
+    assertThat(skep("test", folder).out()).contains("1 passed in");
+  }
+
+  @Test
+  void saysOfRowsOnlyWhatTheyDo() throws IOException {
+    Path script =
+        write(
+            "large.hql",
+            """
+            CREATE TABLE wide (id INT);
+            CREATE TABLE narrow (id TINYINT);
+            SELECT w.id FROM wide w LEFT JOIN narrow n ON w.id = n.id WHERE w.id > 1000;
+            """);
+
+    assertThat(skep("init", script).err()).isEmpty();
+
+    // Only a row without a match can pass the filter.
+    assertThat(folder.resolve("large.skep.yaml"))
+        .content()
+        .contains("# Goes part of the way through", "- {id: 1001}")
+        .doesNotContain("Makes `w.id > 1000` true");
+  }
+
+  @Test
   void saysWhyRowsWereLeftOut() throws IOException {
     write("schema.sql", "CREATE TABLE t (n INT)");
 

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** The values that are worth a try in a cell, given the other values in a condition. */
 final class Candidates {
   private static final int MAX = 60;
-  private static final Pattern NUMBER = Pattern.compile("-?\\d{1,30}(\\.\\d{1,30})?");
+  private static final Pattern NUMBER = Pattern.compile("-?\\d{1,30}(\\.\\d{1,30}(E-?\\d{1,2})?)?");
 
   /** A time, or as much of one as a year. */
   private static final Pattern MOMENT =

@@ -59,11 +59,12 @@ final class RowMaker {
         top.sql().written().script().file() == null
             ? "the view"
             : "the statement at " + place(top.sql().written().placeOf(0));
-    return new RowGroup("Goes all the way through " + statement, rows(scenario, List.of()));
+    String way = solver.failsAny(scenario.conditions()) ? "part of the way" : "all the way";
+    return new RowGroup("Goes " + way + " through " + statement, rows(scenario, List.of()));
   }
 
   /**
-   * The rows that meet a rule, where those of other groups do not.
+   * The rows that meet a rule, where those of other groups do not. None if no values are found.
    *
    * @param isFirstTry whether to add as few rows as can be; else they share no key with others
    */
@@ -92,7 +93,9 @@ final class RowMaker {
     solver.solve(conditions);
     String wish = Character.toUpperCase(rule.wish().charAt(0)) + rule.wish().substring(1);
     Place place = new Place(rule.script(), rule.inScript().start());
-    return new RowGroup(wish + " (" + place(place) + ")", rows(scenario, others));
+    return new RowGroup(
+        wish + " (" + place(place) + ")",
+        solver.failsAny(scenario.ruledConditions()) ? List.of() : rows(scenario, others));
   }
 
   /** Gives a first value to each cell that something depends on, and returns these. */

@@ -35,6 +35,7 @@ final class Scenario {
   private final List<Cell> unmatched = new ArrayList<>();
   private final List<DraftRow> doubled = new ArrayList<>();
   private @Nullable QueryCopy ruled;
+  private List<Term> ruledConditions = List.of();
   private List<Term> ruledKeys = List.of();
 
   /** Takes a rule of {@code top} or of a query before it, or null for the plain way through. */
@@ -59,6 +60,11 @@ final class Scenario {
   /** What must be true. The rule's own come first. */
   List<Term> conditions() {
     return conditions.stream().filter(Scenario::isOnPresentRows).toList();
+  }
+
+  /** Those of the {@link #conditions} that are the rule's own. */
+  List<Term> ruledConditions() {
+    return conditions().stream().filter(ruledConditions::contains).toList();
   }
 
   /** What is grouped, partitioned or joined by. */
@@ -108,6 +114,7 @@ final class Scenario {
     if (own != null) {
       int before = conditions.size();
       meet(own, copy);
+      ruledConditions = List.copyOf(conditions.subList(before, conditions.size()));
       Collections.rotate(conditions, conditions.size() - before);
     }
     for (Relation relation : block.relations()) {

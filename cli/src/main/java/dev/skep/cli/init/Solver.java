@@ -62,6 +62,13 @@ final class Solver {
     }
   }
 
+  /** Whether one of these is false with its cells' present values, and not just unknown. */
+  boolean failsAny(List<Term> conditions) {
+    List<String> expressions = conditions.stream().map(Term::sql).toList();
+    evaluate(expressions);
+    return expressions.stream().anyMatch(sql -> gives(sql, "false"));
+  }
+
   /** Of the new moves that make {@code open} true, the one that leaves the fewest others untrue. */
   private Optional<Move> bestMove(Term open, List<Term> conditions, Set<Move> made) {
     List<Move> moves = new ArrayList<>(moves(open, conditions));
@@ -117,9 +124,13 @@ final class Solver {
   }
 
   private boolean isTrue(Term condition) {
+    return gives(condition.sql(), "true");
+  }
+
+  private boolean gives(String expression, String value) {
     return results
-        .getOrDefault(condition.sql(), Optional.empty())
-        .filter("true"::equalsIgnoreCase)
+        .getOrDefault(expression, Optional.empty())
+        .filter(value::equalsIgnoreCase)
         .isPresent();
   }
 
