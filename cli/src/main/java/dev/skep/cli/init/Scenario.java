@@ -64,7 +64,7 @@ final class Scenario {
 
   /** Those of the {@link #conditions} that are the rule's own. */
   List<Term> ruledConditions() {
-    return conditions().stream().filter(ruledConditions::contains).toList();
+    return ruledConditions.stream().filter(Scenario::isOnPresentRows).toList();
   }
 
   /** What is grouped, partitioned or joined by. */
