@@ -20,25 +20,29 @@
 
   <modules>
     <module>emulators</module>
-    <module>tables</module>
-    <module>hadoop</module>
-    <module>shell</module>
-    <module>jdbc</module>
-    <module>cluster</module>
-    <module>engine</module>
-    <module>core</module>
-    <module>hive3</module>
-    <module>cluster-driver</module>
-    <module>coverage</module>
-    <module>templates</module>
-    <module>junit-fallback/inner</module>
-    <module>junit-fallback/outer</module>
-    <module>cli</module>
-    <module>cli-hive3</module>
-    <module>maven-plugin</module>
-    <module>mapreduce</module>
-    <module>pig</module>
-    <module>bom</module>
+    <module>core/tables</module>
+    <module>core/hadoop</module>
+    <module>core/shell</module>
+    <module>core/jdbc</module>
+    <module>core/cluster</module>
+    <module>core/engine</module>
+    <module>hive</module>
+    <module>core/cluster-driver</module>
+    <module>tools/sql</module>
+    <module>tools/templates</module>
+    <module>tools/coverage</module>
+    <module>tools/vary</module>
+    <module>tools/jobs</module>
+    <module>tools/yaml</module>
+    <module>tools/check</module>
+    <module>tools/cli</module>
+    <module>tools/dist</module>
+    <module>tools/maven-plugin</module>
+    <module>kits/mapreduce</module>
+    <module>kits/pig</module>
+    <module>src/junit-fallback/inner</module>
+    <module>src/junit-fallback/outer</module>
+    <module>src/bom</module>
     <module>samples</module>
     <module>benchmarks</module>
     <module>src</module>

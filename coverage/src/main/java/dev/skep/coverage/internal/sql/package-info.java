@@ -1,5 +1,0 @@
-/** The queries in a statement: what each reads, what its names mean, and where it is written. */
-@NullMarked
-package dev.skep.coverage.internal.sql;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Places in users' text, and that text as the reports show it. */
-@NullMarked
-package dev.skep.coverage.internal.text;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,121 @@
+package dev.skep.sql.internal.query;
+
+import com.klarna.hiverunner.sql.cli.CommandShellEmulator;
+import dev.skep.sql.internal.text.TextRange;
+import dev.skep.script.Action;
+import dev.skep.script.Script;
+import dev.skep.script.ScriptException;
+import dev.skep.script.Statement;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds the file in which a user edits a script. A build runs its tests on copies. */
+public final class ScriptFiles {
+  private static final Pattern SCRIPT_NAME = Pattern.compile("(?i).*\\.(hql|sql|ddl|hive|q)");
+
+  /** Where Maven and Gradle put their copies of a project's resources. */
+  private static final List<Path> COPIES =
+      Stream.of(
+              "target/classes",
+              "target/test-classes",
+              "build/resources/main",
+              "build/resources/test")
+          .map(Path::of)
+          .toList();
+
+  private final Map<Path, String> sources = new HashMap<>();
+
+  public static boolean isScriptName(String name) {
+    return SCRIPT_NAME.matcher(name).matches();
+  }
+
+  /**
+   * The absolute path of a script's source, its name if it is in a jar, or nothing for inline SQL.
+   */
+  public Optional<String> pathOf(Script script) {
+    Path file = script.file();
+    if (file == null) {
+      return Optional.of(script.name()).filter(ScriptFiles::isScriptName);
+    }
+    return Optional.of(sources.computeIfAbsent(file, any -> sourceOf(file.normalize()).toString()));
+  }
+
+  /** A path from the working folder, if it is inside that, with slashes. */
+  public static String shortName(String path) {
+    Path here = Path.of("").toAbsolutePath();
+    Path file = Path.of(path);
+    return (file.startsWith(here) ? here.relativize(file) : file)
+        .toString()
+        .replace(File.separatorChar, '/');
+  }
+
+  /** Where the statements are that run together with this one, and are written in its file. */
+  public static List<TextRange> statementsBeside(Statement one, CommandShellEmulator emulator) {
+    return statements(one.script(), one.placeOf(0).script(), emulator);
+  }
+
+  /** Where the statements of a script are, apart from those that its shell passes over. */
+  public static List<TextRange> statements(Script script, CommandShellEmulator emulator) {
+    return statements(script, script, emulator);
+  }
+
+  private static List<TextRange> statements(
+      Script script, Script written, CommandShellEmulator emulator) {
+    List<TextRange> spans = new ArrayList<>();
+    for (Statement statement : emulator.split(script)) {
+      if (!Objects.equals(statement.placeOf(0).script().file(), written.file())) {
+        // A template has put several files together, and each has its own statements.
+        continue;
+      }
+      try {
+        Action action = emulator.actionOf(statement);
+        if (action instanceof Action.Send || action instanceof Action.Import) {
+          spans.add(ParsedSql.inScript(statement));
+        }
+      } catch (ScriptException e) {
+        // No test can run it, but production would.
+        spans.add(ParsedSql.inScript(statement));
+      }
+    }
+    return spans;
+  }
+
+  private static Path sourceOf(Path file) {
+    for (Path root = file.getParent(); root != null; root = root.getParent()) {
+      for (Path copies : COPIES) {
+        if (root.endsWith(copies)) {
+          Path project = root.resolve("../".repeat(copies.getNameCount())).normalize();
+          return original(file, root.relativize(file), project.resolve("src")).orElse(file);
+        }
+      }
+    }
+    return file;
+  }
+
+  /** Looks in each folder such as {@code src/main/resources} or {@code src/test/hive}. */
+  private static Optional<Path> original(Path copy, Path name, Path sources) {
+    try (Stream<Path> roots = Files.walk(sources, 2)) {
+      for (Path candidate :
+          roots.filter(Files::isDirectory).sorted().map(root -> root.resolve(name)).toList()) {
+        if (Files.isRegularFile(candidate) && Files.mismatch(candidate, copy) < 0) {
+          return Optional.of(candidate);
+        }
+      }
+      return Optional.empty();
+    } catch (IOException | UncheckedIOException e) {
+      // With no sources to read, the copy is the best that a report can name.
+      return Optional.empty();
+    }
+  }
+}

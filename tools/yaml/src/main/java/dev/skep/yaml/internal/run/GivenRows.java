@@ -1,0 +1,60 @@
+package dev.skep.yaml.internal.run;
+
+import com.klarna.hiverunner.HiveShell;
+import com.klarna.hiverunner.data.InsertIntoTable;
+import dev.skep.internal.shell.ShellInternals;
+import dev.skep.internal.sql.HiveStatement;
+import dev.skep.yaml.internal.format.YamlTest.Given;
+import dev.skep.sql.internal.statement.TableName;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Writes a test's rows, each as soon as its table exists: a script may create its own input. */
+final class GivenRows {
+
+  private record Waiting(Given given, String reason) {}
+
+  private final HiveShell shell;
+  private final List<Waiting> waiting = new ArrayList<>();
+
+  /** Writes the rows of the tables that exist now. */
+  GivenRows(HiveShell shell, List<Given> given) {
+    this.shell = shell;
+    given.forEach(this::write);
+  }
+
+  /** Writes the rows of the tables that a statement has just made. */
+  void retryAfter(HiveStatement statement) {
+    if (waiting.isEmpty() || !makesTable(statement)) {
+      return;
+    }
+    List<Waiting> earlier = List.copyOf(waiting);
+    waiting.clear();
+    earlier.forEach(one -> write(one.given()));
+  }
+
+  /** Fails if some rows never found their table, and tells {@code more} after that. */
+  void requireWritten(String more) {
+    if (!waiting.isEmpty()) {
+      Waiting first = waiting.get(0);
+      throw new IllegalArgumentException(first.given().place() + ": " + first.reason() + more);
+    }
+  }
+
+  private static boolean makesTable(HiveStatement statement) {
+    return statement instanceof HiveStatement.Sql sql
+        && !sql.root().find("TOK_CREATETABLE", "TOK_IMPORT", "TOK_ALTERTABLE_RENAME").isEmpty();
+  }
+
+  private void write(Given given) {
+    TableName name = new Tables(shell).name(given.table(), given.place());
+    InsertIntoTable insert;
+    try {
+      insert = shell.insertInto(name.database(), name.table());
+    } catch (IllegalArgumentException e) {
+      waiting.add(new Waiting(given, String.valueOf(e.getMessage())));
+      return;
+    }
+    insert.addRows(given.rows().with(((ShellInternals) shell)::resolveInData)).commit();
+  }
+}

@@ -1,0 +1,65 @@
+package dev.skep.yaml.internal.run;
+
+import com.klarna.hiverunner.HiveShell;
+import dev.skep.internal.shell.CheckSettings.Scope;
+import dev.skep.internal.shell.ShellInternals;
+import dev.skep.script.Script;
+import dev.skep.script.ScriptException;
+import dev.skep.script.Statement;
+import dev.skep.table.Table;
+import dev.skep.table.internal.read.SourceLine;
+import dev.skep.sql.internal.statement.TableName;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Finds the tables, and runs the queries, that a test file names. */
+record Tables(HiveShell shell) {
+
+  /** Reads a name, which may hold variables, as a statement at this point would. */
+  TableName name(String written, SourceLine place) {
+    try {
+      return TableName.parse(
+          shell.expandVariableSubstitutes(written),
+          () -> String.valueOf(own("SELECT current_database()", place).rows().get(0).get(0)));
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(place + ": " + e.getMessage(), e);
+    }
+  }
+
+  Table content(String written, SourceLine place) {
+    return own("SELECT * FROM " + name(written, place).toSql(), place);
+  }
+
+  boolean exists(String written, SourceLine place) {
+    try {
+      Table unused = own("DESCRIBE " + name(written, place).toSql(), place);
+      return true;
+    } catch (ScriptException e) {
+      return false;
+    }
+  }
+
+  /** Runs a query that Skep has written. */
+  private Table own(String query, SourceLine place) {
+    return query(Script.of(place.source(), query).startingAt((int) place.line()), Scope.OF_START);
+  }
+
+  Table query(Script query) {
+    return query(query, Scope.OF_SCRIPT);
+  }
+
+  private Table query(Script query, Scope scope) {
+    List<Statement> statements = new ArrayList<>();
+    shell.forEachStatement(query, statements::add);
+    if (statements.size() != 1) {
+      throw new IllegalArgumentException(
+          "%s:%s: a 'query' is one statement, and this has %s"
+              .formatted(query.name(), query.firstLine(), statements.size()));
+    }
+    Table result = ((ShellInternals) shell).inspect(statements.get(0), scope);
+    if (result.columns().isEmpty()) {
+      throw new ScriptException(statements.get(0), "this is not a query, so it has no rows");
+    }
+    return result;
+  }
+}
