@@ -21,6 +21,8 @@ public enum Setting {
   SHOW_LOG("skep.showLog", ValueType.SWITCH, "false", Scope.BEFORE_START),
   KEEP_FOLDER("skep.keepFolder", ValueType.SWITCH, "false", Scope.BEFORE_START),
   STOCK_HADOOP("skep.stockHadoop", ValueType.SWITCH, "false", Scope.BEFORE_START),
+  VARY("skep.vary", ValueType.SWITCH, "false", Scope.BEFORE_START),
+  VARY_SEED("skep.varySeed", ValueType.TEXT, "", Scope.BEFORE_START),
   SPEEDUPS_OFF("skep.speedupsOff", ValueType.SPEEDUPS, "", Scope.BEFORE_START),
 
   APPROVE("skep.approve", ValueType.SWITCH, "false", Scope.SYSTEM_PROPERTY),

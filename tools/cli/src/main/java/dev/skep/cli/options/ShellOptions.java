@@ -3,12 +3,12 @@ package dev.skep.cli.options;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.klarna.hiverunner.HiveShell;
+import dev.skep.internal.hive.HiveVersion;
 import dev.skep.internal.settings.Setting;
 import dev.skep.script.Hint.Audience;
 import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
 import dev.skep.script.internal.Emulators;
-import dev.skep.yaml.internal.format.HiveVersion;
 import dev.skep.yaml.internal.run.Jars;
 import java.io.Serializable;
 import java.nio.file.Files;

@@ -6,7 +6,7 @@ import dev.skep.cli.worker.Job;
 import dev.skep.cli.worker.JobResult;
 import dev.skep.cli.worker.ThisJvm;
 import dev.skep.cli.worker.WorkerPool;
-import dev.skep.yaml.internal.format.HiveVersion;
+import dev.skep.internal.hive.HiveVersion;
 import java.io.Serializable;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;

@@ -1,6 +1,6 @@
 package dev.skep.cli.suite;
 
-import dev.skep.yaml.internal.format.HiveVersion;
+import dev.skep.internal.hive.HiveVersion;
 import dev.skep.yaml.internal.format.TestFiles;
 import dev.skep.yaml.internal.format.TestReader;
 import dev.skep.yaml.internal.format.YamlTest;

@@ -2,6 +2,7 @@ package dev.skep.yaml.internal.format;
 
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
+import dev.skep.internal.hive.HiveVersion;
 import dev.skep.internal.settings.Setting;
 import dev.skep.script.Script;
 import dev.skep.script.internal.Emulators;

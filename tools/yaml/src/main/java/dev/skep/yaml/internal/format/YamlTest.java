@@ -1,6 +1,7 @@
 package dev.skep.yaml.internal.format;
 
 import com.klarna.hiverunner.sql.cli.CommandShellEmulator;
+import dev.skep.internal.hive.HiveVersion;
 import dev.skep.script.Script;
 import dev.skep.table.internal.read.SourceLine;
 import java.nio.file.Path;

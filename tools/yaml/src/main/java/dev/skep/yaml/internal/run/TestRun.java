@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.klarna.hiverunner.HiveShell;
+import dev.skep.internal.hive.HiveVersion;
 import dev.skep.internal.shell.ShellInternals;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.internal.sql.IgnoredSetting;
@@ -17,7 +18,6 @@ import dev.skep.table.internal.compare.Difference;
 import dev.skep.table.internal.compare.Expectation;
 import dev.skep.yaml.internal.format.BadFileException;
 import dev.skep.yaml.internal.format.Check;
-import dev.skep.yaml.internal.format.HiveVersion;
 import dev.skep.yaml.internal.format.YamlTest;
 import dev.skep.yaml.internal.format.YamlTest.ExpectedError;
 import java.nio.file.Path;

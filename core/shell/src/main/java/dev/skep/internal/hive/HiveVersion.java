@@ -1,4 +1,4 @@
-package dev.skep.yaml.internal.format;
+package dev.skep.internal.hive;
 
 import dev.skep.internal.sql.HiveLibrary;
 import java.util.ServiceLoader;

@@ -1,0 +1,5 @@
+/** The versions of Hive that Skep runs. */
+@NullMarked
+package dev.skep.internal.hive;
+
+import org.jspecify.annotations.NullMarked;
