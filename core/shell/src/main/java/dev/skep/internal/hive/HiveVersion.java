@@ -1,18 +1,49 @@
 package dev.skep.internal.hive;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import dev.skep.internal.sql.HiveLibrary;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.ServiceLoader;
 import java.util.stream.Stream;
 
-/** The lines of Hive that Skep runs. One JVM has one of them. */
+/** A Hive that Skep runs, which is one row of {@code versions.txt}. One JVM has one Hive. */
+@SuppressWarnings("ImmutableEnumChecker")
 public enum HiveVersion {
   V3_1("3.1"),
-  V4_0("4.0");
+  V4_0("4.0"),
+  V4_1("4.1"),
+  V4_2("4.2");
 
-  private final String number;
+  private final String[] row;
 
   HiveVersion(String number) {
-    this.number = number;
+    try (InputStream table = HiveVersion.class.getResourceAsStream("versions.txt")) {
+      this.row =
+          new String(requireNonNull(table).readAllBytes(), UTF_8)
+              .lines()
+              .map(line -> line.split(" +", -1))
+              .filter(cells -> cells[0].equals(number))
+              .findFirst()
+              .orElseThrow();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Every Hive, oldest first. */
+  public static List<HiveVersion> all() {
+    return List.of(values());
+  }
+
+  /** The Hive that runs when the user names none. */
+  public static HiveVersion byDefault() {
+    return all().stream().filter(hive -> hive.row[5].equals("yes")).findFirst().orElseThrow();
   }
 
   /**
@@ -22,9 +53,16 @@ public enum HiveVersion {
    */
   public static HiveVersion named(String text) {
     return Stream.of(values())
-        .filter(version -> version.number.equals(text.strip()))
+        .filter(version -> version.number().equals(text.strip()))
         .findFirst()
-        .orElseThrow(() -> new IllegalArgumentException("Skep runs Hive 3.1 and 4.0"));
+        .orElseThrow(() -> new IllegalArgumentException("Skep runs Hive " + listed()));
+  }
+
+  private static String listed() {
+    return all().stream()
+        .map(HiveVersion::number)
+        .collect(joining(", "))
+        .replaceFirst(", ([^,]*)$", " and $1");
   }
 
   /** The one on the class path. Unlike {@link HiveLibrary#installed}, this prepares nothing. */
@@ -39,8 +77,42 @@ public enum HiveVersion {
     return named(Found.RELEASE.substring(0, Found.RELEASE.lastIndexOf('.')));
   }
 
+  /** The number that users write, such as {@code 4.0}. */
+  public String number() {
+    return row[0];
+  }
+
+  /** The release that Skep runs for this number, such as {@code 4.0.1}. */
+  public String release() {
+    return row[1];
+  }
+
+  /** The artifact in the group {@code dev.skep} that brings this Hive. */
+  public String artifact() {
+    return row[2];
+  }
+
+  /** The oldest Java on which Skep runs this Hive. */
+  public int oldestJava() {
+    return Integer.parseInt(row[4]);
+  }
+
   /**
-   * Refuses to stand in for this version with the other, whose answers differ.
+   * Refuses a Java that is too old for this Hive.
+   *
+   * @param java the Java's feature release, such as 17
+   * @throws IllegalStateException if it is too old
+   */
+  public void requireJava(int java) {
+    if (java < oldestJava()) {
+      throw new IllegalStateException(
+          "Hive %s needs Java %d or later, and this is Java %d."
+              .formatted(this, oldestJava(), java));
+    }
+  }
+
+  /**
+   * Refuses to let another Hive stand in for this one, because their answers differ.
    *
    * @throws IllegalArgumentException if this is not the one on the class path
    */
@@ -54,6 +126,6 @@ public enum HiveVersion {
 
   @Override
   public String toString() {
-    return number;
+    return number();
   }
 }
