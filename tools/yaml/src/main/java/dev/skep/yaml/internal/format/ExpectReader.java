@@ -4,6 +4,7 @@ import dev.skep.table.internal.compare.Expectation;
 import dev.skep.yaml.internal.format.YamlTest.ExpectedError;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -14,12 +15,22 @@ final class ExpectReader {
   static final List<String> CHECK_KEYS =
       List.of("table", "query", "cte", "rows", "ordered", "tolerance", "anyOrderIn", "error");
 
+  /** In a test with no shell job, these are the names of tables. */
+  static final List<String> JOB_KEYS = List.of("exitCode", "stdout", "stderr");
+
   private final RowsReader rows;
+  private final boolean runsJob;
+  private final Map<String, Value> ofJob = new LinkedHashMap<>();
   private final List<Check> checks = new ArrayList<>();
   private @Nullable ExpectedError error;
 
-  ExpectReader(RowsReader rows, Value expect) {
+  ExpectReader(RowsReader rows, boolean runsJob) {
     this.rows = rows;
+    this.runsJob = runsJob;
+  }
+
+  /** Adds the checks of a test, or those of one of its cases. */
+  void read(Value expect) {
     if (expect.isText()) {
       throw expect.mustBe("a map from tables to their rows, or a list of checks");
     }
@@ -36,6 +47,39 @@ final class ExpectReader {
 
   @Nullable ExpectedError error() {
     return error;
+  }
+
+  @Nullable ExpectedOutput output() {
+    if (ofJob.isEmpty()) {
+      return null;
+    }
+    Value code = ofJob.get("exitCode");
+    return new ExpectedOutput(
+        code == null ? 0 : code.as(ExpectReader::exitCode),
+        printed(ofJob.get("stdout")),
+        printed(ofJob.get("stderr")),
+        (code == null ? ofJob.values().iterator().next() : code).place());
+  }
+
+  private static int exitCode(String text) {
+    if (!text.matches("\\d{1,3}") || Integer.parseInt(text) > 255) {
+      throw new IllegalArgumentException("it is a number from 0 to 255");
+    }
+    return Integer.parseInt(text);
+  }
+
+  private static ExpectedOutput.@Nullable Text printed(@Nullable Value value) {
+    if (value == null) {
+      return null;
+    }
+    if (value.isText()) {
+      return new ExpectedOutput.Text(value.text(), false, value.place());
+    }
+    Value part = value.isMap() ? value.entries(List.of("contains")).get("contains") : null;
+    if (part == null) {
+      throw value.mustBe("all that the job prints (\"\" for nothing), or {contains: TEXT}");
+    }
+    return new ExpectedOutput.Text(part.filledText(), true, value.place());
   }
 
   private void add(Value item) {
@@ -63,6 +107,17 @@ final class ExpectReader {
   }
 
   private void addTable(String table, Value expected) {
+    if (runsJob && JOB_KEYS.contains(table)) {
+      Value earlier = ofJob.put(table, expected);
+      if (earlier != null) {
+        throw expected.error(
+            "'%s' is also expected on line %s".formatted(table, earlier.place().line()));
+      }
+      return;
+    }
+    if (table.equals("exitCode") && expected.isText() && expected.text().matches("\\d+")) {
+      throw expected.error("only a shell job has an exit code; for a script, write 'error: TEXT'");
+    }
     if (expected.isMap() && expected.entries().containsKey("rows")) {
       throw expected.error(
           "to give a table's check more keys, write 'table: %s' with 'rows:' beside it"

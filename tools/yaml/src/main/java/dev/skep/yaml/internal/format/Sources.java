@@ -12,8 +12,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** Finds the scripts and other files that one test file names. */
+/** Finds the scripts and other files that one YAML file names. */
 final class Sources {
+  static final List<String> JOB_KEYS = List.of("shell", "args", "env", "standIns");
+
   private final Path folder;
   private final Consumer<Path> onFile;
   private final Map<Path, Script> scripts = new HashMap<>();
@@ -51,9 +53,43 @@ final class Sources {
     return file;
   }
 
-  /** Reads a file's name or {@code sql: TEXT}, or a list of these. */
-  List<Script> scripts(Value value) {
-    return value.oneOrMore().stream().map(this::script).toList();
+  /** Reads an item of {@code run}. */
+  Step step(Value value) {
+    return value.isMap() && value.entries().containsKey("shell")
+        ? job(value)
+        : new Step.Sql(script(value));
+  }
+
+  Step.Shell job(Value value) {
+    Map<String, Value> keys = value.entries(JOB_KEYS);
+    Value script = keys.get("shell");
+    if (script == null) {
+      throw value.error("a shell job begins with 'shell:' and its file");
+    }
+    Value args = keys.get("args");
+    Value env = keys.get("env");
+    Value standIns = keys.get("standIns");
+    if (args != null && !args.isList()) {
+      throw args.mustBe("a list with one item for each argument, such as [2024-03-01, full]");
+    }
+    return new Step.Shell(
+        file(script).normalize(),
+        args == null ? List.of() : args.each(Value::text),
+        env == null ? Map.of() : env.values(Value::text),
+        standIns == null ? Map.of() : standIns.values(this::standIn),
+        value.place());
+  }
+
+  static boolean isShellScript(Path file) {
+    return file.toString().matches("(?is).*\\.(sh|bash)");
+  }
+
+  /** One word with a dot or a slash in it names a file. Other text is the script itself. */
+  private String standIn(Value value) {
+    String text = value.text();
+    return text.matches("\\S+") && (text.contains("/") || text.contains("."))
+        ? script(file(value), value).text()
+        : text;
   }
 
   /** SQL that stands in the test file, and whose errors point there. */
@@ -67,16 +103,27 @@ final class Sources {
         .startingAt((int) sql.textPlace().line());
   }
 
-  private Script script(Value value) {
+  /** Reads a file, and gives a refusal the place of the value that led to it. */
+  Script script(Path file, Value named) {
+    onFile.accept(file);
+    try {
+      return scripts.computeIfAbsent(file, path -> Script.read(path, UTF_8));
+    } catch (ScriptException e) {
+      throw named.error(e.failure().describe(Audience.YAML_OR_COMMAND));
+    } catch (IllegalArgumentException e) {
+      throw named.error(String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** Reads a file's name or {@code sql: TEXT}. */
+  Script script(Value value) {
     if (value.isText()) {
       Path file = file(value);
-      try {
-        return scripts.computeIfAbsent(file, path -> Script.read(path, UTF_8));
-      } catch (ScriptException e) {
-        throw value.error(e.failure().describe(Audience.YAML_OR_COMMAND));
-      } catch (IllegalArgumentException e) {
-        throw value.error(String.valueOf(e.getMessage()));
+      if (isShellScript(file)) {
+        throw value.error(
+            "this is a shell script; write 'run: {shell: %s}'".formatted(value.text()));
       }
+      return script(file, value);
     }
     Value sql = value.isMap() ? value.entries(List.of("sql")).get("sql") : null;
     if (sql == null) {

@@ -98,6 +98,19 @@ final class Value {
     return text();
   }
 
+  /** The text on one line, as a name must be in a report. */
+  String line() {
+    return filledText().strip().replaceAll("\\s*\\R\\s*", " ");
+  }
+
+  /** Text that says why. A switch is refused, as 'skip: false' would skip the test. */
+  String reason() {
+    if (!isText() || line().matches("(?i)true|false|yes|no|on|off")) {
+      throw error(role + " takes the reason, in words; remove the key if it does not apply");
+    }
+    return line();
+  }
+
   boolean flag() {
     if (!isText() || !text().matches("(?i)true|false")) {
       throw mustBe("true or false");
@@ -122,6 +135,18 @@ final class Value {
     }
     String itemRole = "an item of " + role;
     return list.getValue().stream().map(item -> new Value(file, item, itemRole)).toList();
+  }
+
+  /** Reads each item of a list, or else the value itself. */
+  <T> List<T> each(Function<Value, T> reader) {
+    return oneOrMore().stream().map(reader).toList();
+  }
+
+  /** Reads each value of a map. */
+  <T> Map<String, T> values(Function<Value, T> reader) {
+    Map<String, T> values = new LinkedHashMap<>();
+    entries().forEach((key, value) -> values.put(key, reader.apply(value)));
+    return values;
   }
 
   /** A map's entries in their order, followed by those that {@code <<} merges in. */

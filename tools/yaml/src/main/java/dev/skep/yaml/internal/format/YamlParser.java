@@ -9,6 +9,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
+import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.composer.Composer;
 import org.yaml.snakeyaml.error.Mark;
@@ -49,7 +50,10 @@ final class YamlParser {
     this.name = name;
   }
 
-  /** Returns the file's one document. Messages call the file {@code name}. */
+  /**
+   * Returns the file's one document, which is a null value if it is empty. Messages call the file
+   * {@code name}.
+   */
   static Value parse(Path file, String name) {
     YamlParser parser = new YamlParser(name);
     Node root = parser.compose(parser.read(file));
@@ -83,10 +87,8 @@ final class YamlParser {
     try {
       Node root =
           new Composer(new ParserImpl(reader, options), TEXT_OR_NULL, options).getSingleNode();
-      if (root == null) {
-        throw error(1, "the file is empty; it needs a list of 'tests'");
-      }
-      return root;
+      Mark start = new Mark(name, 0, 0, 0, new int[0], 0);
+      return root == null ? new ScalarNode(Tag.NULL, "", start, start, ScalarStyle.PLAIN) : root;
     } catch (MarkedYAMLException e) {
       throw error(e.getProblemMark().getLine() + 1, describe(e));
     } catch (ReaderException e) {

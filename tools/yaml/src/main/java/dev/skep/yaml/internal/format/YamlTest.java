@@ -11,16 +11,21 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One test, with what it inherits from its file.
+ * One test, with what it inherits from its file and its project.
  *
  * @param hive the version that it must run on, or null for any
  * @param files local files, by where they go in the sandbox
+ * @param schema the project's DDL scripts, which run before {@code setup}
  * @param error a part of the error that the scripts must end in, or null if they must succeed
- * @param sources the files that it names
+ * @param output how the last shell job must end, or null if it only has to exit with 0
+ * @param skip why the test is not run, or null if it is
+ * @param knownFailure the bug that makes the test fail, or null if it must pass
+ * @param sources the files that it and its file name; those of the project are not among them
  */
 public record YamlTest(
     String name,
     SourceLine place,
+    Project project,
     @Nullable HiveVersion hive,
     @Nullable CommandShellEmulator emulator,
     Path cwd,
@@ -28,11 +33,15 @@ public record YamlTest(
     TestVariables variables,
     List<Path> jars,
     Map<String, Path> files,
+    List<Script> schema,
     List<Script> setup,
     List<Given> given,
-    List<Script> run,
+    List<Step> steps,
     List<Check> checks,
     @Nullable ExpectedError error,
+    @Nullable ExpectedOutput output,
+    @Nullable String skip,
+    @Nullable String knownFailure,
     Set<Path> sources) {
 
   /** Rows to put into a table. */
@@ -40,4 +49,42 @@ public record YamlTest(
 
   /** Text that the error of a script under test must hold. */
   public record ExpectedError(String text, SourceLine place) {}
+
+  /** The steps of a test that runs Hive scripts only. */
+  public List<Script> run() {
+    return steps.stream()
+        .map(
+            step -> {
+              if (step instanceof Step.Sql sql) {
+                return sql.script();
+              }
+              throw new IllegalArgumentException(place + ": this cannot run a shell job");
+            })
+        .toList();
+  }
+
+  /** Returns this test with other set-up scripts, rows and steps. */
+  public YamlTest with(List<Script> newSetup, List<Given> newGiven, List<Step> newSteps) {
+    return new YamlTest(
+        name,
+        place,
+        project,
+        hive,
+        emulator,
+        cwd,
+        settings,
+        variables,
+        jars,
+        files,
+        schema,
+        newSetup,
+        newGiven,
+        newSteps,
+        checks,
+        error,
+        output,
+        skip,
+        knownFailure,
+        sources);
+  }
 }

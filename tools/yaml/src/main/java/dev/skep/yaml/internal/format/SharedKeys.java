@@ -1,0 +1,184 @@
+package dev.skep.yaml.internal.format;
+
+import com.klarna.hiverunner.sql.cli.CommandShellEmulator;
+import dev.skep.internal.hive.HiveVersion;
+import dev.skep.internal.settings.Setting;
+import dev.skep.script.Script;
+import dev.skep.script.internal.Emulators;
+import dev.skep.table.internal.read.SourceLine;
+import dev.skep.yaml.internal.format.YamlTest.Given;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The keys that a project, a test file, a test and a case may each hold. Each of these levels adds
+ * to the one above it, or replaces its values.
+ */
+final class SharedKeys {
+  private static final List<String> NAMES =
+      List.of(
+          "setup",
+          "mock",
+          "given",
+          "run",
+          "variables",
+          "settings",
+          "clock",
+          "files",
+          "jars",
+          "hive",
+          "emulator",
+          "template",
+          "cwd",
+          "vary",
+          "skip");
+
+  static final SharedKeys NONE = new SharedKeys();
+
+  private @Nullable HiveVersion hive;
+  private @Nullable CommandShellEmulator emulator;
+  private @Nullable Path cwd;
+  private @Nullable String skip;
+  private List<Step> steps = List.of();
+  private final Map<String, String> settings = new HashMap<>();
+  private final List<TestVariables> variables = new ArrayList<>();
+  private final List<String> mocked = new ArrayList<>();
+  private final List<Path> jars = new ArrayList<>();
+  private final Map<String, Path> files = new HashMap<>();
+  private final List<Script> setup = new ArrayList<>();
+  private final List<Given> given = new ArrayList<>();
+
+  private SharedKeys() {}
+
+  /** The keys of one level: its own, and the shared ones. */
+  static List<String> namesWith(String... own) {
+    return Stream.concat(Stream.of(own), NAMES.stream()).toList();
+  }
+
+  /** Reads the next level, whose paths {@code sources} resolves. */
+  SharedKeys and(Map<String, Value> keys, Sources sources) {
+    SharedKeys both = copy();
+    // 'clock' and its like win over the same key under 'settings', wherever they stand.
+    Optional.ofNullable(keys.get("settings"))
+        .ifPresent(map -> both.settings.putAll(map.values(Value::text)));
+    keys.forEach((key, value) -> both.read(key, value, sources));
+    return both;
+  }
+
+  /** Returns these keys with settings that apply unless the keys hold others. */
+  SharedKeys over(Map<String, String> defaults) {
+    SharedKeys both = copy();
+    defaults.forEach(both.settings::putIfAbsent);
+    return both;
+  }
+
+  List<Step> steps() {
+    return steps;
+  }
+
+  Optional<HiveVersion> hive() {
+    return Optional.ofNullable(hive);
+  }
+
+  /** Makes a test, whose relative imports start in {@code folder} unless a level names another. */
+  YamlTest test(
+      String name,
+      SourceLine place,
+      Project project,
+      Path folder,
+      ExpectReader expected,
+      @Nullable String knownFailure,
+      Set<Path> sources) {
+    Map<String, String> allSettings = new HashMap<>(settings);
+    if (!mocked.isEmpty()) {
+      allSettings.merge(
+          Setting.MOCK.key(), String.join(",", mocked), (set, more) -> set + "," + more);
+    }
+    return new YamlTest(
+        name,
+        place,
+        project,
+        hive,
+        emulator,
+        cwd == null ? folder : cwd,
+        allSettings,
+        TestVariables.merge(variables),
+        List.copyOf(jars),
+        Map.copyOf(files),
+        project.schema(),
+        List.copyOf(setup),
+        List.copyOf(given),
+        steps,
+        expected.checks(),
+        expected.error(),
+        expected.output(),
+        skip,
+        knownFailure,
+        Set.copyOf(sources));
+  }
+
+  private void read(String key, Value value, Sources sources) {
+    switch (key) {
+      case "hive" -> hive = value.as(HiveVersion::named);
+      case "emulator" -> emulator = value.as(Emulators::named);
+      case "cwd" -> cwd = sources.folder(value);
+      case "skip" -> skip = value.reason();
+      case "run" -> steps = value.each(sources::step);
+      case "clock" -> settings.put(Setting.CLOCK.key(), value.as(SharedKeys::clock));
+      case "template" ->
+          settings.put(Setting.TEMPLATE.key(), value.as(name -> Setting.TEMPLATE.in(any -> name)));
+      case "vary" -> settings.put(Setting.VARY.key(), String.valueOf(value.flag()));
+      case "variables" -> variables.add(TestVariables.read(value));
+      case "mock" -> mocked.addAll(value.each(Value::filledText));
+      case "jars" -> jars.addAll(value.each(sources::file));
+      case "files" -> files.putAll(value.values(sources::file));
+      case "setup" -> setup.addAll(value.each(sources::script));
+      case "given" ->
+          value
+              .entries()
+              .forEach(
+                  (table, rows) ->
+                      given.add(
+                          new Given(table, rows.place(), new RowsReader(sources).read(rows))));
+      default -> {} // It is one of the level's own keys.
+    }
+  }
+
+  private SharedKeys copy() {
+    SharedKeys copy = new SharedKeys();
+    copy.hive = hive;
+    copy.emulator = emulator;
+    copy.cwd = cwd;
+    copy.skip = skip;
+    copy.steps = steps;
+    copy.settings.putAll(settings);
+    copy.variables.addAll(variables);
+    copy.mocked.addAll(mocked);
+    copy.jars.addAll(jars);
+    copy.files.putAll(files);
+    copy.setup.addAll(setup);
+    copy.given.addAll(given);
+    return copy;
+  }
+
+  private static String clock(String text) {
+    try {
+      return text.contains(":")
+          ? LocalDateTime.parse(text.replace(' ', 'T')).toString()
+          : LocalDate.parse(text).toString();
+    } catch (DateTimeParseException e) {
+      throw new IllegalArgumentException(
+          "it is a date, or a time with no zone, such as 2024-02-29 10:00:00", e);
+    }
+  }
+}
