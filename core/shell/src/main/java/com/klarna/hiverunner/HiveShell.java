@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.klarna.hiverunner.config.HiveRunnerConfig;
 import com.klarna.hiverunner.data.InsertIntoTable;
 import com.klarna.hiverunner.sql.cli.CommandShellEmulator;
+import dev.skep.internal.shell.StatementListener;
 import dev.skep.script.Script;
 import dev.skep.script.Statement;
 import dev.skep.table.Table;
@@ -271,7 +272,13 @@ public interface HiveShell extends AutoCloseable {
     /** Limits the time from the start of the shell to the end of its last step. */
     Builder timeout(Duration limit);
 
-    /** Adds a script to run first. */
+    /**
+     * Adds a script that defines tables, views or functions. These scripts run before all others,
+     * in whatever order they depend on each other. Their {@code USE} and {@code SET} do not last.
+     */
+    Builder schemaScript(Script script);
+
+    /** Adds a script to run after the schema, and before the scripts under test. */
     Builder setupScript(Script script);
 
     Builder setupScript(String script);
@@ -288,6 +295,12 @@ public interface HiveShell extends AutoCloseable {
 
     /** Tells {@code listener} each script, import and resource file that the shell uses. */
     Builder onFileRead(Consumer<Path> listener);
+
+    /**
+     * Adds a listener that follows every statement. This is for Skep's own tools: the listener's
+     * type may change in any release.
+     */
+    Builder listener(StatementListener listener);
 
     /** Returns a started shell, which holds the engine until it is closed. */
     HiveShell start();

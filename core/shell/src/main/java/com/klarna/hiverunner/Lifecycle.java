@@ -6,23 +6,29 @@ import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.sandbox.Snapshot;
 import dev.skep.internal.settings.Setting;
 import dev.skep.internal.shell.CheckSettings;
+import dev.skep.internal.shell.Listeners;
+import dev.skep.internal.shell.NestedChars;
 import dev.skep.internal.shell.Resource;
+import dev.skep.internal.shell.SessionValues;
 import dev.skep.internal.shell.StatementListener;
 import dev.skep.internal.shell.StatementRunner;
 import dev.skep.internal.shell.Templates;
 import dev.skep.internal.shell.TestPlan;
+import dev.skep.internal.shell.TestSession;
 import dev.skep.internal.shell.Variables;
 import dev.skep.internal.sql.HiveStatement;
+import dev.skep.script.Failure;
 import dev.skep.script.Script;
-import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
 import dev.skep.script.internal.Interpreter;
+import dev.skep.table.Table;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +54,7 @@ final class Lifecycle {
   Lifecycle(TestPlan plan) {
     Deadline.refuseSecondShell();
     this.plan = plan;
-    this.listener = StatementListener.of(plan);
+    this.listener = new Listeners(plan);
     this.sandbox = listener.lease(plan::lease);
     this.runner = new StatementRunner(sandbox, listener);
     this.deadline = new Deadline(plan.name(), listener.limit(plan.timeout()));
@@ -82,12 +88,12 @@ final class Lifecycle {
     plan = complete;
 
     sandbox.start(settings, plan.ownVariables());
+    TestSession session = new Session();
+    listener.started(session);
+    plan.schemaScripts().forEach(this::run);
     plan.setupScripts().forEach(this::run);
     listener.setUpEnded();
-    for (Resource resource : plan.resources()) {
-      noteRead(resource.source());
-      resource.writeInto(sandbox);
-    }
+    plan.resources().forEach(session::write);
     try {
       plan.scripts().forEach(this::run);
     } catch (IllegalArgumentException e) {
@@ -103,15 +109,9 @@ final class Lifecycle {
   void interpret(Script script, Consumer<Statement> hive) {
     interpret(
         split(script),
-        statement -> {
-          try {
-            hive.accept(statement);
-          } catch (ScriptException e) {
-            if (!runner.ignores(e.failure(), plan.emulator())) {
-              throw e;
-            }
-          }
-        });
+        hive,
+        (statement, failure) ->
+            listener.goesOnAfter(statement, failure) || runner.ignores(failure, plan.emulator()));
   }
 
   List<Statement> split(Script script) {
@@ -128,23 +128,26 @@ final class Lifecycle {
     return deadline.run(() -> runner.run(statement));
   }
 
-  HiveStatement classify(Statement statement) {
-    return runner.classify(statement);
-  }
-
-  /** Runs a query that checks the work of the test's scripts. */
-  Result inspect(Statement query, CheckSettings.Scope scope) {
-    return runner.checkSettings().during(scope, () -> run(query));
+  /** The rows of a result as typed values. */
+  Table table(Result result) {
+    return NestedChars.restore(result, sandbox).table();
   }
 
   /** Follows the imports among the statements, and hands on those that are meant for Hive. */
   void interpret(List<Statement> statements, Consumer<Statement> hive) {
+    interpret(statements, hive, (statement, failure) -> false);
+  }
+
+  private void interpret(
+      List<Statement> statements,
+      Consumer<Statement> hive,
+      BiPredicate<Statement, Failure> goesOn) {
     new Interpreter(
             plan.emulator(),
             plan.cwd(),
             path -> Variables.resolve(path, "this import", sandbox),
             this::noteRead)
-        .run(statements, statement -> hive.accept(listener.reached(statement)));
+        .run(statements, statement -> hive.accept(listener.reached(statement)), goesOn);
   }
 
   /** Records the present state, for other tests to start from. */
@@ -266,6 +269,44 @@ final class Lifecycle {
     deadline.close();
     sandbox.close();
     listener.ended();
+  }
+
+  private final class Session implements TestSession {
+    @Override
+    public Sandbox sandbox() {
+      return sandbox;
+    }
+
+    @Override
+    public String currentDatabase() {
+      return runner.checkSettings().currentDatabase();
+    }
+
+    @Override
+    public HiveStatement classify(Statement statement) {
+      return runner.classify(statement);
+    }
+
+    @Override
+    public Table inspect(Statement query, CheckSettings.Scope scope) {
+      return table(runner.checkSettings().during(scope, () -> run(query)));
+    }
+
+    @Override
+    public String setting(String key) {
+      return SessionValues.get(sandbox, key);
+    }
+
+    @Override
+    public void write(Resource resource) {
+      noteRead(resource.source());
+      resource.writeInto(sandbox);
+    }
+
+    @Override
+    public String resolveInData(String text) {
+      return Variables.resolveInData(text, sandbox);
+    }
   }
 
   /** Text for the reader of a failure. Every test report shows suppressed exceptions. */

@@ -7,12 +7,8 @@ import dev.skep.internal.sandbox.LocalSandbox;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.settings.Setting;
-import dev.skep.internal.shell.CheckSettings;
-import dev.skep.internal.shell.NestedChars;
 import dev.skep.internal.shell.Resource;
-import dev.skep.internal.shell.ShellInternals;
 import dev.skep.internal.shell.Variables;
-import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
@@ -30,7 +26,7 @@ import org.apache.hadoop.hive.conf.HiveConf;
 import org.jspecify.annotations.Nullable;
 
 /** Before the start, its calls complete the plan; after it, they go to the sandbox. */
-final class Shell implements HiveShell, ShellInternals {
+final class Shell implements HiveShell {
   /** What messages call SQL that is given as a string. */
   private static final String INLINE = "SQL";
 
@@ -159,34 +155,13 @@ final class Shell implements HiveShell, ShellInternals {
   @Override
   public Table query(String statement) {
     List<Result> results = runSingle("query", statement);
-    return table(results.isEmpty() ? Result.NONE : results.get(results.size() - 1));
+    return lifecycle.table(results.isEmpty() ? Result.NONE : results.get(results.size() - 1));
   }
 
   @Override
   public Table query(Statement statement) {
     lifecycle.requireStarted("query");
-    return table(lifecycle.run(statement));
-  }
-
-  @Override
-  public Table inspect(Statement query, CheckSettings.Scope scope) {
-    lifecycle.requireStarted("query");
-    return table(lifecycle.inspect(query, scope));
-  }
-
-  private Table table(Result result) {
-    return NestedChars.restore(result, lifecycle.requireStarted("query")).table();
-  }
-
-  @Override
-  public void write(Resource resource) {
-    resource.writeInto(lifecycle.requireStarted("write"));
-  }
-
-  @Override
-  public HiveStatement classify(Statement statement) {
-    lifecycle.requireStarted("classify");
-    return lifecycle.classify(statement);
+    return lifecycle.table(lifecycle.run(statement));
   }
 
   @Override
@@ -264,11 +239,6 @@ final class Shell implements HiveShell, ShellInternals {
   @Override
   public String expandVariableSubstitutes(String text) {
     return lifecycle.requireStarted("expandVariableSubstitutes").substitute(text);
-  }
-
-  @Override
-  public String resolveInData(String text) {
-    return Variables.resolveInData(text, lifecycle.requireStarted("resolveInData"));
   }
 
   @Override

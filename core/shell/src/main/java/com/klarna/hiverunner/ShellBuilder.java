@@ -10,6 +10,7 @@ import com.klarna.hiverunner.sql.cli.hive.HiveCliEmulator;
 import dev.skep.internal.sandbox.Snapshot;
 import dev.skep.internal.settings.Setting;
 import dev.skep.internal.shell.Resource;
+import dev.skep.internal.shell.StatementListener;
 import dev.skep.internal.shell.TestPlan;
 import dev.skep.script.Script;
 import java.nio.file.Path;
@@ -32,9 +33,11 @@ final class ShellBuilder implements HiveShell.Builder {
   private final Map<String, Object> templateValues = new HashMap<>();
   private final Set<String> inheritedSettings = new HashSet<>();
   private final Set<String> inheritedVariables = new HashSet<>();
+  private final List<Script> schemaScripts = new ArrayList<>();
   private final List<Script> setupScripts = new ArrayList<>();
   private final List<Resource> resources = new ArrayList<>();
   private final List<Script> scripts = new ArrayList<>();
+  private final List<StatementListener> listeners = new ArrayList<>();
   private String name = "the shell from HiveShell.builder()";
   private @Nullable Snapshot origin;
   private CommandShellEmulator emulator = HiveCliEmulator.INSTANCE;
@@ -56,6 +59,7 @@ final class ShellBuilder implements HiveShell.Builder {
     builder.cwd = plan.cwd();
     builder.timeout = plan.timeout();
     builder.onFileRead = plan.onFileRead();
+    builder.listeners.addAll(plan.listeners());
     return builder;
   }
 
@@ -69,16 +73,19 @@ final class ShellBuilder implements HiveShell.Builder {
         templateValues,
         new TestPlan.Inherited(inheritedSettings, inheritedVariables),
         cwd,
+        schemaScripts,
         setupScripts,
         resources,
         scripts,
         timeout,
-        onFileRead);
+        onFileRead,
+        listeners);
   }
 
   /** Leases a shell that has not started. What the test adds to it leaves this builder as it is. */
   Shell open() {
     ShellBuilder copy = configuredAs(plan());
+    copy.schemaScripts.addAll(schemaScripts);
     copy.setupScripts.addAll(setupScripts);
     copy.resources.addAll(resources);
     copy.scripts.addAll(scripts);
@@ -161,6 +168,12 @@ final class ShellBuilder implements HiveShell.Builder {
   }
 
   @Override
+  public ShellBuilder schemaScript(Script script) {
+    schemaScripts.add(script);
+    return this;
+  }
+
+  @Override
   public ShellBuilder setupScript(Script script) {
     setupScripts.add(script);
     return this;
@@ -200,6 +213,12 @@ final class ShellBuilder implements HiveShell.Builder {
   @Override
   public ShellBuilder onFileRead(Consumer<Path> listener) {
     onFileRead = listener;
+    return this;
+  }
+
+  @Override
+  public ShellBuilder listener(StatementListener listener) {
+    listeners.add(listener);
     return this;
   }
 

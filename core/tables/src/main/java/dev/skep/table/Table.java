@@ -25,8 +25,14 @@ public final class Table {
   private final @Nullable String name;
   private final List<Column> columns;
   private final List<List<@Nullable Object>> rows;
+  private final boolean isOrdered;
 
-  private Table(@Nullable String name, List<Column> columns, List<List<@Nullable Object>> rows) {
+  private Table(
+      @Nullable String name,
+      List<Column> columns,
+      List<List<@Nullable Object>> rows,
+      boolean isOrdered) {
+    this.isOrdered = isOrdered;
     this.name = name;
     this.columns = columns;
     this.rows = rows;
@@ -41,7 +47,7 @@ public final class Table {
    */
   public static Table of(List<Column> columns, List<? extends List<?>> rows) {
     if (rows instanceof ConvertedRows converted) {
-      return new Table(null, List.copyOf(columns), converted);
+      return new Table(null, List.copyOf(columns), converted, true);
     }
     Converter converter = Converter.exact(TextFormat.DEFAULT);
     List<List<@Nullable Object>> copies = new ArrayList<>(rows.size());
@@ -57,12 +63,25 @@ public final class Table {
       }
       copies.add(Collections.unmodifiableList(Arrays.asList(values)));
     }
-    return new Table(null, List.copyOf(columns), Collections.unmodifiableList(copies));
+    return new Table(null, List.copyOf(columns), Collections.unmodifiableList(copies), true);
   }
 
   /** The same rows under a name for messages, such as {@code mart.peak}. */
   public Table named(String name) {
-    return new Table(name, columns, rows);
+    return new Table(name, columns, rows, isOrdered);
+  }
+
+  /** The same rows, marked as being in an order that nothing promises. */
+  public Table unordered() {
+    return new Table(name, columns, rows, false);
+  }
+
+  /**
+   * Whether the order of the rows means something. It does not for the result of a query whose
+   * outermost level has no {@code ORDER BY}.
+   */
+  public boolean isOrdered() {
+    return isOrdered;
   }
 
   public Optional<String> name() {
@@ -115,7 +134,10 @@ public final class Table {
       narrowed.add(pick(row, indexes));
     }
     return new Table(
-        name, indexes.stream().map(columns::get).toList(), Collections.unmodifiableList(narrowed));
+        name,
+        indexes.stream().map(columns::get).toList(),
+        Collections.unmodifiableList(narrowed),
+        isOrdered);
   }
 
   /** The column names and all rows, as an inline table that {@code hasRows} accepts. */

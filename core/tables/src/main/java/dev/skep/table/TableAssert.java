@@ -115,6 +115,9 @@ public class TableAssert extends AbstractAssert<TableAssert, Table> {
    * assertThat(table).hasRowsInOrder("n \n 1 \n 2"); // passes
    * assertThat(table).hasRowsInOrder("n \n 2 \n 1"); // fails
    * }</pre>
+   *
+   * @throws IllegalArgumentException if the table is the result of a query whose outermost level
+   *     has no {@code ORDER BY}
    */
   public TableAssert hasRowsInOrder(String inlineTable) {
     return has(RowSource.inline(inlineTable, format), true);
@@ -151,7 +154,7 @@ public class TableAssert extends AbstractAssert<TableAssert, Table> {
 
   /** Verifies how many rows the table has. */
   public TableAssert hasRowCount(int expected) {
-    isNotNull();
+    requireResultSet();
     int count = actual.rows().size();
     if (count != expected) {
       throw failureWithActualExpected(
@@ -203,7 +206,12 @@ public class TableAssert extends AbstractAssert<TableAssert, Table> {
   }
 
   private TableAssert has(RowSource expected, boolean inOrder) {
-    isNotNull();
+    requireResultSet();
+    if (inOrder && !actual.isOrdered()) {
+      throw new IllegalArgumentException(
+          "%s: the order cannot be checked, as Hive promises one only for a query whose outermost level has ORDER BY. Add ORDER BY, or use hasRows."
+              .formatted(name()));
+    }
     Optional<Difference> found =
         new Expectation(expected, inOrder, tolerance, anyOrderIn)
             .difference(name(), actual.columns(), actual.rows());
@@ -231,7 +239,7 @@ public class TableAssert extends AbstractAssert<TableAssert, Table> {
   }
 
   private String approvedText() {
-    isNotNull();
+    requireResultSet();
     if (tolerance > 0) {
       throw new IllegalStateException(
           "An approved file is compared as text, with no tolerance; use round() in the query");
@@ -241,6 +249,16 @@ public class TableAssert extends AbstractAssert<TableAssert, Table> {
           "An approved file is compared as text, in which order counts; use sort_array() in the query");
     }
     return ApprovedText.of(actual);
+  }
+
+  /** A statement such as INSERT has no rows whatever it did, so checking them proves nothing. */
+  private void requireResultSet() {
+    isNotNull();
+    if (actual.columns().isEmpty()) {
+      throw new IllegalArgumentException(
+          "%s: the statement is not a query, so it has no rows to check. Check a SELECT from the table that it changed."
+              .formatted(name()));
+    }
   }
 
   private String name() {

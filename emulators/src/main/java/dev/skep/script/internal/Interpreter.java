@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
@@ -31,21 +32,39 @@ public record Interpreter(
   /** How many imports may lead to one script. */
   public static final int MAX_IMPORT_DEPTH = 100;
 
-  /** Hands {@code hive} each statement that is meant for it, in order. */
+  /** Hands {@code hive} each statement that is meant for it, in order, until one fails. */
   public void run(List<Statement> statements, Consumer<Statement> hive) {
+    run(statements, hive, (statement, failure) -> false);
+  }
+
+  /**
+   * Hands {@code hive} each statement that is meant for it, in order.
+   *
+   * @param goesOn decides whether to go on after a statement or an import has failed
+   */
+  public void run(
+      List<Statement> statements,
+      Consumer<Statement> hive,
+      BiPredicate<Statement, Failure> goesOn) {
     Deque<Statement> pending = new ArrayDeque<>(statements);
     while (!pending.isEmpty()) {
       Statement statement = pending.pop();
-      Action action = emulator.actionOf(statement);
-      if (action instanceof Action.Send send) {
-        hive.accept(send.statement());
-      } else if (action instanceof Action.Import imported) {
-        List<Statement> inner = emulator.split(read(statement, imported.path()));
-        for (int i = inner.size() - 1; i >= 0; i--) {
-          pending.push(inner.get(i));
+      try {
+        Action action = emulator.actionOf(statement);
+        if (action instanceof Action.Send send) {
+          hive.accept(send.statement());
+        } else if (action instanceof Action.Import imported) {
+          List<Statement> inner = emulator.split(read(statement, imported.path()));
+          for (int i = inner.size() - 1; i >= 0; i--) {
+            pending.push(inner.get(i));
+          }
+        } else if (action instanceof Action.Quit) {
+          return;
         }
-      } else if (action instanceof Action.Quit) {
-        return;
+      } catch (ScriptException e) {
+        if (!goesOn.test(statement, e.failure())) {
+          throw e;
+        }
       }
     }
   }

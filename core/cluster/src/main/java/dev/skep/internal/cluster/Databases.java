@@ -4,6 +4,7 @@ import static dev.skep.table.internal.SqlNames.quote;
 
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.StatementException;
+import dev.skep.internal.sql.TableName;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -182,12 +183,12 @@ final class Databases {
   /** Makes each table leave its files. Those that the test wrote go with the database's folder. */
   private static void detachFiles(String database, ServerSession session) {
     for (String table : session.list("SHOW TABLES IN " + quote(database))) {
-      QualifiedName name = new QualifiedName(database, table);
+      TableName name = new TableName(database, table);
       TableDetails details = TableDetails.of(session, name);
       if (!details.isView() && !details.isTransactional()) {
         session.ask(
             "ALTER TABLE %s SET TBLPROPERTIES ('EXTERNAL'='TRUE', 'external.table.purge'='false')"
-                .formatted(name.sql()));
+                .formatted(name.toSql()));
       }
     }
   }

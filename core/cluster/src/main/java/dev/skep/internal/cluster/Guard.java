@@ -4,6 +4,7 @@ import static dev.skep.table.internal.SqlNames.quote;
 
 import dev.skep.internal.sandbox.StatementException;
 import dev.skep.internal.sql.SqlNode;
+import dev.skep.internal.sql.TableName;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -97,7 +98,7 @@ final class Guard {
     switch (node.kind()) {
       case "TOK_TABNAME" -> {
         if (isBelow(node, "TOK_LIKETABLE")) {
-          checkCopiedStorage(QualifiedName.of(node, current));
+          checkCopiedStorage(TableName.of(node, current));
         } else if (!isBelow(node, "TOK_TABREF", "TOK_ALLCOLREF")) {
           requireChangeable(node);
         }
@@ -193,7 +194,7 @@ final class Guard {
   }
 
   /** {@code LIKE} copies the storage, with which the copy may write where the original does. */
-  private void checkCopiedStorage(QualifiedName original) {
+  private void checkCopiedStorage(TableName original) {
     if (databases.owns(original.database())) {
       return;
     }
@@ -221,7 +222,7 @@ final class Guard {
 
   private void checkTableLocation(String location, SqlNode statement) {
     databases.locations().requireWritable(location);
-    QualifiedName table = target(statement);
+    TableName table = target(statement);
     boolean dropped = databases.owns(table.database()) || statement.hasChild("KW_TEMPORARY");
     if (!dropped || databases.locations().othersIn(location) == Locations.Contents.NOTHING) {
       return;
@@ -233,7 +234,7 @@ final class Guard {
     if (!external) {
       throw new StatementException(
           "%s would take over any files in %s, and the clean-up would delete them. Make it an EXTERNAL table."
-              .formatted(table.name(), location),
+              .formatted(table.table(), location),
           null);
     }
     databases.keepOthersFiles();
@@ -251,12 +252,12 @@ final class Guard {
 
   /** A view of the test's may well read someone else's table. */
   private boolean isOwnTable(SqlNode reference) {
-    QualifiedName name = QualifiedName.of(reference.child(0), current);
+    TableName name = TableName.of(reference.child(0), current);
     if (!databases.owns(name.database())) {
       return allowance.coversDatabase(name.database());
     }
     boolean namesCte =
-        !server.list("SHOW TABLES IN " + quote(name.database())).contains(name.name());
+        !server.list("SHOW TABLES IN " + quote(name.database())).contains(name.table());
     return namesCte || !TableDetails.of(server, name).isView();
   }
 
@@ -266,15 +267,15 @@ final class Guard {
             + " DISABLE REWRITE");
   }
 
-  private QualifiedName target(SqlNode statement) {
-    return QualifiedName.of(statement.child(0), current);
+  private TableName target(SqlNode statement) {
+    return TableName.of(statement.child(0), current);
   }
 
   private void requireChangeable(SqlNode node) {
-    QualifiedName name = QualifiedName.of(node, current);
+    TableName name = TableName.of(node, current);
     databases.requireChangeable(name.database(), name.toString());
-    if (name.name().matches("(?s).*[./].*")) {
-      allowance.requireEverything("Skep cannot tell which folder `" + name.name() + "` gets");
+    if (name.table().matches("(?s).*[./].*")) {
+      allowance.requireEverything("Skep cannot tell which folder `" + name.table() + "` gets");
     }
   }
 

@@ -5,6 +5,7 @@ import dev.skep.internal.sandbox.StatementException;
 import dev.skep.internal.sql.Classifier;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.internal.sql.SqlNode;
+import dev.skep.internal.sql.TableName;
 import dev.skep.script.Hint;
 import java.util.Locale;
 import java.util.Map;
@@ -100,7 +101,7 @@ final class GuardedSession {
     }
     SqlNode name = root.child(0);
     return !databases.exists(
-        name.is("TOK_TABNAME") ? QualifiedName.of(name, databases.home()).database() : name.name());
+        name.is("TOK_TABNAME") ? TableName.of(name, databases.home()).database() : name.name());
   }
 
   private Result createDatabase(SqlNode root, String sql) {

@@ -5,6 +5,7 @@ import static dev.skep.internal.cluster.TableDetails.cell;
 import dev.skep.internal.sandbox.FixtureRow;
 import dev.skep.internal.sandbox.StatementException;
 import dev.skep.internal.sandbox.TextTableCheck;
+import dev.skep.internal.sql.TableName;
 import dev.skep.table.internal.Names;
 import dev.skep.table.internal.SqlNames;
 import dev.skep.table.schema.Column;
@@ -58,11 +59,11 @@ record RemoteTable(
   }
 
   private static RemoteTable describe(ServerSession server, String database, String name) {
-    QualifiedName table = new QualifiedName(database, name);
+    TableName table = new TableName(database, name);
     List<Column> columns = new ArrayList<>();
     int partitionColumns = 0;
     boolean listedAgain = false;
-    for (@Nullable Object[] row : server.ask("DESCRIBE " + table.sql()).rows()) {
+    for (@Nullable Object[] row : server.ask("DESCRIBE " + table.toSql()).rows()) {
       boolean isColumn = !cell(row, 1).isEmpty() && !cell(row, 0).equals("# col_name");
       if (cell(row, 0).startsWith("# Partition Information")) {
         listedAgain = true;

@@ -1,5 +1,6 @@
 package dev.skep.internal.cluster;
 
+import dev.skep.internal.sql.TableName;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -16,10 +17,10 @@ record TableDetails(Map<String, String> entries, Map<String, String> defaults) {
   private static final String COLUMN = "Column Name:";
   private static final String DEFAULT = "Default Value:";
 
-  static TableDetails of(ServerSession server, QualifiedName table) {
+  static TableDetails of(ServerSession server, TableName table) {
     Map<String, String> entries = new HashMap<>();
     Map<String, String> defaults = new HashMap<>();
-    for (@Nullable Object[] row : server.ask("DESCRIBE FORMATTED " + table.sql()).rows()) {
+    for (@Nullable Object[] row : server.ask("DESCRIBE FORMATTED " + table.toSql()).rows()) {
       int key = cell(row, 0).isEmpty() ? 1 : 0;
       if (cell(row, 0).startsWith(COLUMN) && cell(row, 1).startsWith(DEFAULT)) {
         defaults.put(

@@ -98,6 +98,11 @@ final class EmbeddedSandbox implements LocalSandbox {
   }
 
   @Override
+  public String currentDatabase() {
+    return session().hive().getSessionState().getCurrentDatabase();
+  }
+
+  @Override
   public Path localFile(String location) {
     Path file = LocalHadoop.localFile(conf(), location);
     if (!file.startsWith(folder())) {

@@ -10,6 +10,9 @@ public interface LocalSandbox extends Sandbox {
   /** The session's live configuration. */
   HiveConf conf();
 
+  /** The database that the session is in. */
+  String currentDatabase();
+
   /** A setting's value with any variables in it, or null. */
   default @Nullable String setting(String key) {
     return conf().getRaw(key);

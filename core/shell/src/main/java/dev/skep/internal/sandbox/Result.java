@@ -71,7 +71,12 @@ public record Result(
                 .filter(name -> name.contains("."))
                 .collect(toSet())
             : Set.of();
-    return content.asTable(RowSets.columns(names, types, dotted));
+    Table table = content.asTable(RowSets.columns(names, types, dotted));
+    return statement instanceof HiveStatement.Sql sql
+            && sql.root().is("TOK_QUERY")
+            && !sql.hasOrderBy()
+        ? table.unordered()
+        : table;
   }
 
   /** The refusal of a result that is past {@link Setting#MAX_ROWS}. */

@@ -1,6 +1,7 @@
 package dev.skep.internal.shell;
 
 import dev.skep.internal.sandbox.LocalSandbox;
+import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.settings.Setting;
 import dev.skep.internal.sql.HiveStatement;
@@ -62,6 +63,17 @@ public final class CheckSettings {
   /** Runs a check's query, and then brings the script's settings back. */
   public <T> T during(Scope scope, Supplier<T> query) {
     return with(wanted(scope), query);
+  }
+
+  /** The session's current database. Only a cluster has to be asked with a query. */
+  public String currentDatabase() {
+    if (sandbox instanceof LocalSandbox local) {
+      return local.currentDatabase();
+    }
+    Result answer =
+        during(
+            Scope.OF_START, () -> sandbox.execute(sandbox.classify("SELECT current_database()")));
+    return String.valueOf(answer.rows().get(0)[0]);
   }
 
   /** Runs a query with these settings, of which a null one has no value. */

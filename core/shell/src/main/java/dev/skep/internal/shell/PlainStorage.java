@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** Rewrites the definition of a mocked table. Only what says where and how rows are kept goes. */
-final class PlainStorage {
+public final class PlainStorage {
 
   /** It keeps any text, and suits transactional tables too. */
   static final String FORMAT = "STORED AS ORC";

@@ -5,11 +5,11 @@ import dev.skep.internal.sandbox.Sandbox;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the settings that the shell itself obeys, as a script has left them. */
-final class SessionValues {
+public final class SessionValues {
   private SessionValues() {}
 
   /** Returns a setting's value, or an empty string. */
-  static String get(Sandbox sandbox, String key) {
+  public static String get(Sandbox sandbox, String key) {
     if (!Variables.isSubstitutionOff(sandbox::substitute)) {
       String variable = "${hiveconf:" + key + "}";
       String value = sandbox.substitute(variable);

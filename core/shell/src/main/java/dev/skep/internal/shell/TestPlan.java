@@ -32,11 +32,13 @@ public record TestPlan(
     Map<String, Object> templateValues,
     Inherited inherited,
     Path cwd,
+    List<Script> schemaScripts,
     List<Script> setupScripts,
     List<Resource> resources,
     List<Script> scripts,
     @Nullable Duration timeout,
-    Consumer<Path> onFileRead) {
+    Consumer<Path> onFileRead,
+    List<StatementListener> listeners) {
 
   /** The names of settings and variables that a fixture's scripts may have changed since. */
   public record Inherited(Set<String> settings, Set<String> variables) {
@@ -50,9 +52,11 @@ public record TestPlan(
     settings = Map.copyOf(settings);
     variables = Map.copyOf(variables);
     templateValues = Map.copyOf(templateValues);
+    schemaScripts = List.copyOf(schemaScripts);
     setupScripts = List.copyOf(setupScripts);
     resources = List.copyOf(resources);
     scripts = List.copyOf(scripts);
+    listeners = List.copyOf(listeners);
   }
 
   /** Starts the engine in the background, for a caller that knows that a test is coming. */

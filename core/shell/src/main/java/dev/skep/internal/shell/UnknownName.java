@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  *
  * @param qualifier the database that the reason names with a table, or empty
  */
-record UnknownName(Kind kind, String qualifier, String name) {
+public record UnknownName(Kind kind, String qualifier, String name) {
 
   /** What was looked for, and Hive's ways to say that it is missing. */
   enum Kind {

@@ -14,7 +14,14 @@ public sealed interface HiveStatement {
    *
    * @param sql the text with its variables replaced, in which the tree's positions count
    */
-  record Sql(String text, String sql, SqlNode root) implements HiveStatement {}
+  record Sql(String text, String sql, SqlNode root) implements HiveStatement {
+
+    /** Whether it is a query whose outermost level has {@code ORDER BY}. */
+    public boolean hasOrderBy() {
+      return root.children().stream()
+          .anyMatch(child -> child.is("TOK_INSERT") && child.hasChild("TOK_ORDERBY"));
+    }
+  }
 
   /**
    * Text that is no command and that Hive's parser refuses.

@@ -3,8 +3,8 @@ package dev.skep.cli.init;
 import static java.util.stream.Collectors.joining;
 
 import dev.skep.internal.sql.SqlNode;
+import dev.skep.internal.sql.TableName;
 import dev.skep.table.internal.SqlNames;
-import dev.skep.sql.internal.statement.TableName;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

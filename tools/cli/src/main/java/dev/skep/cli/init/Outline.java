@@ -2,9 +2,9 @@ package dev.skep.cli.init;
 
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.internal.sql.SqlNode;
+import dev.skep.internal.sql.TableName;
 import dev.skep.sql.internal.statement.Effects;
 import dev.skep.sql.internal.statement.NamedQuery;
-import dev.skep.sql.internal.statement.TableName;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;

@@ -9,6 +9,14 @@ import dev.skep.cli.init.RowGroup.MadeUpRow;
 import dev.skep.cli.report.FailureText;
 import dev.skep.coverage.internal.measure.Meter;
 import dev.skep.coverage.internal.measure.Rule;
+import dev.skep.internal.sandbox.Result;
+import dev.skep.internal.sandbox.Sandbox;
+import dev.skep.internal.shell.CheckSettings;
+import dev.skep.internal.sql.HiveStatement;
+import dev.skep.internal.sql.SqlNode;
+import dev.skep.internal.sql.TableName;
+import dev.skep.script.Script;
+import dev.skep.script.Statement;
 import dev.skep.sql.internal.query.Definitions;
 import dev.skep.sql.internal.query.Expressions;
 import dev.skep.sql.internal.query.Listening;
@@ -16,19 +24,9 @@ import dev.skep.sql.internal.query.ParsedSql;
 import dev.skep.sql.internal.query.QueryBlock;
 import dev.skep.sql.internal.query.QueryReader;
 import dev.skep.sql.internal.query.WrittenStatements;
-import dev.skep.internal.sandbox.Result;
-import dev.skep.internal.sandbox.Sandbox;
-import dev.skep.internal.shell.CheckSettings;
-import dev.skep.internal.shell.ShellInternals;
-import dev.skep.internal.sql.HiveStatement;
-import dev.skep.internal.sql.SqlNode;
-import dev.skep.script.Script;
-import dev.skep.script.Statement;
+import dev.skep.sql.internal.statement.Effects;
 import dev.skep.table.Table;
 import dev.skep.table.schema.Column;
-import dev.skep.yaml.internal.run.TestRun;
-import dev.skep.sql.internal.statement.Effects;
-import dev.skep.sql.internal.statement.TableName;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -136,12 +134,16 @@ final class Rehearsal extends WrittenStatements {
           statement -> {
             writeRows(shell);
             Table result = shell.query(statement);
-            if (returnsData(shell, statement) && !result.columns().isEmpty()) {
+            if (returnsData(statement) && !result.columns().isEmpty()) {
               outputs.put(RESULT, result);
-            } else if (TestRun.isResult(((ShellInternals) shell).classify(statement), result)) {
+            } else if (!(Survey.SESSION.session().classify(statement)
+                        instanceof HiveStatement.Command
+                    ? result.rows()
+                    : result.columns())
+                .isEmpty()) {
               // A test would compare with this, and no longer with the query before it.
               outputs.remove(RESULT);
-            } else if (!survey.outputs().isEmpty() && writes(shell, statement)) {
+            } else if (!survey.outputs().isEmpty() && writes(statement)) {
               // A query on the way to a table is a check or a trace, and not what the script is
               // for.
               outputs.remove(RESULT);
@@ -155,7 +157,7 @@ final class Rehearsal extends WrittenStatements {
             all ->
                 outputs.put(
                     table.toString(),
-                    ((ShellInternals) shell).inspect(all, CheckSettings.Scope.OF_START)));
+                    Survey.SESSION.session().inspect(all, CheckSettings.Scope.OF_START)));
       }
     } catch (IllegalArgumentException e) {
       failure = FailureText.describe(e);
@@ -163,13 +165,13 @@ final class Rehearsal extends WrittenStatements {
   }
 
   /** Whether a test can expect the rows of a statement, which it cannot of DESCRIBE, for one. */
-  static boolean returnsData(HiveShell shell, Statement statement) {
-    return ((ShellInternals) shell).classify(statement) instanceof HiveStatement.Sql sql
+  static boolean returnsData(Statement statement) {
+    return Survey.SESSION.session().classify(statement) instanceof HiveStatement.Sql sql
         && new Effects(sql).returnsData();
   }
 
-  private static boolean writes(HiveShell shell, Statement statement) {
-    return ((ShellInternals) shell).classify(statement) instanceof HiveStatement.Sql sql
+  private static boolean writes(Statement statement) {
+    return Survey.SESSION.session().classify(statement) instanceof HiveStatement.Sql sql
         && !sql.root().is("TOK_DROPTABLE", "TOK_DROPVIEW")
         && !new Effects(sql).writtenTables().isEmpty();
   }

@@ -5,10 +5,9 @@ import static java.util.Comparator.comparing;
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.coverage.internal.measure.Rule;
 import dev.skep.coverage.internal.report.Goal;
-import dev.skep.sql.internal.query.QueryBlock;
-import dev.skep.internal.shell.ShellInternals;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.ScriptException;
+import dev.skep.sql.internal.query.QueryBlock;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -212,7 +211,7 @@ final class RowPlan {
         shell.forEachStatement(
             survey.script(),
             statement -> {
-              HiveStatement kind = ((ShellInternals) shell).classify(statement);
+              HiveStatement kind = Survey.SESSION.session().classify(statement);
               if (!(kind instanceof HiveStatement.Sql sql)
                   || sql.root().is("TOK_CREATEFUNCTION", "TOK_CREATEMACRO")) {
                 shell.query(statement);

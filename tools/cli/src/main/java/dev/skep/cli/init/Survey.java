@@ -5,17 +5,17 @@ import static java.util.Objects.requireNonNull;
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.cli.options.ShellOptions;
 import dev.skep.cli.options.UsageException;
-import dev.skep.sql.internal.query.ScriptFiles;
-import dev.skep.internal.shell.ShellInternals;
+import dev.skep.internal.shell.SessionHolder;
 import dev.skep.internal.sql.HiveStatement;
+import dev.skep.internal.sql.TableName;
 import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
+import dev.skep.sql.internal.query.ScriptFiles;
 import dev.skep.table.Table;
 import dev.skep.table.internal.SqlNames;
 import dev.skep.yaml.internal.format.BadFileException;
 import dev.skep.yaml.internal.format.TestFiles;
-import dev.skep.sql.internal.statement.TableName;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -57,7 +57,11 @@ final class Survey {
     survey.setup.addAll(setup.isEmpty() ? survey.findSetup() : setup);
     survey.guessVariables(survey.setup);
     Outline outline = survey.outlineAfterSetup();
-    options.builder().name("skep init").run(shell -> survey.tryOut(outline, shell));
+    options
+        .builder()
+        .name("skep init")
+        .listener(SESSION)
+        .run(shell -> survey.tryOut(outline, shell));
     if (!survey.fails && survey.outputs.isEmpty() && !survey.returnsRows) {
       survey.warnings.add(script.name() + " writes no table and returns no rows to expect.");
       throw new UsageException(String.join("\n", survey.warnings));
@@ -97,9 +101,11 @@ final class Survey {
     return warnings;
   }
 
+  static final SessionHolder SESSION = new SessionHolder();
+
   /** Starts a shell in which the setup has run, as in the test. */
   HiveShell startShell() {
-    HiveShell.Builder shell = options.builder().name("skep init");
+    HiveShell.Builder shell = options.builder().name("skep init").listener(SESSION);
     databases.forEach(shell::setupScript);
     setup.forEach(shell::setupScript);
     guessedTables.forEach(shell::setupScript);
@@ -107,7 +113,7 @@ final class Survey {
   }
 
   private void guessVariables(List<Script> scripts) {
-    try (HiveShell shell = options.builderWithoutJars().start()) {
+    try (HiveShell shell = options.builderWithoutJars().listener(SESSION).start()) {
       Set<String> texts = new LinkedHashSet<>();
       for (Script one : scripts) {
         texts.add(one.text());
@@ -123,14 +129,14 @@ final class Survey {
   }
 
   private Outline outline(Script subject) {
-    try (HiveShell shell = options.builderWithoutJars().start()) {
+    try (HiveShell shell = options.builderWithoutJars().listener(SESSION).start()) {
       return fill(new Outline(), subject, shell);
     }
   }
 
   private Outline outlineAfterSetup() {
     Outline outline = new Outline();
-    try (HiveShell shell = options.builderWithoutJars().start()) {
+    try (HiveShell shell = options.builderWithoutJars().listener(SESSION).start()) {
       for (Script next : Stream.concat(setup.stream(), Stream.of(script)).toList()) {
         outline = fill(outline.next(), next, shell);
         for (String database : outline.neededDatabases()) {
@@ -147,7 +153,7 @@ final class Survey {
   }
 
   private static void add(Statement statement, Outline outline, HiveShell shell) {
-    HiveStatement classified = ((ShellInternals) shell).classify(statement);
+    HiveStatement classified = Survey.SESSION.session().classify(statement);
     if (classified instanceof HiveStatement.Sql sql) {
       outline.add(sql);
     } else if (classified instanceof HiveStatement.Unparsed
@@ -235,7 +241,7 @@ final class Survey {
         statement -> {
           imports |= statement.script().importedBy() != null;
           Table table = shell.query(statement);
-          returnsRows |= Rehearsal.returnsData(shell, statement) && !table.columns().isEmpty();
+          returnsRows |= Rehearsal.returnsData(statement) && !table.columns().isEmpty();
         });
   }
 

@@ -7,12 +7,13 @@ import dev.skep.cli.worker.Job;
 import dev.skep.coverage.internal.mutate.FirstRun;
 import dev.skep.coverage.internal.mutate.Mutant;
 import dev.skep.coverage.internal.report.UnrunScripts;
-import dev.skep.sql.internal.query.ParsedSql;
-import dev.skep.sql.internal.text.TextRange;
-import dev.skep.internal.shell.ShellInternals;
+import dev.skep.internal.shell.SessionHolder;
+import dev.skep.internal.shell.TestSession;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Script;
 import dev.skep.script.Statement;
+import dev.skep.sql.internal.query.ParsedSql;
+import dev.skep.sql.internal.text.TextRange;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,18 +33,19 @@ record UnrunScriptsJob(List<Path> files, ShellOptions options) implements Job<Fi
   public FirstRun run() {
     Set<Mutant> mutants = new HashSet<>();
     Map<String, String> scripts = new HashMap<>();
-    try (HiveShell shell = options.builderWithoutJars().start()) {
+    SessionHolder holder = new SessionHolder();
+    try (HiveShell unused = options.builderWithoutJars().listener(holder).start()) {
       for (Path file : files) {
         String text = UnrunScripts.textOf(file);
         scripts.put(file.toString(), text);
-        mutants.addAll(mutantsOf(file.toString(), text, (ShellInternals) shell));
+        mutants.addAll(mutantsOf(file.toString(), text, holder.session()));
       }
     }
     return new FirstRun(null, mutants, scripts, Set.of());
   }
 
   /** What cannot be parsed without a test's values, such as a template, counts as one mutant. */
-  private static List<Mutant> mutantsOf(String file, String text, ShellInternals shell) {
+  private static List<Mutant> mutantsOf(String file, String text, TestSession shell) {
     List<Mutant> mutants = new ArrayList<>();
     try {
       for (Statement statement : HiveCliEmulator.INSTANCE.split(Script.of(file, text))) {

@@ -1,10 +1,10 @@
 package dev.skep.sql.internal.query;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.sql.SqlNode;
+import dev.skep.internal.sql.TableName;
 import dev.skep.table.schema.Column;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -66,8 +66,7 @@ public final class Definitions {
 
   /** The full name of a {@code TOK_TABNAME}. */
   public static String nameOf(SqlNode name, String database) {
-    String written = name.children().stream().limit(2).map(SqlNode::name).collect(joining("."));
-    return written.contains(".") ? written : database + "." + written;
+    return TableName.of(name, database).toString();
   }
 
   /** Notes a statement that has succeeded. */

@@ -50,9 +50,19 @@ public record Effects(HiveStatement.Sql statement) {
         .is("TOK_QUERY", "TOK_SHOWPARTITIONS", "TOK_SHOWTABLES", "TOK_SHOWDATABASES");
   }
 
+  /** Whether it gives the client rows, as a query or DESCRIBE does and an INSERT does not. */
+  public boolean hasResultSet() {
+    SqlNode root = statement.root();
+    return root.is("TOK_QUERY")
+        ? !root.find("TOK_TMP_FILE").isEmpty()
+            && writtenTables().isEmpty()
+            && writtenFolders().isEmpty()
+        : root.kind().matches("TOK_(SHOW|DESC|EXPLAIN).*");
+  }
+
   /** Whether Hive promises the order of its result. */
   public boolean isOrdered() {
-    return inserts().stream().anyMatch(insert -> insert.hasChild("TOK_ORDERBY"));
+    return statement.hasOrderBy();
   }
 
   private List<SqlNode> inserts() {

@@ -1,11 +1,9 @@
 package dev.skep.yaml.internal.run;
 
-import com.klarna.hiverunner.HiveShell;
 import com.klarna.hiverunner.data.InsertIntoTable;
-import dev.skep.internal.shell.ShellInternals;
 import dev.skep.internal.sql.HiveStatement;
+import dev.skep.internal.sql.TableName;
 import dev.skep.yaml.internal.format.YamlTest.Given;
-import dev.skep.sql.internal.statement.TableName;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,13 +12,11 @@ final class GivenRows {
 
   private record Waiting(Given given, String reason) {}
 
-  private final HiveShell shell;
+  private final Tables tables;
   private final List<Waiting> waiting = new ArrayList<>();
 
-  /** Writes the rows of the tables that exist now. */
-  GivenRows(HiveShell shell, List<Given> given) {
-    this.shell = shell;
-    given.forEach(this::write);
+  GivenRows(Tables tables) {
+    this.tables = tables;
   }
 
   /** Writes the rows of the tables that a statement has just made. */
@@ -46,15 +42,16 @@ final class GivenRows {
         && !sql.root().find("TOK_CREATETABLE", "TOK_IMPORT", "TOK_ALTERTABLE_RENAME").isEmpty();
   }
 
-  private void write(Given given) {
-    TableName name = new Tables(shell).name(given.table(), given.place());
+  /** Writes the rows now if their table exists, and else keeps them until it does. */
+  void write(Given given) {
+    TableName name = tables.name(given.table(), given.place());
     InsertIntoTable insert;
     try {
-      insert = shell.insertInto(name.database(), name.table());
+      insert = tables.shell().insertInto(name.database(), name.table());
     } catch (IllegalArgumentException e) {
       waiting.add(new Waiting(given, String.valueOf(e.getMessage())));
       return;
     }
-    insert.addRows(given.rows().with(((ShellInternals) shell)::resolveInData)).commit();
+    insert.addRows(given.rows().with(tables.session()::resolveInData)).commit();
   }
 }

@@ -3,6 +3,9 @@ package dev.skep.yaml.internal.run;
 import static java.util.stream.Collectors.joining;
 
 import com.klarna.hiverunner.HiveShell;
+import dev.skep.internal.settings.Setting;
+import dev.skep.internal.shell.StatementListener;
+import dev.skep.internal.shell.TestSession;
 import dev.skep.script.Script;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,9 +19,20 @@ public final class Jars {
     if (jars.isEmpty()) {
       return;
     }
-    shell.setting(
-        "skep.jars",
-        jars.stream().map(jar -> jar.getFileName() + "=" + absolute(jar)).collect(joining(",")));
+    String entries =
+        jars.stream().map(jar -> jar.getFileName() + "=" + absolute(jar)).collect(joining(","));
+    shell.listener(
+        new StatementListener() {
+          @Override
+          public void started(TestSession session) {
+            // Only the session knows all that the setting holds: a site file can give it too.
+            String given = session.setting(Setting.JARS.key());
+            String set =
+                "SET %s=%s"
+                    .formatted(Setting.JARS, given.isEmpty() ? entries : given + "," + entries);
+            var unused = session.sandbox().execute(session.sandbox().classify(set));
+          }
+        });
     for (Path jar : jars) {
       shell.setupScript(Script.of(jar.toString(), "ADD JAR " + absolute(jar).toUri()));
     }

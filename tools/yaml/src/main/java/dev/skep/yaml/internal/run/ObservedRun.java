@@ -1,25 +1,19 @@
 package dev.skep.yaml.internal.run;
 
-import static java.util.stream.Collectors.joining;
-
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.internal.settings.Setting;
-import dev.skep.internal.shell.Resource;
-import dev.skep.internal.shell.ShellInternals;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.internal.sql.SqlNode;
+import dev.skep.internal.sql.TableName;
 import dev.skep.script.Hint.Audience;
-import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
-import dev.skep.script.Statement;
+import dev.skep.sql.internal.statement.Effects;
 import dev.skep.table.Table;
 import dev.skep.table.internal.SqlNames;
 import dev.skep.yaml.internal.format.Check;
 import dev.skep.yaml.internal.format.YamlTest;
 import dev.skep.yaml.internal.run.Observation.Role;
 import dev.skep.yaml.internal.run.Observation.SeenRows;
-import dev.skep.sql.internal.statement.Effects;
-import dev.skep.sql.internal.statement.TableName;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,167 +24,138 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A run of a YAML test that checks nothing, and notes what each statement does. It goes on after a
- * failure, since it cannot know whether another Hive would have stopped there too.
+ * The observer that checks nothing, and notes what each statement does. It lets the scripts go on
+ * after a failure, since it cannot know whether another Hive would have stopped there too.
  */
-public final class ObservedRun {
-  private final YamlTest test;
-  private final HiveShell shell;
-  private final ShellInternals internals;
-  private final Tables tables;
-  private final List<Observation> seen;
+public final class ObservedRun implements RunObserver {
+  private final List<Observation> seen = new ArrayList<>();
+  private final List<Observation> folders = new ArrayList<>();
   private final Map<String, Integer> visits = new HashMap<>();
-  private @Nullable GivenRows given;
+  private int visit;
 
-  private ObservedRun(YamlTest test, HiveShell shell, List<Observation> seen) {
-    this.test = test;
-    this.shell = shell;
-    this.internals = (ShellInternals) shell;
-    this.tables = new Tables(shell);
-    this.seen = seen;
-  }
+  private ObservedRun() {}
 
-  /**
-   * Takes what {@link TestRun#run} does, and runs on this JVM's Hive whatever version or cluster
-   * the test names.
-   */
+  /** Runs a test on this JVM's Hive, whatever version or cluster it names. */
   public static List<Observation> of(YamlTest test, HiveShell.Builder shell, List<Path> jars) {
-    List<Observation> seen = new ArrayList<>();
-    TestRun.configure(test, shell, jars);
+    ObservedRun observer = new ObservedRun();
     shell.setting(Setting.JDBC_URL.key(), "");
-    shell.run(started -> new ObservedRun(test, started, seen).run());
-    return seen;
+    Observation whole =
+        observe(
+            test.place().toString(),
+            0,
+            "the test",
+            Role.REQUIRED,
+            () -> {
+              TestRun.observe(test, shell, jars, List.of(observer));
+              return null;
+            });
+    observer.seen.add(whole);
+    return observer.seen;
   }
 
-  private void run() {
-    String place = test.place().toString();
-    test.setup().forEach(script -> run(script, Role.REQUIRED));
-    attempt(place, "the test's files and given rows", this::giveInputs);
-    Role role = test.error() == null ? Role.REQUIRED : Role.MAY_END_THE_TEST;
-    test.run().forEach(script -> run(script, role));
-    GivenRows rows = given;
-    if (rows != null) {
-      attempt(place, "the test's given rows", () -> rows.requireWritten(""));
+  @Override
+  public boolean watchesSetUp() {
+    return true;
+  }
+
+  /** The statement may overwrite what the queries for its folders read. */
+  @Override
+  public void before(Step step) {
+    String place = step.statement().location();
+    visit = visits.merge(place, 1, Integer::sum);
+    folders.clear();
+    HiveShell shell = step.run().shell();
+    effects(step)
+        .ifPresent(
+            effects ->
+                effects
+                    .writtenFolders()
+                    .forEach(
+                        (folder, query) ->
+                            folders.add(
+                                observe(
+                                    place,
+                                    visit,
+                                    // The test's own folder has another name in each JVM.
+                                    "the folder "
+                                        + folder.replace(shell.getBaseDir().toString(), "..."),
+                                    Role.INSPECTION,
+                                    () ->
+                                        SeenRows.of(
+                                            shell.query(step.statement().withText(query)),
+                                            effects.isOrdered())))));
+  }
+
+  @Override
+  public void after(Step step, Table result) {
+    String place = step.statement().location();
+    Optional<Effects> effects = effects(step);
+    SeenRows rows =
+        effects.filter(Effects::returnsData).isEmpty() || result.columns().isEmpty()
+            ? null
+            : SeenRows.of(result, effects.get().isOrdered());
+    seen.add(new Observation(place, visit, "the statement", roleOf(step), null, rows));
+    seen.addAll(folders);
+    for (SqlNode table : effects.map(Effects::writtenTables).orElse(List.of())) {
+      inspect(place, visit, step.run().tables().name(table), step.run());
     }
-    for (Check check : test.checks()) {
-      if (check.subject() instanceof Check.OfQuery query) {
-        run(query.query(), Role.REQUIRED);
+  }
+
+  @Override
+  public boolean failed(Step step, ScriptException failure) {
+    seen.add(
+        new Observation(
+            step.statement().location(),
+            visit,
+            "the statement",
+            roleOf(step),
+            describe(failure),
+            null));
+    return true;
+  }
+
+  @Override
+  public void finished(TestRun run) {
+    for (Check check : run.test().checks()) {
+      if (check.subject() instanceof Check.OfQuery || check.subject() instanceof Check.OfCte) {
+        Supplier<@Nullable SeenRows> rows =
+            () -> SeenRows.of(run.rowsOf(check), run.rowsOf(check).isOrdered());
+        String place = check.place().toString();
+        seen.add(
+            observe(place, visits.merge(place, 1, Integer::sum), "the check", Role.REQUIRED, rows));
       }
     }
     // A table can also change through its folder or its definition, and a view through its tables.
-    attempt(
-        place, "the list of tables", () -> allTables().forEach(name -> inspect(place, 0, name)));
-  }
-
-  private void giveInputs() {
-    test.files().forEach((target, file) -> internals.write(Resource.ofFile(target, file)));
-    given = new GivenRows(shell, test.given());
-  }
-
-  private void run(Script script, Role role) {
-    attempt(
-        script.name() + ":" + script.firstLine(),
-        "the script",
-        () -> shell.forEachStatement(script, statement -> run(statement, role)));
-  }
-
-  private void run(Statement statement, Role role) {
-    String place = statement.location();
-    int visit = visits.merge(place, 1, Integer::sum);
-    HiveStatement classified = internals.classify(statement);
-    Optional<Effects> effects =
-        classified instanceof HiveStatement.Sql sql
-            ? Optional.of(new Effects(sql))
-            : Optional.empty();
-    boolean ordered = effects.filter(Effects::isOrdered).isPresent();
-    int before = seen.size();
-    // The statement may overwrite what these queries read.
-    effects
-        .map(Effects::writtenFolders)
-        .orElse(Map.of())
-        .forEach(
-            (folder, query) ->
-                seen.add(
-                    observe(
-                        place,
-                        visit,
-                        "the folder " + written(folder),
-                        Role.INSPECTION,
-                        () -> SeenRows.of(shell.query(statement.withText(query)), ordered))));
-    Observation ran =
-        observe(
-            place,
-            visit,
-            "the statement",
-            goesOnAfterErrors() ? Role.OPTIONAL : role,
-            () -> {
-              Table result = shell.query(statement);
-              return effects.filter(Effects::returnsData).isEmpty() || result.columns().isEmpty()
-                  ? null
-                  : SeenRows.of(result, ordered);
-            });
-    seen.add(before, ran);
-    if (ran.failure() != null) {
-      seen.subList(before + 1, seen.size()).clear();
-      return;
-    }
-    effects
-        .map(Effects::writtenTables)
-        .orElse(List.of())
-        .forEach(name -> inspect(place, visit, nameOf(name)));
-    if (given != null) {
-      given.retryAfter(classified);
-    }
-  }
-
-  /** The test's own folder has another name in each JVM. */
-  private String written(String folder) {
-    return folder.replace(shell.getBaseDir().toString(), "...");
-  }
-
-  private boolean goesOnAfterErrors() {
-    return Boolean.parseBoolean(
-        shell.expandVariableSubstitutes("${hiveconf:hive.cli.errors.ignore}"));
-  }
-
-  private TableName nameOf(SqlNode table) {
-    return tables.name(
-        table.children().stream().map(SqlNode::name).collect(joining(".")), test.place());
-  }
-
-  private List<TableName> allTables() {
-    List<TableName> all = new ArrayList<>();
-    for (String database : shell.executeQuery("SHOW DATABASES")) {
-      for (String table : shell.executeQuery("SHOW TABLES IN " + SqlNames.quote(database))) {
-        all.add(new TableName(database, table));
+    for (String database : run.shell().executeQuery("SHOW DATABASES")) {
+      for (String table : run.shell().executeQuery("SHOW TABLES IN " + SqlNames.quote(database))) {
+        inspect(run.test().place().toString(), 0, new TableName(database, table), run);
       }
     }
-    return all;
   }
 
-  private void inspect(String place, int visit, TableName table) {
+  private static Optional<Effects> effects(Step step) {
+    return step.classified() instanceof HiveStatement.Sql sql
+        ? Optional.of(new Effects(sql))
+        : Optional.empty();
+  }
+
+  private static Role roleOf(Step step) {
+    if (Boolean.parseBoolean(step.run().session().setting("hive.cli.errors.ignore"))) {
+      return Role.OPTIONAL;
+    }
+    return step.isSetUp() || step.run().test().error() == null
+        ? Role.REQUIRED
+        : Role.MAY_END_THE_TEST;
+  }
+
+  private void inspect(String place, int visit, TableName table, TestRun run) {
     seen.add(
         observe(
             place,
             visit,
             table.toString(),
             Role.INSPECTION,
-            () -> SeenRows.of(tables.content(table.toString(), test.place()), false)));
-  }
-
-  private void attempt(String place, String subject, Runnable action) {
-    Supplier<@Nullable SeenRows> withNoRows =
-        () -> {
-          action.run();
-          return null;
-        };
-    seen.add(
-        observe(
-            place,
-            visits.merge(place + subject, 1, Integer::sum),
-            subject,
-            Role.REQUIRED,
-            withNoRows));
+            () -> SeenRows.of(run.tables().content(table.toString(), run.test().place()), false)));
   }
 
   private static Observation observe(
@@ -198,11 +163,13 @@ public final class ObservedRun {
     try {
       return new Observation(place, visit, subject, role, null, action.get());
     } catch (IllegalArgumentException e) {
-      String failure =
-          e instanceof ScriptException script
-              ? script.failure().describe(Audience.YAML_OR_COMMAND)
-              : String.valueOf(e.getMessage());
-      return new Observation(place, visit, subject, role, failure, null);
+      return new Observation(place, visit, subject, role, describe(e), null);
     }
+  }
+
+  private static String describe(IllegalArgumentException failure) {
+    return failure instanceof ScriptException script
+        ? script.failure().describe(Audience.YAML_OR_COMMAND)
+        : String.valueOf(failure.getMessage());
   }
 }

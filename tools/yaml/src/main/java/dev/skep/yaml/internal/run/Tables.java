@@ -2,37 +2,42 @@ package dev.skep.yaml.internal.run;
 
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.internal.shell.CheckSettings.Scope;
-import dev.skep.internal.shell.ShellInternals;
+import dev.skep.internal.shell.TestSession;
+import dev.skep.internal.sql.SqlNode;
+import dev.skep.internal.sql.TableName;
 import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
 import dev.skep.table.Table;
 import dev.skep.table.internal.read.SourceLine;
-import dev.skep.sql.internal.statement.TableName;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Finds the tables, and runs the queries, that a test file names. */
-record Tables(HiveShell shell) {
+public record Tables(HiveShell shell, TestSession session) {
 
   /** Reads a name, which may hold variables, as a statement at this point would. */
-  TableName name(String written, SourceLine place) {
+  public TableName name(String written, SourceLine place) {
     try {
-      return TableName.parse(
-          shell.expandVariableSubstitutes(written),
-          () -> String.valueOf(own("SELECT current_database()", place).rows().get(0).get(0)));
+      return TableName.parse(shell.expandVariableSubstitutes(written), session::currentDatabase);
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(place + ": " + e.getMessage(), e);
     }
   }
 
-  Table content(String written, SourceLine place) {
+  /** Reads a statement's {@code TOK_TABNAME}. */
+  public TableName name(SqlNode written) {
+    return TableName.of(written, session::currentDatabase);
+  }
+
+  /** All rows of a table or a view, as a reader with the test's first settings gets them. */
+  public Table content(String written, SourceLine place) {
     return own("SELECT * FROM " + name(written, place).toSql(), place);
   }
 
-  boolean exists(String written, SourceLine place) {
+  public boolean exists(TableName table, SourceLine place) {
     try {
-      Table unused = own("DESCRIBE " + name(written, place).toSql(), place);
+      Table unused = own("DESCRIBE " + table.toSql(), place);
       return true;
     } catch (ScriptException e) {
       return false;
@@ -56,7 +61,7 @@ record Tables(HiveShell shell) {
           "%s:%s: a 'query' is one statement, and this has %s"
               .formatted(query.name(), query.firstLine(), statements.size()));
     }
-    Table result = ((ShellInternals) shell).inspect(statements.get(0), scope);
+    Table result = session.inspect(statements.get(0), scope);
     if (result.columns().isEmpty()) {
       throw new ScriptException(statements.get(0), "this is not a query, so it has no rows");
     }

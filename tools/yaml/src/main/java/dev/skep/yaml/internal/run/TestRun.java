@@ -1,78 +1,102 @@
 package dev.skep.yaml.internal.run;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.internal.hive.HiveVersion;
-import dev.skep.internal.shell.ShellInternals;
+import dev.skep.internal.shell.Resource;
+import dev.skep.internal.shell.SessionHolder;
+import dev.skep.internal.shell.TestSession;
 import dev.skep.internal.sql.HiveStatement;
-import dev.skep.internal.sql.IgnoredSetting;
 import dev.skep.script.Hint.Audience;
-import dev.skep.script.HiveReason;
 import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
 import dev.skep.table.Table;
-import dev.skep.table.internal.compare.Difference;
-import dev.skep.table.internal.compare.Expectation;
-import dev.skep.yaml.internal.format.BadFileException;
 import dev.skep.yaml.internal.format.Check;
 import dev.skep.yaml.internal.format.YamlTest;
-import dev.skep.yaml.internal.format.YamlTest.ExpectedError;
+import dev.skep.yaml.internal.run.RunObserver.Step;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.opentest4j.AssertionFailedError;
 
-/** One run of a YAML test. The command and the JUnit engine both go through it. */
+/**
+ * One run of a YAML test: its setup, its given rows and its scripts. This is the one loop over a
+ * test's statements. It checks nothing itself; that is left to its {@link RunObserver}s.
+ */
 public final class TestRun {
 
   private final YamlTest test;
   private final HiveShell shell;
+  private final TestSession session;
+  private final List<RunObserver> observers;
+  private final Tables tables;
   private final GivenRows given;
-  private final Ctes ctes;
+  private final NamedQueries namedQueries;
   private final HiddenTables hidden;
-  private final IdentityHashMap<Check, Expectation> expectations = new IdentityHashMap<>();
+  private final LastResult result = new LastResult();
+  private final IdentityHashMap<Check, Table> checkedRows = new IdentityHashMap<>();
   private int statements;
-  private @Nullable Table result;
   private @Nullable ScriptException refusal;
 
-  private TestRun(YamlTest test, HiveShell shell) {
+  private TestRun(
+      YamlTest test, HiveShell shell, TestSession session, List<RunObserver> observers) {
     this.test = test;
     this.shell = shell;
-    this.given = new GivenRows(shell, test.given());
-    this.hidden = new HiddenTables(shell);
-    this.ctes = new Ctes(shell, test.checks());
+    this.session = session;
+    this.observers = observers;
+    this.tables = new Tables(shell, session);
+    this.given = new GivenRows(tables);
+    this.hidden = new HiddenTables(tables);
+    this.namedQueries = new NamedQueries(session, test.checks(), observers);
   }
 
   /**
-   * Runs a test in a sandbox of its own.
+   * Runs a test on the Hive that it names, and checks its expectations.
    *
    * @param shell holds the defaults that the test may override
    * @param jars are added to the test's own
+   * @param more are told of each step before the expectations are
    * @throws AssertionError if the scripts ran, but did not do what was expected
    */
-  public static void run(YamlTest test, HiveShell.Builder shell, List<Path> jars) {
+  public static void run(
+      YamlTest test, HiveShell.Builder shell, List<Path> jars, RunObserver... more) {
     Optional.ofNullable(test.hive()).ifPresent(hive -> require(hive, test));
-    configure(test, shell, jars);
-    test.setup().forEach(shell::setupScript);
-    test.files().forEach(shell::resource);
-    shell.run(started -> new TestRun(test, started).run());
+    List<RunObserver> observers = new ArrayList<>(List.of(more));
+    observers.add(new Expectations());
+    observe(test, shell, jars, observers);
   }
 
-  /** Gives a shell all that a test says of it, but for the scripts, files and rows. */
-  static void configure(YamlTest test, HiveShell.Builder shell, List<Path> jars) {
+  /**
+   * Runs a test with only these observers, on this JVM's Hive whatever version the test names.
+   *
+   * @throws ScriptException if a statement fails, unless the test expects an error or an observer
+   *     lets the script go on
+   */
+  public static void observe(
+      YamlTest test, HiveShell.Builder shell, List<Path> jars, List<RunObserver> observers) {
+    configure(test, shell, jars);
+    if (!watchSetUp(observers)) {
+      test.setup().forEach(shell::setupScript);
+    }
+    SessionHolder holder = new SessionHolder();
+    shell.listener(holder);
+    shell.run(started -> new TestRun(test, started, holder.session(), observers).run());
+  }
+
+  private static void configure(YamlTest test, HiveShell.Builder shell, List<Path> jars) {
     shell.name("'" + test.name() + "' (" + test.place() + ")").cwd(test.cwd());
     Optional.ofNullable(test.emulator()).ifPresent(shell::emulator);
     Jars.add(Stream.concat(jars.stream(), test.jars().stream()).toList(), shell);
     test.settings().forEach(shell::setting);
     test.variables().texts().forEach(shell::variable);
     test.variables().values().forEach(shell::templateValue);
+  }
+
+  private static boolean watchSetUp(List<RunObserver> observers) {
+    return observers.stream().anyMatch(RunObserver::watchesSetUp);
   }
 
   private static void require(HiveVersion hive, YamlTest test) {
@@ -84,140 +108,123 @@ public final class TestRun {
     }
   }
 
-  /**
-   * Fixes the variables of expected rows before the scripts can change them, if they are set by
-   * now.
-   */
-  private void expectEarly(Check check) {
-    try {
-      var unused = expectation(check);
-    } catch (BadFileException e) {
-      // A script may set the variable. If none does, this comes again after the run.
-    }
+  public YamlTest test() {
+    return test;
   }
 
-  private Expectation expectation(Check check) {
-    return expectations.computeIfAbsent(
-        check, unread -> unread.expectation(((ShellInternals) shell)::resolveInData));
+  public HiveShell shell() {
+    return shell;
+  }
+
+  public TestSession session() {
+    return session;
+  }
+
+  public Tables tables() {
+    return tables;
+  }
+
+  /** The last statement under test that Hive refused, or that failed in Hive. */
+  public Optional<ScriptException> refusal() {
+    return Optional.ofNullable(refusal);
+  }
+
+  /**
+   * The rows that one of the test's checks looks at, once the run has finished. They are read once.
+   *
+   * @throws IllegalArgumentException if there is no such table, CTE or result
+   */
+  public Table rowsOf(Check check) {
+    return checkedRows.computeIfAbsent(check, this::read);
+  }
+
+  /**
+   * The rows of a CTE or a subquery that an observer {@linkplain RunObserver#wantedQueries wants},
+   * or else of the table or view of that name.
+   */
+  public Table named(String name) {
+    return namedQueries.has(name)
+        ? namedQueries.rows(name, test.place())
+        : tables.content(name, test.place());
+  }
+
+  private Table read(Check check) {
+    if (check.subject() instanceof Check.OfTable table) {
+      hidden.requireVisible(table.name(), check.place());
+      return tables.content(table.name(), check.place()).named(table.name());
+    }
+    if (check.subject() instanceof Check.OfQuery query) {
+      return tables.query(query.query()).named("the query");
+    }
+    if (check.subject() instanceof Check.OfCte cte) {
+      return namedQueries.rows(cte.name(), check.place());
+    }
+    return result.rows(check.place()).named("the script's result");
   }
 
   private void run() {
-    test.settings().forEach(this::requireEffect);
-    test.checks().forEach(this::expectEarly);
+    if (watchSetUp(observers)) {
+      test.setup().forEach(script -> shell.forEachStatement(script, one -> run(one, true)));
+    }
+    test.files().forEach((target, file) -> session.write(Resource.ofFile(target, file)));
+    test.given().forEach(given::write);
+    observers.forEach(observer -> observer.started(this));
     try {
-      test.run().forEach(this::run);
+      test.run().forEach(this::runUnderTest);
     } catch (ScriptException e) {
-      given.requireWritten("\nThe script then failed:\n" + describe(e));
+      given.requireWritten(
+          "\nThe script then failed:\n" + e.failure().describe(Audience.YAML_OR_COMMAND));
       if (test.error() == null || !e.equals(refusal)) {
         throw e;
       }
     }
     given.requireWritten("");
-    Optional.ofNullable(test.error()).ifPresent(this::checkError);
-    checkRows();
+    observers.forEach(observer -> observer.finished(this));
   }
 
-  private void requireEffect(String key, String value) {
-    Optional<String> fault = IgnoredSetting.explain(key, value);
-    if (fault.isPresent()) {
-      throw new IllegalArgumentException(test.place() + ": in 'settings', " + fault.get());
-    }
-  }
-
-  private void run(Script script) {
+  private void runUnderTest(Script script) {
     int before = statements;
-    shell.forEachStatement(script, this::run);
+    shell.forEachStatement(script, statement -> run(statement, false));
     if (statements == before) {
       throw new IllegalArgumentException(
           "%s: the script %s holds no statement".formatted(test.place(), script.name()));
     }
   }
 
-  private void run(Statement statement) {
+  private void run(Statement statement, boolean isSetUp) {
     statements++;
-    HiveStatement classified = ((ShellInternals) shell).classify(statement);
-    if (classified instanceof HiveStatement.Sql sql) {
-      ctes.fetchFrom(statement, sql);
+    Step step = new Step(this, statement, session.classify(statement), isSetUp);
+    if (!isSetUp && step.classified() instanceof HiveStatement.Sql sql) {
+      namedQueries.fetchFrom(statement, sql);
       hidden.note(statement, sql);
     }
+    observers.forEach(observer -> observer.before(step));
+    Table table;
     try {
-      Table table = shell.query(statement);
-      if (isResult(classified, table)) {
-        result = table;
-      }
+      table = shell.query(statement);
     } catch (ScriptException e) {
-      // A missing import or an unset variable is a fault of the test, not an error to expect.
-      refusal = e.failure().reason() == null ? null : e;
+      if (goesOnAfter(step, e)) {
+        return;
+      }
       throw e;
     }
-    given.retryAfter(classified);
+    if (!isSetUp) {
+      result.note(step.classified(), table);
+      given.retryAfter(step.classified());
+    }
+    observers.forEach(observer -> observer.after(step, table));
   }
 
-  /**
-   * A command such as {@code dfs -mkdir} has a column for its output, even if it prints nothing.
-   */
-  public static boolean isResult(HiveStatement statement, Table table) {
-    return !(statement instanceof HiveStatement.Command ? table.rows() : table.columns()).isEmpty();
-  }
-
-  private void checkError(ExpectedError expected) {
-    String wanted = "%s: expected an error with '%s'".formatted(expected.place(), expected.text());
-    if (refusal == null) {
-      throw new AssertionFailedError(wanted + ", but the script succeeded");
+  private boolean goesOnAfter(Step step, ScriptException failure) {
+    if (!step.isSetUp()) {
+      // A missing import or an unset variable is a fault of the test, not an error to expect.
+      refusal = failure.failure().reason() == null ? null : failure;
+      result.noteFailure(step.classified(), failure);
     }
-    HiveReason reason = requireNonNull(refusal.failure().reason());
-    if (!reason.says(expected.text())) {
-      String why = ", but got another:\n";
-      if (reason.has(expected.text())) {
-        why = ", but Hive only quotes that from the script:\n";
-      } else if (reason.text().contains(expected.text())) {
-        why = ", but that begins or ends inside one of Hive's words. Write the whole word:\n";
-      }
-      throw new AssertionFailedError(wanted + why + describe(refusal), refusal.getCause());
+    boolean goesOn = false;
+    for (RunObserver observer : observers) {
+      goesOn |= observer.failed(step, failure);
     }
-  }
-
-  private static String describe(ScriptException failure) {
-    return failure.failure().describe(Audience.YAML_OR_COMMAND);
-  }
-
-  private void checkRows() {
-    List<Difference> differences =
-        test.checks().stream().flatMap(check -> compare(check).stream()).toList();
-    if (!differences.isEmpty()) {
-      throw new AssertionFailedError(
-          join(differences, Difference::message),
-          join(differences, Difference::expected),
-          join(differences, Difference::actual));
-    }
-  }
-
-  private Optional<Difference> compare(Check check) {
-    Table actual = rowsOf(check);
-    String name = check.place() + ": " + actual.name().orElseThrow();
-    return expectation(check).difference(name, actual.columns(), actual.rows());
-  }
-
-  private Table rowsOf(Check check) {
-    if (check.subject() instanceof Check.OfTable table) {
-      hidden.requireVisible(table.name(), check.place());
-      return new Tables(shell).content(table.name(), check.place()).named(table.name());
-    }
-    if (check.subject() instanceof Check.OfQuery query) {
-      return new Tables(shell).query(query.query()).named("the query");
-    }
-    if (check.subject() instanceof Check.OfCte cte) {
-      return ctes.rows(cte.name(), check.place()).named("CTE " + cte.name());
-    }
-    if (result == null) {
-      throw new IllegalArgumentException(
-          check.place()
-              + ": no statement under 'run' returns rows; name a 'table', 'query' or 'cte'");
-    }
-    return result.named("the script's result");
-  }
-
-  private static String join(List<Difference> differences, Function<Difference, String> part) {
-    return differences.stream().map(part).collect(joining("\n\n"));
+    return goesOn;
   }
 }

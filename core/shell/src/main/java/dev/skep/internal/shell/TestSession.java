@@ -1,11 +1,18 @@
 package dev.skep.internal.shell;
 
+import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Statement;
 import dev.skep.table.Table;
 
-/** What every {@code HiveShell} offers to Skep's other modules, and not to users. */
-public interface ShellInternals {
+/** What a started shell offers to Skep's own tools. Each {@link StatementListener} is given it. */
+public interface TestSession {
+
+  /** The test's Hive. Statements that are sent to it directly pass no listener and no check. */
+  Sandbox sandbox();
+
+  /** The database in which a name with no database is looked up now. */
+  String currentDatabase();
 
   /** Decides what a statement is, by the session's present settings and variables. */
   HiveStatement classify(Statement statement);
@@ -15,7 +22,10 @@ public interface ShellInternals {
    */
   Table inspect(Statement query, CheckSettings.Scope scope);
 
-  /** Writes a file into a sandbox that has started. */
+  /** A setting's present value, or an empty string. */
+  String setting(String key);
+
+  /** Writes a file into the sandbox. */
   void write(Resource resource);
 
   /**

@@ -1,0 +1,101 @@
+package dev.skep.internal.shell;
+
+import dev.skep.internal.sandbox.Result;
+import dev.skep.internal.sandbox.Sandbox;
+import dev.skep.internal.sandbox.Snapshot;
+import dev.skep.internal.settings.Setting;
+import dev.skep.internal.sql.HiveStatement;
+import dev.skep.script.Failure;
+import dev.skep.script.Statement;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.ServiceLoader;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** All the listeners of one test. The first one sees a statement first, and its result last. */
+public final class Listeners implements StatementListener {
+  private static final List<Provider> PROVIDERS =
+      ServiceLoader.load(Provider.class, Provider.class.getClassLoader()).stream()
+          .map(ServiceLoader.Provider::get)
+          .toList();
+
+  private final List<StatementListener> all;
+
+  /**
+   * Takes the listeners that were given to the builder, and then those of the services.
+   *
+   * @throws IllegalStateException if coverage is asked for, and its module is not installed
+   */
+  public Listeners(TestPlan plan) {
+    if (PROVIDERS.isEmpty() && System.getProperty(Setting.COVERAGE.key()) != null) {
+      throw new IllegalStateException(
+          Setting.COVERAGE + " needs dev.skep:skep-coverage. Add it to the test dependencies.");
+    }
+    all = new ArrayList<>(plan.listeners());
+    PROVIDERS.forEach(provider -> provider.listenTo(plan).ifPresent(all::add));
+  }
+
+  @Override
+  public Sandbox lease(Supplier<Sandbox> usual) {
+    return nested(0, StatementListener::lease, usual);
+  }
+
+  @Override
+  public @Nullable Duration limit(@Nullable Duration usual) {
+    Duration limit = usual;
+    for (StatementListener listener : all) {
+      limit = listener.limit(limit);
+    }
+    return limit;
+  }
+
+  @Override
+  public void started(TestSession session) {
+    all.forEach(listener -> listener.started(session));
+  }
+
+  @Override
+  public void setUpEnded() {
+    all.forEach(StatementListener::setUpEnded);
+  }
+
+  @Override
+  public Statement reached(Statement statement) {
+    Statement changed = statement;
+    for (StatementListener listener : all) {
+      changed = listener.reached(changed);
+    }
+    return changed;
+  }
+
+  @Override
+  public Result run(Statement statement, HiveStatement classified, Supplier<Result> hive) {
+    return nested(0, (listener, rest) -> listener.run(statement, classified, rest), hive);
+  }
+
+  @Override
+  public boolean goesOnAfter(Statement statement, Failure failure) {
+    return all.stream().anyMatch(listener -> listener.goesOnAfter(statement, failure));
+  }
+
+  @Override
+  public void recorded(Snapshot snapshot) {
+    all.forEach(listener -> listener.recorded(snapshot));
+  }
+
+  @Override
+  public void ended() {
+    all.forEach(StatementListener::ended);
+  }
+
+  /** Calls each listener with a supplier that calls the next one, and finally {@code innermost}. */
+  private <T> T nested(
+      int index, BiFunction<StatementListener, Supplier<T>, T> call, Supplier<T> innermost) {
+    return index == all.size()
+        ? innermost.get()
+        : call.apply(all.get(index), () -> nested(index + 1, call, innermost));
+  }
+}
