@@ -10,6 +10,7 @@ import dev.skep.internal.engine.session.SessionRecipe;
 import dev.skep.internal.sandbox.LocalSandbox;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.Snapshot;
+import dev.skep.internal.sandbox.TableDefinition;
 import dev.skep.internal.sandbox.WritableTable;
 import dev.skep.internal.settings.Setting;
 import dev.skep.internal.sql.HiveStatement;
@@ -20,8 +21,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.jspecify.annotations.Nullable;
 
@@ -80,6 +83,39 @@ final class EmbeddedSandbox implements LocalSandbox {
   public Result execute(HiveStatement statement) {
     Session current = session();
     return thread.call(() -> HiveErrors.explained(hadoop, () -> current.execute(statement)));
+  }
+
+  @Override
+  public Result compile(HiveStatement.Sql statement) {
+    Session current = session();
+    return thread.call(() -> HiveErrors.explained(hadoop, () -> current.compile(statement)));
+  }
+
+  @Override
+  public <T> T inNewSession(Supplier<T> work) {
+    Session outer = session();
+    Session inner = thread.call(() -> storage.openAnother(recipe, hadoop.settings()));
+    session = inner;
+    try {
+      thread.finish(
+          () -> {
+            inner.shareTransactionsOf(outer);
+            inner.replay();
+          });
+      return work.get();
+    } finally {
+      session = outer;
+      thread.finish(
+          () -> {
+            outer.shareTransactionsOf(inner);
+            inner.close();
+          });
+    }
+  }
+
+  @Override
+  public Optional<TableDefinition> definition(String database, String table) {
+    return EmbeddedDefinition.find(this, database, table);
   }
 
   @Override

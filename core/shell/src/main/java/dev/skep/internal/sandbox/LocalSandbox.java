@@ -1,6 +1,9 @@
 package dev.skep.internal.sandbox;
 
+import dev.skep.internal.sql.HiveStatement;
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +27,24 @@ public interface LocalSandbox extends Sandbox {
    * @throws IllegalArgumentException if that file is not inside {@link #folder()}
    */
   Path localFile(String location);
+
+  /**
+   * Compiles a statement and runs none of it. A statement that creates a table from a query creates
+   * the table empty. The result has columns and no rows. Do not pass {@code EXPLAIN ANALYZE}, whose
+   * query Hive runs while it compiles.
+   *
+   * @throws StatementException if Hive refuses the statement
+   */
+  Result compile(HiveStatement.Sql statement);
+
+  /**
+   * Sends all calls during {@code work} to a new session on the same tables and files. It has the
+   * settings, variables and functions that the lease started with, and ends with the work.
+   */
+  <T> T inNewSession(Supplier<T> work);
+
+  /** Looks up a table or a view by its names in lower case. */
+  Optional<TableDefinition> definition(String database, String table);
 
   /** Opens a loopback port for JDBC clients until the lease ends, and returns its URL. */
   String jdbcUrl();

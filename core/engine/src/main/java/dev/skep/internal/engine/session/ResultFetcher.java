@@ -51,6 +51,16 @@ final class ResultFetcher {
     return new Result(names, types, rowSets(session, operation, limit));
   }
 
+  /** The columns of an operation's result, of which nothing is fetched. */
+  static Result withoutRows(Operation operation) throws HiveSQLException {
+    List<FieldSchema> columns =
+        operation.getHandle().hasResultSet() ? columns(operation) : List.of();
+    return new Result(
+        columns.stream().map(FieldSchema::getName).toList(),
+        columns.stream().map(FieldSchema::getType).toList(),
+        List.of());
+  }
+
   /** Fetches what {@link RowCapture} has made of a query's rows. */
   private static List<?> objects(HiveSession session, IDriver driver, int limit)
       throws HiveSQLException {

@@ -103,6 +103,21 @@ public final class Session {
     return result;
   }
 
+  /** Has Hive compile a statement and run none of it, as {@link DefinitionsOnly} describes. */
+  public Result compile(HiveStatement.Sql statement) {
+    transactions.prepareFor(statement);
+    try (StatementSettings unused = StatementSettings.forCompiling(statement, conf)) {
+      OperationHandle handle = hive.executeStatement(statement.text(), Map.of());
+      try {
+        return ResultFetcher.withoutRows(operations.getOperation(handle));
+      } finally {
+        hive.closeOperation(handle);
+      }
+    } catch (HiveSQLException e) {
+      throw HiveErrors.of(e, operations.printedErrors(), "");
+    }
+  }
+
   /** Hive goes back to the site files. A test's settings stand for its cluster's, so they count. */
   private Result reset(HiveStatement statement) {
     Set<String> keys = new HashSet<>(state.getOverriddenConfigurations().keySet());
@@ -136,6 +151,13 @@ public final class Session {
   public Session useTransactions() {
     transactions.require();
     return this;
+  }
+
+  /** Moves to the transactional manager if another session on the same tables has done so. */
+  public void shareTransactionsOf(Session other) {
+    if (other.transactions.isRequired()) {
+      transactions.require();
+    }
   }
 
   /** Runs {@code work} with this session as the thread's current one. */

@@ -37,6 +37,15 @@ final class StatementSettings implements AutoCloseable {
     return settings;
   }
 
+  static StatementSettings forCompiling(HiveStatement.Sql statement, HiveConf conf) {
+    StatementSettings settings = apply(statement, conf);
+    settings.addHook(RowCapture.HOOKS, DefinitionsOnly.class);
+    settings.addHook(HOOKS, DefinitionsOnly.class);
+    // The compiler would open the files of a LOAD.
+    settings.set("hive.fileformat.check", "false");
+    return settings;
+  }
+
   static StatementSettings forAnyQuery(HiveConf conf) {
     StatementSettings settings = new StatementSettings(conf);
     settings.addHook(RowCapture.HOOKS, RowCapture.class);
