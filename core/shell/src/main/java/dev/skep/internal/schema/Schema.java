@@ -1,0 +1,91 @@
+package dev.skep.internal.schema;
+
+import dev.skep.internal.sandbox.Sandbox;
+import dev.skep.script.Script;
+import dev.skep.script.Statement;
+import dev.skep.script.internal.Interpreter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs DDL scripts in an order in which their statements work. Each statement has the database, the
+ * settings and the variables that it would have if its script ran alone. Afterwards the session has
+ * none of these, but keeps the jars and the temporary functions.
+ */
+public final class Schema {
+  private final Consumer<Statement> hive;
+  private @Nullable Statement use;
+  private Map<String, Statement> settings = Map.of();
+
+  private Schema(Consumer<Statement> hive) {
+    this.hive = hive;
+  }
+
+  /**
+   * Creates the schema in a session that is in the default database.
+   *
+   * @param split renders a script, and splits it
+   * @param imports follows the imports among the statements
+   * @param hive runs a statement
+   */
+  public static void create(
+      List<Script> scripts,
+      Sandbox sandbox,
+      Function<Script, List<Statement>> split,
+      Interpreter imports,
+      Consumer<Statement> hive) {
+    List<SchemaStatement> additions = new ArrayList<>();
+    List<SchemaStatement> others = new ArrayList<>();
+    for (int i = 0; i < scripts.size(); i++) {
+      SchemaScript script = new SchemaScript(i, sandbox);
+      new Interpreter(
+              imports.emulator(),
+              imports.cwd(),
+              path -> imports.variables().apply(script.substitute(path)),
+              imports.onImport())
+          .run(split.apply(scripts.get(i)), script::add);
+      additions.addAll(script.additions());
+      others.addAll(script.statements());
+    }
+    Schema schema = new Schema(hive);
+    additions.forEach(schema::run);
+    SchemaOrder.of(others).forEach(schema::run);
+    schema.enter(null, Map.of());
+  }
+
+  private void run(SchemaStatement next) {
+    enter(next.use(), next.settings());
+    hive.accept(next.statement());
+  }
+
+  private void enter(@Nullable Statement newUse, Map<String, Statement> newSettings) {
+    settings.forEach(
+        (key, set) -> {
+          if (!newSettings.containsKey(key)) {
+            hive.accept(set.withText("RESET " + key));
+          }
+        });
+    newSettings.forEach(
+        (key, set) -> {
+          if (!isSame(set, settings.get(key))) {
+            hive.accept(set);
+          }
+        });
+    settings = newSettings;
+    if (!isSame(use, newUse)) {
+      hive.accept(newUse == null ? Objects.requireNonNull(use).withText("USE default") : newUse);
+      use = newUse;
+    }
+  }
+
+  private static boolean isSame(@Nullable Statement one, @Nullable Statement other) {
+    return one == null || other == null
+        ? Objects.equals(one, other)
+        : one.text().equals(other.text());
+  }
+}

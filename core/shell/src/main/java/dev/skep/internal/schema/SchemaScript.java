@@ -1,0 +1,156 @@
+package dev.skep.internal.schema;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.skep.internal.sandbox.Sandbox;
+import dev.skep.internal.schema.SchemaStatement.Role;
+import dev.skep.internal.sql.HiveStatement;
+import dev.skep.internal.sql.SqlNode;
+import dev.skep.script.Statement;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the statements of one DDL script, and follows its USE and SET without running them. */
+final class SchemaScript {
+  private static final Pattern VARIABLE = Pattern.compile("\\$\\{(?:hivevar:)?([^}$ ]+)}");
+
+  /** As deep as Hive's own substitution goes by default. */
+  private static final int MAX_DEPTH = 40;
+
+  /** Stands among a statement's words for a key, which a foreign key needs as a view a column. */
+  private static final String KEY = "primary key";
+
+  private final int number;
+  private final Sandbox sandbox;
+  private final List<SchemaStatement> statements = new ArrayList<>();
+  private final List<SchemaStatement> additions = new ArrayList<>();
+
+  /** Hive cannot take a variable away again, so those of the script never reach the session. */
+  private final Map<String, String> variables = new HashMap<>();
+
+  private Map<String, Statement> settings = Map.of();
+  private @Nullable Statement use;
+  private String database = "default";
+
+  SchemaScript(int number, Sandbox sandbox) {
+    this.number = number;
+    this.sandbox = sandbox;
+  }
+
+  /** Each {@code ADD JAR} and its like, which a function in any script may need. */
+  List<SchemaStatement> additions() {
+    return additions;
+  }
+
+  /** The other statements, apart from USE and SET. */
+  List<SchemaStatement> statements() {
+    return statements;
+  }
+
+  /** Replaces the variables that the script has set so far. */
+  String substitute(String text) {
+    String result = text;
+    String before = "";
+    for (int depth = 0;
+        depth < MAX_DEPTH && !variables.isEmpty() && !result.equals(before);
+        depth++) {
+      before = result;
+      result =
+          VARIABLE
+              .matcher(before)
+              .replaceAll(
+                  found ->
+                      Matcher.quoteReplacement(
+                          variables.getOrDefault(found.group(1), found.group())));
+    }
+    return result;
+  }
+
+  void add(Statement written) {
+    Statement statement = written.withText(substitute(written.text()));
+    HiveStatement classified = classify(statement);
+    if (classified instanceof HiveStatement.SetValue set && set.value() != null) {
+      set(set.key(), set.value(), statement);
+    } else if (classified instanceof HiveStatement.Reset reset) {
+      settings = new LinkedHashMap<>(settings);
+      for (String key : reset.keys().isEmpty() ? List.copyOf(settings.keySet()) : reset.keys()) {
+        settings.remove(key);
+        variables.remove("hiveconf:" + key);
+      }
+    } else if (classified instanceof HiveStatement.Sql sql) {
+      addSql(statement, sql.root());
+    } else {
+      ObjectNames names = ObjectNames.none();
+      if (classified instanceof HiveStatement.Unparsed) {
+        names.reads().add(new ObjectNames.Name(ObjectNames.Kind.DATABASE, database));
+      }
+      boolean adds = classified instanceof HiveStatement.Resources it && it.verb().equals("add");
+      (adds ? additions : statements)
+          .add(
+              new SchemaStatement(
+                  statement,
+                  number,
+                  classified instanceof HiveStatement.Command ? null : use,
+                  settings,
+                  names,
+                  Set.of(),
+                  Role.COMMAND));
+    }
+  }
+
+  /** A refusal comes again when the statement runs, and then has its file and line. */
+  private HiveStatement classify(Statement statement) {
+    try {
+      return sandbox.classify(statement.text());
+    } catch (IllegalArgumentException e) {
+      return new HiveStatement.Unparsed(
+          statement.text(), statement.text(), String.valueOf(e.getMessage()));
+    }
+  }
+
+  private void set(String key, String value, Statement statement) {
+    if (key.startsWith("hivevar:") || key.startsWith("system:")) {
+      variables.put(key.replaceFirst("^hivevar:", ""), value);
+    } else {
+      variables.put("hiveconf:" + key, value);
+      settings = new LinkedHashMap<>(settings);
+      settings.put(key, statement);
+    }
+  }
+
+  private void addSql(Statement statement, SqlNode root) {
+    if (root.is("TOK_SWITCHDATABASE")) {
+      database = root.child(0).name();
+      use = statement;
+      return;
+    }
+    ObjectNames names = ObjectNames.of(root, database);
+    boolean needsUse = !root.kind().contains("DATABASE");
+    if (needsUse) {
+      names.reads().add(new ObjectNames.Name(ObjectNames.Kind.DATABASE, database));
+    }
+    statements.add(
+        new SchemaStatement(
+            statement,
+            number,
+            needsUse ? use : null,
+            settings,
+            names,
+            words(root),
+            root.kind().matches("TOK_(CREATE|ALTER).*") ? Role.DEFINITION : Role.OTHER));
+  }
+
+  private static Set<String> words(SqlNode root) {
+    return root.find("Identifier", "TOK_PRIMARY_KEY", "TOK_FOREIGN_KEY").stream()
+        .filter(node -> !node.parent().orElseThrow().is("TOK_TABNAME"))
+        .map(node -> node.is("Identifier") ? node.name() : KEY)
+        .collect(toSet());
+  }
+}

@@ -1,0 +1,33 @@
+package dev.skep.internal.schema;
+
+import dev.skep.script.Statement;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A statement of a DDL script, with the state that the statements before it in that script set up.
+ *
+ * @param file the number of its script
+ * @param use the last {@code USE} before it, or null if there is none
+ * @param settings the last {@code SET} before it of each setting
+ * @param words the names in it, of columns among others
+ */
+record SchemaStatement(
+    Statement statement,
+    int file,
+    @Nullable Statement use,
+    Map<String, Statement> settings,
+    ObjectNames names,
+    Set<String> words,
+    Role role) {
+
+  /** What the order of the statements has to know beyond their names. */
+  enum Role {
+    /** CREATE or ALTER, whose words may be new columns. */
+    DEFINITION,
+    /** A command such as {@code dfs}, whose effects have no name. */
+    COMMAND,
+    OTHER
+  }
+}
