@@ -84,7 +84,7 @@ public final class Schema {
   }
 
   private static boolean isSame(@Nullable Statement one, @Nullable Statement other) {
-    return one == null || other == null
+    return (one == null || other == null)
         ? Objects.equals(one, other)
         : one.text().equals(other.text());
   }
