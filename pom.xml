@@ -42,6 +42,8 @@
     <module>kits/pig</module>
     <module>src/junit-fallback/inner</module>
     <module>src/junit-fallback/outer</module>
+    <module>src/cli/hive40</module>
+    <module>src/cli/hive3</module>
     <module>src/bom</module>
     <module>samples</module>
     <module>benchmarks</module>
@@ -129,6 +131,22 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
+          <executions>
+            <!-- tools/dist assembles the command from these lists. -->
+            <execution>
+              <id>list-jars</id>
+              <phase>package</phase>
+              <goals>
+                <goal>build-classpath</goal>
+              </goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <!-- skep-templates holds its own copy of Jinjava, but within one build Maven still lists it. -->
+                <excludeGroupIds>com.hubspot</excludeGroupIds>
+                <outputFile>${project.build.directory}/runtime.classpath</outputFile>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <groupId>org.codehaus.mojo</groupId>

@@ -14,7 +14,7 @@
   <description>Builds the projects in src/it against the packaged jars, as users would.</description>
 
   <properties>
-    <!-- This module is no class path: it names both Hives, only to have them built and installed. -->
+    <!-- This module is no class path: it names every Hive, only to have them built and installed. -->
     <enforcer.skip>true</enforcer.skip>
     <maven.install.skip>true</maven.install.skip>
     <maven.test.skip>false</maven.test.skip>
@@ -183,8 +183,7 @@
                   </oldVersion>
                   <newVersions>
                     <dependency><groupId>dev.skep</groupId><artifactId>skep-shell</artifactId><version>${project.version}</version></dependency>
-                    <dependency><groupId>dev.skep</groupId><artifactId>skep-core</artifactId><version>${project.version}</version></dependency>
-                    <dependency><groupId>dev.skep</groupId><artifactId>skep-cli</artifactId><version>${project.version}</version></dependency>
+                    <dependency><groupId>dev.skep</groupId><artifactId>skep-yaml</artifactId><version>${project.version}</version></dependency>
                     <dependency><groupId>dev.skep</groupId><artifactId>skep-emulators</artifactId><version>${project.version}</version></dependency>
                     <dependency><groupId>dev.skep</groupId><artifactId>skep-tables</artifactId><version>${project.version}</version></dependency>
                     <dependency><groupId>dev.skep</groupId><artifactId>skep-pig</artifactId><version>${project.version}</version></dependency>
@@ -195,14 +194,7 @@
                     <onlyModified>true</onlyModified>
                     <excludes>
                       <exclude>*.internal</exclude>
-                      <exclude>dev.skep.cli</exclude>
-                      <!-- The changes that CHANGELOG.md gives the upgrade step for. Empty this list at each release. -->
-                      <exclude>com.klarna.hiverunner.HiveShell$Builder#templateValue(java.lang.String,java.lang.Object)</exclude>
-                      <exclude>dev.skep.mapreduce.driver</exclude>
-                      <exclude>dev.skep.mapreduce.MapReduceDriver</exclude>
-                      <exclude>dev.skep.mapreduce.MultipleInputsMapReduceDriver</exclude>
-                      <exclude>dev.skep.mapreduce.mapred.MapReduceDriver</exclude>
-                      <exclude>dev.skep.mapreduce.mapred.MultipleInputsMapReduceDriver</exclude>
+                      <!-- List here each change for which CHANGELOG.md gives an upgrade step, until the next release. -->
                     </excludes>
                     <ignoreMissingClasses>true</ignoreMissingClasses>
                     <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>

@@ -10,123 +10,48 @@
     <relativePath>../..</relativePath>
   </parent>
 
-  <artifactId>skep-cli-hive3</artifactId>
-  <description>Hive tests written as YAML, on Hive 3.1.</description>
+  <artifactId>skep-dist</artifactId>
+  <description>Assembles the command's archives, one for each Hive, and tests them.</description>
 
+  <properties>
+    <!-- This module names several Hives, and so is no class path. -->
+    <enforcer.skip>true</enforcer.skip>
+    <maven.install.skip>true</maven.install.skip>
+    <only.hive/>
+  </properties>
+
+  <!-- The jars that the command has on every Hive. -->
   <dependencies>
     <dependency>
       <groupId>dev.skep</groupId>
-      <artifactId>skep-cli</artifactId>
+      <artifactId>skep-command</artifactId>
       <version>${project.version}</version>
-      <exclusions><exclusion><groupId>dev.skep</groupId><artifactId>skep-core</artifactId></exclusion></exclusions>
     </dependency>
     <dependency>
       <groupId>dev.skep</groupId>
-      <artifactId>skep-hive3</artifactId>
+      <artifactId>skep-cluster-driver</artifactId>
       <version>${project.version}</version>
-    </dependency>
-
-    <!-- The engine brings these too. A UDF project's hive-exec brings older versions, and Maven takes the nearest. -->
-    <dependency>
-      <groupId>org.apache.hadoop</groupId>
-      <artifactId>hadoop-common</artifactId>
-      <version>${hadoop.version}</version>
-      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.hadoop</groupId>
-      <artifactId>hadoop-auth</artifactId>
-      <version>${hadoop.version}</version>
-      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.hadoop</groupId>
-      <artifactId>hadoop-annotations</artifactId>
-      <version>${hadoop.version}</version>
-      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.hadoop</groupId>
-      <artifactId>hadoop-yarn-api</artifactId>
-      <version>${hadoop.version}</version>
-      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.hadoop</groupId>
-      <artifactId>hadoop-yarn-common</artifactId>
-      <version>${hadoop.version}</version>
-      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
-      <version>${jackson.version}</version>
-      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-annotations</artifactId>
-      <version>${jackson.version}</version>
-      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-      <version>${jackson.version}</version>
-      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
-    </dependency>
-    <dependency>
-      <groupId>commons-cli</groupId>
-      <artifactId>commons-cli</artifactId>
-      <version>1.9.0</version>
-      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
     </dependency>
   </dependencies>
 
-  <!-- A module can resolve only one Hive. So cli sets its jars aside, and this module, which is built after it,
-       puts the two sets together as the command's archive, and tests that. -->
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>launcher</id>
-            <goals>
-              <goal>jar</goal>
-            </goals>
-            <configuration>
-              <classifier>launcher</classifier>
-              <archive>
-                <manifest>
-                  <mainClass>dev.skep.cli.Skep</mainClass>
-                  <addClasspath>true</addClasspath>
-                  <useUniqueVersions>false</useUniqueVersions>
-                </manifest>
-              </archive>
-            </configuration>
-          </execution>
-        </executions>
+        <artifactId>maven-dependency-plugin</artifactId>
       </plugin>
-      <!-- cli/target/skep.zip, and the same files in cli/target/skep, which bin/skep runs in a checkout. -->
       <plugin>
-        <artifactId>maven-assembly-plugin</artifactId>
-        <version>3.7.1</version>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
         <executions>
           <execution>
+            <id>assemble</id>
             <phase>package</phase>
             <goals>
-              <goal>single</goal>
+              <goal>exec</goal>
             </goals>
             <configuration>
-              <descriptors>
-                <descriptor>src/assembly/skep.xml</descriptor>
-              </descriptors>
-              <outputDirectory>${project.basedir}/../cli/target</outputDirectory>
-              <finalName>skep</finalName>
-              <appendAssemblyId>false</appendAssemblyId>
-              <attach>false</attach>
-              <recompressZippedFiles>false</recompressZippedFiles>
+              <executable>${java.home}/bin/java</executable>
+              <commandlineArgs>-XX:TieredStopAtLevel=1 src/build/Assemble.java ${only.hive}</commandlineArgs>
             </configuration>
           </execution>
         </executions>
@@ -145,4 +70,50 @@
       </plugin>
     </plugins>
   </build>
+
+  <!-- These dependencies only have Maven build the Hives first. Each Hive's module lists its own jars. -->
+  <profiles>
+    <profile>
+      <id>every-hive</id>
+      <activation>
+        <property>
+          <name>!only.hive</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.skep</groupId>
+          <artifactId>skep-hive3</artifactId>
+          <version>${project.version}</version>
+          <scope>provided</scope>
+          <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+        </dependency>
+        <dependency>
+          <groupId>dev.skep</groupId>
+          <artifactId>skep-core</artifactId>
+          <version>${project.version}</version>
+          <scope>provided</scope>
+          <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
+    <!-- bin/skep builds one Hive at a time, as with -Donly.hive=skep-core. -->
+    <profile>
+      <id>one-hive</id>
+      <activation>
+        <property>
+          <name>only.hive</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.skep</groupId>
+          <artifactId>${only.hive}</artifactId>
+          <version>${project.version}</version>
+          <scope>provided</scope>
+          <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

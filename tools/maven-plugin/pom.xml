@@ -23,6 +23,12 @@
   </properties>
 
   <dependencies>
+    <!-- The table of Hives, the project file and the class-data archive. It brings no Hive. -->
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-command</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <dependency>
       <groupId>org.apache.maven</groupId>
       <artifactId>maven-core</artifactId>

@@ -6,6 +6,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.skep.cli.diff.DiffCommand;
 import dev.skep.cli.init.InitCommand;
+import dev.skep.cli.launch.Launcher;
 import dev.skep.cli.mutate.MutateCommand;
 import dev.skep.cli.options.ExitCode;
 import dev.skep.cli.options.UsageException;
@@ -14,7 +15,7 @@ import dev.skep.cli.run.RunCommand;
 import dev.skep.cli.suite.HiveWorker;
 import dev.skep.cli.suite.HiveWorkers;
 import dev.skep.cli.test.TestCommand;
-import dev.skep.cli.worker.LastWords;
+import dev.skep.cli.worker.ExitReason;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
@@ -56,6 +57,7 @@ public final class Skep {
   private Skep() {}
 
   public static void main(String[] args) throws IOException {
+    HiveWorker.closeTemporaryFolders();
     String command = args.length == 0 ? "" : args[0];
     if (command.equals("worker")) {
       HiveWorker.main(args);
@@ -73,7 +75,7 @@ public final class Skep {
 
   /** A UDF that runs in this JVM and calls {@code System.exit(0)} must not pass for success. */
   private static void failIfCutShort(Thread main) {
-    Optional<String> exitCall = LastWords.ofExitCall(main);
+    Optional<String> exitCall = ExitReason.ofExitCall(main);
     if (exitCall.isPresent()) {
       System.err.println(exitCall.get());
       // Only halt can change the exit code, and it does not wait for the other shutdown hooks.
@@ -103,7 +105,11 @@ public final class Skep {
     return ExitCode.MISUSED;
   }
 
-  private static int fail(Exception failure, CommandLine command, ParseResult parsed) {
+  private static int fail(Exception failure, CommandLine command, ParseResult parsed)
+      throws IOException, InterruptedException {
+    if (failure instanceof Launcher.OtherHiveNeeded other) {
+      return other.restart(parsed.originalArgs());
+    }
     command.getErr().println(FailureText.describe(failure));
     return failure instanceof UsageException ? ExitCode.MISUSED : ExitCode.FAILED;
   }

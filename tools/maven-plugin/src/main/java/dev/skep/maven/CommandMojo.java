@@ -1,15 +1,23 @@
 package dev.skep.maven;
 
+import dev.skep.cli.launch.ClassArchive;
+import dev.skep.cli.launch.JavaCommand;
+import dev.skep.internal.hive.HiveVersion;
+import dev.skep.yaml.internal.format.Projects;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.inject.Inject;
 import org.apache.maven.artifact.Artifact;
+import org.apache.maven.model.PluginExecution;
+import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.eclipse.aether.RepositorySystem;
@@ -25,15 +33,17 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("NullAway.Init") // Maven sets the fields.
 abstract class CommandMojo extends ForkingMojo {
 
-  /** The plugin brings its own Hive, so the project's copy and all that it brings are left out. */
-  private static final List<String> BRINGING_HIVE =
-      List.of("org.apache.hive:hive-exec:", "dev.skep:skep-core:", "dev.skep:skep-hive3:");
+  /** The properties on Maven's command line that Skep, Hive or HiveRunner's settings read. */
+  private static final String READ_BY_TESTS =
+      "(skep|hive)\\..*|hiveconf_.*|commandShellEmulator|enableTimeout|timeout(Seconds|Retries)|user\\.timezone";
 
   /** Test files, or folders to search. By default, src. */
   @Parameter(property = "yaml.paths")
   List<String> paths = List.of();
 
-  /** 3.1 or 4.0. By default 4.0, unless the project depends on Hive 3. */
+  /**
+   * The version of Hive. By default that of skep.yaml, or else of the dependencies, or else 4.0.
+   */
   @Parameter(property = "yaml.hive")
   @Nullable String hive;
 
@@ -54,9 +64,20 @@ abstract class CommandMojo extends ForkingMojo {
 
   @Inject RepositorySystem repositories;
 
+  @Parameter(defaultValue = "${mojoExecution}", readonly = true)
+  MojoExecution execution;
+
+  /** Whether this is a parent without sources, which leaves the goal to its modules. */
   boolean hasOnlyModules() {
+    boolean leftToModules =
+        execution.getSource() == MojoExecution.Source.CLI
+            ? session.getProjects().size() > 1
+            : execution.getPlugin().isInherited()
+                && execution.getPlugin().getExecutions().stream()
+                    .allMatch(PluginExecution::isInherited);
     boolean isEmpty =
-        paths.isEmpty()
+        leftToModules
+            && paths.isEmpty()
             && !project.getModules().isEmpty()
             && !Files.exists(project.getBasedir().toPath().resolve("src"));
     if (isEmpty) {
@@ -65,19 +86,38 @@ abstract class CommandMojo extends ForkingMojo {
     return isEmpty;
   }
 
+  /** The arguments that choose tests and run them, which come last. */
+  List<String> testArguments() {
+    List<String> arguments = new ArrayList<>();
+    Stream.ofNullable(filter).forEach(text -> arguments.add("--filter=" + text));
+    Stream.ofNullable(jobs).forEach(count -> arguments.add("--jobs=" + count));
+    arguments.addAll(pathArguments());
+    return arguments;
+  }
+
+  /** The arguments that every subcommand takes, which come last. */
+  List<String> pathArguments() {
+    List<String> arguments = new ArrayList<>(options);
+    Stream.ofNullable(hive).forEach(number -> arguments.add("--hive=" + number));
+    arguments.add("--");
+    arguments.addAll(searched());
+    return arguments;
+  }
+
   /** Runs one of the command's subcommands, and returns its exit code. */
-  int runCommand(String name, List<String> goalsFlags, List<String> arguments)
+  int runCommand(String name, List<String> javaArguments, List<String> arguments)
       throws IOException, InterruptedException {
     List<String> command = new ArrayList<>();
-    command.add(JavaCommand.flagFile(workFile(name + ".flags"), flags(goalsFlags)));
+    command.add(JavaCommand.flagFile(workFile(name + ".flags"), flags()));
+    command.addAll(javaArguments);
     command.addAll(List.of("dev.skep.cli.Skep", name));
     command.addAll(arguments);
-    Stream.ofNullable(filter).forEach(text -> command.add("--filter=" + text));
-    Stream.ofNullable(jobs).forEach(count -> command.add("--jobs=" + count));
-    command.addAll(options);
-    command.add("--");
-    command.addAll(paths.isEmpty() ? List.of("src") : paths);
     return java().run(project.getBasedir().toPath(), command, getLog()::info);
+  }
+
+  String classPathArgument(List<Path> entries) throws IOException {
+    return JavaCommand.flagFile(
+        workFile(execution.getGoal() + ".classpath"), JavaCommand.classPath(entries));
   }
 
   List<Path> ownClasses() {
@@ -90,12 +130,14 @@ abstract class CommandMojo extends ForkingMojo {
    * The flags for a class path on which Hive's jars come before the project's classes, as they do
    * in production.
    */
-  List<String> yamlTestsClassPath() throws InterruptedException, MojoExecutionException {
-    List<org.eclipse.aether.artifact.Artifact> skep = resolve(List.of(command()));
+  List<String> yamlTestsClassPath()
+      throws IOException, InterruptedException, MojoExecutionException {
+    List<org.eclipse.aether.artifact.Artifact> skep =
+        resolve(List.of(skep(chosenHive().artifact()), skep("skep-command")));
     List<Path> classPath =
         new ArrayList<>(skep.stream().map(jar -> jar.getFile().toPath()).toList());
-    List<String> flags = new ArrayList<>();
-    archiveFlag(classPath).ifPresent(flags::add);
+    List<String> flags =
+        new ArrayList<>(archiveFlags(classPath, List.of(), ClassArchive.COMMAND_TRAINING));
 
     Set<String> present =
         skep.stream()
@@ -106,31 +148,31 @@ abstract class CommandMojo extends ForkingMojo {
         .filter(jar -> jar.getArtifactHandler().isAddedToClasspath() && !comesWithHive(jar))
         .filter(jar -> !present.contains(jar.getGroupId() + ":" + jar.getArtifactId()))
         .forEach(jar -> classPath.add(jar.getFile().toPath()));
-    flags.addAll(JavaCommand.classPath(classPath));
+    flags.add(classPathArgument(classPath));
     return flags;
   }
 
-  private List<String> flags(List<String> goalsFlags) {
-    List<String> flags = new ArrayList<>(QUICK_START);
-    flags.addAll(collectorUnlessIn(jvmFlags));
+  /** Every goal gives the tests the system properties that they would get from Surefire. */
+  private List<String> flags() throws IOException {
+    List<String> flags = quickStartFlags(jvmFlags);
     flags.add("-Dfile.encoding=UTF-8");
-    flags.addAll(goalsFlags);
-
-    session
-        .getUserProperties()
+    surefireParameter("systemPropertyVariables")
+        .flatMap(properties -> Stream.of(properties.getChildren()))
         .forEach(
-            (key, value) -> {
-              if (key.toString().matches("skep\\..*|hiveconf_.*|commandShellEmulator")) {
-                flags.add("-D" + key + "=" + value);
-              }
-            });
+            one -> flags.add("-D" + one.getName() + "=" + Objects.toString(one.getValue(), "")));
+    session.getUserProperties().entrySet().stream()
+        .filter(one -> one.getKey().toString().matches(READ_BY_TESTS))
+        .forEach(one -> flags.add("-D" + one.getKey() + "=" + one.getValue()));
     Stream.of(jvmFlags.split("\\s+", -1)).filter(flag -> !flag.isEmpty()).forEach(flags::add);
     return flags;
   }
 
+  /** The plugin brings its own Hive, so the project's copy and all that it brings are left out. */
   private static boolean comesWithHive(Artifact jar) {
+    List<String> hives = new ArrayList<>(List.of("org.apache.hive:hive-exec:"));
+    HiveVersion.all().forEach(hive -> hives.add("dev.skep:" + hive.artifact() + ":"));
     return jar.getDependencyTrail().stream()
-        .anyMatch(step -> BRINGING_HIVE.stream().anyMatch(step::startsWith));
+        .anyMatch(step -> hives.stream().anyMatch(step::startsWith));
   }
 
   /** Resolves jars apart from the project, so that none of its versions displaces Hive's. */
@@ -153,20 +195,40 @@ abstract class CommandMojo extends ForkingMojo {
     }
   }
 
-  /** The coordinates of the command, for the project's version of Hive. */
-  String command() throws MojoExecutionException {
-    return "dev.skep:" + artifactId() + ":" + plugin.getVersion();
+  /** The coordinates of one of Skep's artifacts. */
+  String skep(String artifact) {
+    return "dev.skep:" + artifact + ":" + plugin.getVersion();
   }
 
-  private String artifactId() throws MojoExecutionException {
-    Artifact projects = project.getArtifactMap().get("org.apache.hive:hive-exec");
-    boolean builtForThree = projects != null && projects.getVersion().startsWith("3.");
-    return switch (hive != null ? hive : builtForThree ? "3.1" : "4.0") {
-      case "3.1" -> "skep-cli-hive3";
-      case "4.0" -> "skep-cli";
-      default ->
-          throw new MojoExecutionException(
-              "hive cannot be '" + hive + "': Skep runs Hive 3.1 and 4.0.");
-    };
+  private List<String> searched() {
+    return paths.isEmpty() ? List.of("src") : paths;
+  }
+
+  private HiveVersion chosenHive()
+      throws IOException, InterruptedException, MojoExecutionException {
+    try {
+      HiveVersion chosen =
+          hive != null
+              ? HiveVersion.named(hive)
+              : Projects.hiveFor(project.getBasedir().toPath().resolve(searched().get(0)))
+                  .or(this::projectsSkep)
+                  .or(this::projectsHiveExec)
+                  .orElseGet(HiveVersion::byDefault);
+      chosen.requireJava(java().release());
+      return chosen;
+    } catch (RuntimeException e) {
+      throw new MojoExecutionException("Cannot choose a Hive. " + e.getMessage(), e);
+    }
+  }
+
+  /** The Hive against which the project compiles its UDFs. Any 3.x counts as 3.1. */
+  private Optional<HiveVersion> projectsHiveExec() {
+    return Optional.ofNullable(project.getArtifactMap().get("org.apache.hive:hive-exec"))
+        .map(jar -> jar.getVersion().replaceFirst("^3\\..*", "3.1."))
+        .flatMap(
+            release ->
+                HiveVersion.all().stream()
+                    .filter(hive -> release.startsWith(hive + "."))
+                    .findFirst());
   }
 }

@@ -1,11 +1,18 @@
 package dev.skep.maven;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.skep.cli.launch.ClassArchive;
+import dev.skep.cli.launch.JavaCommand;
+import dev.skep.internal.hive.HiveVersion;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
 import javax.inject.Inject;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.AbstractMojo;
@@ -14,28 +21,13 @@ import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugin.descriptor.PluginDescriptor;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.project.MavenProject;
-import org.apache.maven.toolchain.Toolchain;
 import org.apache.maven.toolchain.ToolchainManager;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
 import org.jspecify.annotations.Nullable;
 
 /** What all goals share: the JVM that the tests get, and how to make it start quickly. */
 @SuppressWarnings("NullAway.Init") // Maven sets the fields.
 abstract class ForkingMojo extends AbstractMojo {
-
-  /**
-   * Tests are too short for the optimizing compiler to pay its way, and much of Hive's code runs
-   * only at the start. An archive that the JVM refuses costs only time, so it need not say so.
-   */
-  static final List<String> QUICK_START =
-      List.of(
-          "-XX:TieredStopAtLevel=1",
-          "-XX:CompileThresholdScaling=2",
-          "-XX:+UnlockDiagnosticVMOptions",
-          "-XX:ArchiveRelocationMode=0",
-          "-Xlog:disable",
-          "-Xlog:all=warning,cds*=off:stderr");
-
-  static final String SERIAL_COLLECTOR = "-XX:+UseSerialGC";
 
   /** The java program for the tests. By default, that of the toolchain, or else Maven's own. */
   @Parameter(property = "jvm")
@@ -90,32 +82,78 @@ abstract class ForkingMojo extends AbstractMojo {
     if (jvm != null) {
       return new JavaCommand(jvm);
     }
-    Toolchain jdk = toolchains.getToolchainFromBuildContext("jdk", session);
-    String own = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    return new JavaCommand(jdk == null ? own : requireNonNullElse(jdk.findTool("java"), own));
+    return Optional.ofNullable(toolchains.getToolchainFromBuildContext("jdk", session))
+        .map(jdk -> jdk.findTool("java"))
+        .map(JavaCommand::new)
+        .orElseGet(JavaCommand::own);
   }
 
-  /** The flag with which a JVM whose class path begins with these jars maps their classes. */
-  Optional<String> archiveFlag(List<Path> jars) throws InterruptedException {
-    String folder =
-        cache == null ? System.getenv().getOrDefault("SKEP_CACHE", usualCache()) : cache;
-    if (!classArchive || folder.isEmpty()) {
-      return Optional.empty();
+  /**
+   * The flags with which a JVM whose class path begins with these jars maps their classes. There
+   * are none if no archive is wanted, or none can be made.
+   */
+  List<String> archiveFlags(List<Path> jars, List<String> otherFlags, List<String> training)
+      throws InterruptedException {
+    String name = cache == null ? System.getenv().getOrDefault("SKEP_CACHE", usualCache()) : cache;
+    if (!classArchive || name.isEmpty()) {
+      return List.of();
     }
-    return new ClassArchives(project.getBasedir().toPath().resolve(folder), java(), getLog())
-        .of(jars)
-        .map(archive -> "-XX:SharedArchiveFile=" + archive);
+    Path folder = project.getBasedir().toPath().resolve(name);
+    try {
+      List<Object> stamps = new ArrayList<>();
+      for (Path jar : jars) {
+        stamps.add(List.of(Files.size(jar), Files.getLastModifiedTime(jar)));
+      }
+      String use = digest(List.of(java().build(), folder, jars, training));
+      Path file =
+          Files.createDirectories(folder).resolve("skep-" + use + "-" + digest(stamps) + ".flags");
+      if (!file.toFile().setLastModified(System.currentTimeMillis()) && !Files.exists(file)) {
+        List<String> flags = new ArrayList<>(JavaCommand.classPath(jars));
+        flags.addAll(otherFlags);
+        new ClassArchive(file).make(java(), flags, training, getLog()::info);
+      }
+      return Files.size(file) > 0 ? List.of("@" + file) : List.of();
+    } catch (IOException e) {
+      getLog()
+          .warn(
+              "Hive will start slowly, as no class-data archive can be kept in "
+                  + folder
+                  + ": "
+                  + e);
+      return List.of();
+    }
   }
 
-  /** A JVM refuses to start with two collectors, so the user's choice replaces ours. */
-  static List<String> collectorUnlessIn(String usersFlags) {
-    return usersFlags.matches("(?s).*-XX:\\+Use\\w+GC\\b.*")
-        ? List.of()
-        : List.of(SERIAL_COLLECTOR);
+  /** The flags that suit short tests. A JVM refuses two collectors, so the user's replaces ours. */
+  static List<String> quickStartFlags(String usersFlags) throws IOException {
+    List<String> flags = new ArrayList<>(JavaCommand.quickStartFlags());
+    if (!usersFlags.matches("(?s).*-XX:\\+Use\\w+GC\\b.*")) {
+      flags.add(JavaCommand.SERIAL_COLLECTOR);
+    }
+    return flags;
+  }
+
+  /** A parameter of Surefire: its value for the whole plugin, and then for its usual execution. */
+  Stream<Xpp3Dom> surefireParameter(String name) {
+    return Stream.ofNullable(project.getPlugin("org.apache.maven.plugins:maven-surefire-plugin"))
+        .flatMap(surefire -> Stream.of(surefire, surefire.getExecutionsAsMap().get("default-test")))
+        .flatMap(part -> Stream.ofNullable(part == null ? null : (Xpp3Dom) part.getConfiguration()))
+        .flatMap(configuration -> Stream.ofNullable(configuration.getChild(name)));
+  }
+
+  /** The Hive whose artifact of Skep the project depends on. */
+  Optional<HiveVersion> projectsSkep() {
+    return HiveVersion.all().stream()
+        .filter(hive -> project.getArtifactMap().containsKey("dev.skep:" + hive.artifact()))
+        .findFirst();
   }
 
   Path workFile(String name) {
     return Path.of(project.getBuild().getDirectory(), "skep", name);
+  }
+
+  private static String digest(List<Object> facts) {
+    return UUID.nameUUIDFromBytes(facts.toString().getBytes(UTF_8)).toString().replace("-", "");
   }
 
   private static String usualCache() {

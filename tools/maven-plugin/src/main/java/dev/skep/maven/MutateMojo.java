@@ -1,7 +1,5 @@
 package dev.skep.maven;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,7 +14,6 @@ import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.plugins.annotations.ResolutionScope;
-import org.codehaus.plexus.util.xml.Xpp3Dom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,16 +52,19 @@ public final class MutateMojo extends CommandMojo {
     List<String> arguments = new ArrayList<>(List.of("--report=" + report));
     Stream.ofNullable(minScore).forEach(score -> arguments.add("--min-score=" + score));
     Stream.ofNullable(since).forEach(reference -> arguments.add("--since=" + reference));
-    List<String> flags = new ArrayList<>(surefiresProperties());
-    if (project.getArtifacts().stream().anyMatch(PrepareJvmMojo::isEngine)) {
+    List<String> flags = new ArrayList<>();
+    if (projectsSkep().isPresent()) {
       Path classes = Path.of(project.getBuild().getTestOutputDirectory());
       if (Files.isDirectory(classes)) {
         arguments.add("--test-classes=" + classes);
       }
-      flags.addAll(JavaCommand.classPath(javaTestsClassPath()));
+      // Java tests may hand Hive a temporary folder, as they do under Surefire.
+      flags.add("-Ddev.skep.writeInTemporaryFolders=true");
+      flags.add(classPathArgument(javaTestsClassPath()));
     } else {
       flags.addAll(yamlTestsClassPath());
     }
+    arguments.addAll(testArguments());
     if (runCommand("mutate", flags, arguments) != 0) {
       throw new MojoFailureException("Mutation testing has failed. See above for the reason.");
     }
@@ -85,7 +85,7 @@ public final class MutateMojo extends CommandMojo {
       wanted.add("org.junit.vintage:junit-vintage-engine:" + engines);
     }
     wanted.add("org.junit.platform:junit-platform-engine:" + platform);
-    wanted.add(command());
+    wanted.add(skep("skep-command"));
 
     List<Path> classPath = new ArrayList<>(ownClasses());
     project.getArtifacts().stream()
@@ -95,18 +95,5 @@ public final class MutateMojo extends CommandMojo {
         .filter(jar -> !own.containsKey(jar.getGroupId() + ":" + jar.getArtifactId()))
         .forEach(jar -> classPath.add(jar.getFile().toPath()));
     return classPath;
-  }
-
-  /**
-   * The tests must run as they do under Surefire, where they get their engine and their emulator.
-   */
-  private List<String> surefiresProperties() {
-    return Stream.ofNullable(project.getPlugin("org.apache.maven.plugins:maven-surefire-plugin"))
-        .flatMap(surefire -> Stream.ofNullable((Xpp3Dom) surefire.getConfiguration()))
-        .flatMap(
-            configuration -> Stream.ofNullable(configuration.getChild("systemPropertyVariables")))
-        .flatMap(properties -> Stream.of(properties.getChildren()))
-        .map(one -> "-D" + one.getName() + "=" + requireNonNullElse(one.getValue(), ""))
-        .toList();
   }
 }

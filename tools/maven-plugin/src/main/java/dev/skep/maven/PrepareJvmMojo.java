@@ -1,13 +1,16 @@
 package dev.skep.maven;
 
+import dev.skep.cli.launch.JavaCommand;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -26,38 +29,56 @@ import org.codehaus.plexus.util.xml.Xpp3Dom;
 public final class PrepareJvmMojo extends ForkingMojo {
   private static final String ARG_LINE = "argLine";
 
+  /** An agent adds this module, and an archive holds only for the modules that it was made with. */
+  private static final List<String> AS_WITH_AN_AGENT = List.of("--add-modules=java.instrument");
+
+  private static final List<String> TRAINING =
+      List.of("dev.skep.internal.engine.TrainingRun", "tez");
+
   @Override
   void run() throws IOException, InterruptedException {
-    if (project.getArtifacts().stream().noneMatch(PrepareJvmMojo::isEngine)) {
-      getLog().info("Nothing to prepare: the project has neither skep-core nor skep-hive3.");
+    if (projectsSkep().isEmpty()) {
+      getLog().info("Nothing to prepare: the project depends on none of Skep's Hives.");
       return;
     }
     Properties properties = project.getProperties();
     String earlier = properties.getProperty(ARG_LINE, "");
-    String configured = surefiresOwnArgLine().orElse("@{argLine}");
+    String configured =
+        surefireParameter(ARG_LINE)
+            .map(Xpp3Dom::getValue)
+            .filter(Objects::nonNull)
+            .reduce((first, last) -> last)
+            .orElse("@{argLine}");
     if (!configured.contains("{argLine}") || session.getUserProperties().containsKey(ARG_LINE)) {
       getLog()
           .warn(
               "Surefire has an argLine of its own, so Hive will start slowly. Put that in the project's property argLine, or begin it with @{argLine}.");
       return;
     }
-    List<String> flags = new ArrayList<>(QUICK_START);
-    flags.addAll(collectorUnlessIn(earlier + " " + configured));
-    List<String> archive = archiveFlags();
+    List<String> flags = quickStartFlags(earlier + " " + configured);
+    List<Path> jars = jarsToArchive();
+    List<String> archive =
+        jars.isEmpty() ? List.of() : archiveFlags(jars, AS_WITH_AN_AGENT, TRAINING);
     if (!archive.isEmpty()) {
-      flags.addAll(archive);
+      flags.addAll(JavaCommand.classPath(jars));
+      flags.add("-javaagent:" + plugin.getPluginArtifact().getFile());
       // Surefire then hands over its class path in a variable, where the agent finds it.
       properties.setProperty("surefire.useManifestOnlyJar", "false");
     }
-    String file = JavaCommand.flagFile(workFile("surefire.flags"), flags);
-    properties.setProperty(ARG_LINE, ('"' + file + "\" " + earlier).strip());
+    String files =
+        Stream.concat(
+                Stream.of(JavaCommand.flagFile(workFile("surefire.flags"), flags)),
+                archive.stream())
+            .map(file -> '"' + file + "\" ")
+            .collect(Collectors.joining());
+    properties.setProperty(ARG_LINE, (files + earlier).strip());
   }
 
   /**
    * An archive holds only for jars at the start of the class path, where Surefire puts the
    * project's folders. So the JVM starts with the jars alone, and an agent adds the rest.
    */
-  private List<String> archiveFlags() throws IOException, InterruptedException {
+  private List<Path> jarsToArchive() throws IOException {
     Set<String> modules =
         session.getProjects().stream()
             .map(module -> module.getGroupId() + ":" + module.getArtifactId())
@@ -81,26 +102,6 @@ public final class PrepareJvmMojo extends ForkingMojo {
                   + hidden.get());
       return List.of();
     }
-    List<String> flags = new ArrayList<>();
-    archiveFlag(jars)
-        .ifPresent(
-            flag -> {
-              flags.add(flag);
-              flags.addAll(JavaCommand.classPath(jars));
-              flags.add("-javaagent:" + plugin.getPluginArtifact().getFile());
-            });
-    return flags;
-  }
-
-  private Optional<String> surefiresOwnArgLine() {
-    return Optional.ofNullable(project.getPlugin("org.apache.maven.plugins:maven-surefire-plugin"))
-        .map(surefire -> (Xpp3Dom) surefire.getConfiguration())
-        .map(configuration -> configuration.getChild(ARG_LINE))
-        .map(Xpp3Dom::getValue);
-  }
-
-  static boolean isEngine(Artifact artifact) {
-    return artifact.getGroupId().equals("dev.skep")
-        && Set.of("skep-core", "skep-hive3").contains(artifact.getArtifactId());
+    return jars;
   }
 }

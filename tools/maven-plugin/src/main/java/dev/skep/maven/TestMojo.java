@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
@@ -36,9 +35,6 @@ public final class TestMojo extends CommandMojo {
   @Parameter(property = "maven.test.failure.ignore")
   boolean testFailureIgnore;
 
-  @Parameter(defaultValue = "${mojoExecution}", readonly = true)
-  MojoExecution execution;
-
   @Override
   void run()
       throws IOException, InterruptedException, MojoExecutionException, MojoFailureException {
@@ -54,15 +50,17 @@ public final class TestMojo extends CommandMojo {
 
     List<String> arguments = new ArrayList<>(List.of("--junit-xml=" + report));
     Stream.ofNullable(shard).forEach(part -> arguments.add("--shard=" + part));
+    arguments.addAll(testArguments());
     int exit = runCommand("test", yamlTestsClassPath(), arguments);
 
-    // The JVM also exits with 1 when it cannot start, and then there is no report.
-    boolean failed = exit == 1 && Files.exists(report);
+    // A JVM that runs no test can exit with 1 or, as after --help, with 0. It writes no report.
+    boolean ran = Files.exists(report);
+    boolean failed = ran && exit == 1;
     if (failed && testFailureIgnore) {
       getLog().error("There are failed YAML tests.");
     } else if (failed) {
       throw new MojoFailureException("There are failed YAML tests. See above, or " + report);
-    } else if (exit != 0) {
+    } else if (!ran || exit != 0) {
       throw new MojoFailureException("Not all YAML tests could run. See above for the reason.");
     }
   }

@@ -1,6 +1,7 @@
 package dev.skep.cli.suite;
 
 import com.sun.management.OperatingSystemMXBean;
+import dev.skep.cli.launch.Launcher;
 import dev.skep.cli.options.UsageException;
 import dev.skep.cli.worker.Job;
 import dev.skep.cli.worker.JobResult;
@@ -10,7 +11,6 @@ import dev.skep.internal.hive.HiveVersion;
 import java.io.Serializable;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,9 +28,6 @@ public final class HiveWorkers implements AutoCloseable {
   private static final int JOBS_FOR_A_WORKER_ON_ONE_CORE = 25;
 
   private static final long BYTES_FOR_A_WORKER = 1500L << 20;
-
-  /** The path of bin/skep, which knows the jars and the flags for each Hive. */
-  private static final @Nullable String LAUNCHER = System.getenv("SKEP_LAUNCHER");
 
   private static final Pattern NO_WORKER =
       Pattern.compile(" ((-j|--jobs)[ =]?0|-h|--help|-V|--version)( |$)");
@@ -51,7 +48,7 @@ public final class HiveWorkers implements AutoCloseable {
       description = "Fails a test that takes longer. By default 300; 0 for no limit.")
   int timeout = 300;
 
-  private final Map<HiveVersion, WorkerPool> others = new EnumMap<>(HiveVersion.class);
+  private final Map<HiveVersion, WorkerPool> others = new HashMap<>();
   private @Nullable WorkerPool own;
 
   /**
@@ -76,7 +73,7 @@ public final class HiveWorkers implements AutoCloseable {
    * Allows the workers for jobs that are about to come. Each version gets its share, and at least
    * one.
    *
-   * @param hives the version of each job; null for this JVM's
+   * @param hives the version of each job; null for the default one
    */
   public void expect(List<? extends @Nullable HiveVersion> hives) {
     long workers = Math.min(hives.size(), jobs == null ? worthwhile(hives.size()) : jobs);
@@ -85,7 +82,7 @@ public final class HiveWorkers implements AutoCloseable {
     counts.forEach((pool, count) -> pool.growTo((int) (workers * count / hives.size())));
   }
 
-  /** Queues a job for a version of Hive, or for this JVM's with null. */
+  /** Queues a job for a version of Hive, or for the default one with null. */
   public <R extends Serializable> Future<JobResult<R>> submit(
       @Nullable HiveVersion hive, Job<R> job) {
     return pool(hive).submit(job, timeout());
@@ -96,16 +93,25 @@ public final class HiveWorkers implements AutoCloseable {
     return Duration.ofSeconds(timeout);
   }
 
-  /** Whether jobs can run on this version. If not, they would go to this JVM's. */
+  /** Whether jobs can run on this version. */
   public boolean has(HiveVersion hive) {
-    return LAUNCHER != null || hive == HiveVersion.installed();
+    return Launcher.exists() || hive == HiveVersion.installed();
   }
 
-  /** The workers for a version of Hive, or for this JVM's with null. */
-  public synchronized WorkerPool pool(@Nullable HiveVersion hive) {
-    if (hive != null && LAUNCHER != null && hive != HiveVersion.installed()) {
-      List<String> command = List.of(LAUNCHER, "worker", "--hive", hive.toString());
-      return others.computeIfAbsent(hive, key -> WorkerPool.of(() -> new ProcessBuilder(command)));
+  /** Refuses a version on which no job could run, with a {@link UsageException}. */
+  public void require(HiveVersion hive) {
+    Launcher.requireAvailable(hive);
+  }
+
+  /**
+   * The workers for a version of Hive, or for the default one with null. Without the launcher, all
+   * jobs go to this JVM's Hive, which refuses a test that names another.
+   */
+  public synchronized WorkerPool pool(@Nullable HiveVersion named) {
+    HiveVersion hive = named == null ? Launcher.defaultHive() : named;
+    if (Launcher.exists() && hive != HiveVersion.installed()) {
+      return others.computeIfAbsent(
+          hive, key -> WorkerPool.of(() -> Launcher.command(hive, "worker")));
     }
     if (own == null) {
       own = ownPool();

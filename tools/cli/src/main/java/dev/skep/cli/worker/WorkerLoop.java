@@ -43,10 +43,10 @@ public final class WorkerLoop {
 
   /** Jobs get another thread, so that the end of the input is noticed while one of them hangs. */
   private void read(BufferedReader jobs) throws IOException {
-    Runtime.getRuntime().addShutdownHook(new Thread(this::explainExit, "skep-last-words"));
+    Runtime.getRuntime().addShutdownHook(new Thread(this::explainExit, "skep-exit-reason"));
     Executor thread =
         Executors.newSingleThreadExecutor(work -> new Thread(null, work, "skep-job", STACK_BYTES));
-    send(Wire.READY);
+    send(Protocol.READY);
     for (String line = jobs.readLine(); line != null; line = jobs.readLine()) {
       String job = line;
       begin();
@@ -59,21 +59,21 @@ public final class WorkerLoop {
     // one.
     SoftReference<Object> whileMemoryLasts = new SoftReference<>(new Object());
     try {
-      String result = Wire.encode(((Job<?>) Wire.decode(job)).run());
+      String result = Protocol.encode(((Job<?>) Protocol.decode(job)).run());
       if (whileMemoryLasts.get() == null) {
-        send(Wire.DAMAGED);
+        send(Protocol.DAMAGED);
       }
-      answer(Wire.RESULT + result);
+      answer(Protocol.RESULT + result);
     } catch (Throwable thrown) {
-      answer(Wire.LAST_WORDS + Wire.encode(LastWords.of(thrown)));
+      answer(Protocol.EXIT_REASON + Protocol.encode(ExitReason.of(thrown)));
     }
   }
 
   /** Holds the lock throughout, so that a job which ends meanwhile cannot answer first. */
   private synchronized void explainExit() {
     if (working) {
-      String words = LastWords.ofExitCall(reader).orElseGet(LastWords::ofBusiestThread);
-      answer(Wire.LAST_WORDS + Wire.encode(words));
+      String words = ExitReason.ofExitCall(reader).orElseGet(ExitReason::ofBusiestThread);
+      answer(Protocol.EXIT_REASON + Protocol.encode(words));
     }
   }
 

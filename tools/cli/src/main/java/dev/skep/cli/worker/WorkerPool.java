@@ -10,6 +10,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -28,6 +29,9 @@ public final class WorkerPool implements AutoCloseable {
   private final List<WorkerProcess> workers = new ArrayList<>();
   private final Deque<WorkerProcess> idle = new ArrayDeque<>();
   private boolean closed;
+
+  /** Why a worker could not start. Each further one would fail alike, and perhaps slowly. */
+  private volatile Optional<String> startFailure = Optional.empty();
 
   private WorkerPool(@Nullable Supplier<ProcessBuilder> command) {
     this.command = command;
@@ -95,7 +99,15 @@ public final class WorkerPool implements AutoCloseable {
 
   private <R extends Serializable> JobResult<R> run(
       Job<R> job, Duration limit, Supplier<ProcessBuilder> command) throws InterruptedException {
+    if (startFailure.isPresent()) {
+      return new JobResult.Lost<>(startFailure.get(), false, Duration.ZERO, "");
+    }
     WorkerProcess worker = take(command);
+    Optional<String> failure = worker.awaitStart();
+    if (failure.isPresent()) {
+      startFailure = failure;
+      return run(job, limit, command);
+    }
     JobResult<R> result = worker.run(job, limit);
     boolean sound = result instanceof JobResult.Done<R> && !worker.isDamaged();
     if (!sound) {
@@ -115,7 +127,10 @@ public final class WorkerPool implements AutoCloseable {
   @SuppressWarnings("unchecked") // A copy has the type of its original.
   private static <R extends Serializable> JobResult<R> runHere(Job<R> job) {
     long start = System.nanoTime();
-    R value = (R) Wire.decode(Wire.encode(((Job<?>) Wire.decode(Wire.encode(job))).run()));
+    R value =
+        (R)
+            Protocol.decode(
+                Protocol.encode(((Job<?>) Protocol.decode(Protocol.encode(job))).run()));
     return new JobResult.Done<>(value, Duration.ofNanos(System.nanoTime() - start), "");
   }
 

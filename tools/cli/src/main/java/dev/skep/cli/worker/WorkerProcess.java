@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -18,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One worker, as its pool sees it. */
 final class WorkerProcess {
-  /** A start may include the making of a class-data archive. */
-  private static final int START_SECONDS = 600;
+  /** A start may include the download and the build of a Hive, and its class-data archive. */
+  private static final int START_SECONDS = 1800;
 
   /** How long a worker gets to say where it is and delete its files, before it is killed. */
   private static final int EXIT_SECONDS = 5;
@@ -31,7 +32,9 @@ final class WorkerProcess {
   private final CountDownLatch started = new CountDownLatch(1);
   private final BlockingQueue<String> answers = new LinkedBlockingQueue<>();
   private final StringBuilder output = new StringBuilder();
+  private volatile boolean ready;
   private volatile boolean damaged;
+  private volatile String lastStartUpLine = "";
 
   /** Starts the process, and does not wait for it. */
   WorkerProcess(ProcessBuilder command, Consumer<String> startUpOutput) throws IOException {
@@ -51,21 +54,26 @@ final class WorkerProcess {
     return damaged;
   }
 
+  /** Waits for the start. If that fails, it ends the process and returns the reason. */
+  Optional<String> awaitStart() throws InterruptedException {
+    if (started.await(START_SECONDS, SECONDS) && ready) {
+      return Optional.empty();
+    }
+    stop();
+    return Optional.of(("The worker process did not start. " + lastStartUpLine).strip());
+  }
+
   /** Runs a job. Unless that is done, the worker has ended when this returns. */
   @SuppressWarnings("unchecked") // The worker answers with what the job has returned.
   <R extends Serializable> JobResult<R> run(Job<R> job, Duration limit)
       throws InterruptedException {
-    String request = Wire.encode(job);
-    if (!started.await(START_SECONDS, SECONDS)) {
-      stop();
-      return new JobResult.Lost<>("The worker process did not start.", false, Duration.ZERO, "");
-    }
+    String request = Protocol.encode(job);
     long start = System.nanoTime();
     send(request);
     String answer = answers.poll(limit.isZero() ? Long.MAX_VALUE : limit.toNanos(), NANOSECONDS);
     Duration time = Duration.ofNanos(System.nanoTime() - start);
-    if (answer != null && answer.startsWith(Wire.RESULT)) {
-      R value = (R) Wire.decode(answer.substring(Wire.RESULT.length()));
+    if (answer != null && answer.startsWith(Protocol.RESULT)) {
+      R value = (R) Protocol.decode(answer.substring(Protocol.RESULT.length()));
       return new JobResult.Done<>(value, time, takeOutput());
     }
     stop();
@@ -73,9 +81,9 @@ final class WorkerProcess {
     if (answer == null) {
       cause =
           "It did not finish in %s s. If it only needs more time, raise --timeout. %s"
-              .formatted(limit.toSeconds(), lastWords(answers.poll(1, SECONDS)));
+              .formatted(limit.toSeconds(), exitReason(answers.poll(1, SECONDS)));
     } else {
-      cause = lastWords(answer);
+      cause = exitReason(answer);
       // A signal from outside makes the worker say where it was, and nothing of why.
       if (cause.isEmpty() || process.exitValue() > 128) {
         cause =
@@ -120,9 +128,9 @@ final class WorkerProcess {
     }
   }
 
-  private static String lastWords(@Nullable String answer) {
-    return answer != null && answer.startsWith(Wire.LAST_WORDS)
-        ? (String) Wire.decode(answer.substring(Wire.LAST_WORDS.length()))
+  private static String exitReason(@Nullable String answer) {
+    return answer != null && answer.startsWith(Protocol.EXIT_REASON)
+        ? (String) Protocol.decode(answer.substring(Protocol.EXIT_REASON.length()))
         : "";
   }
 
@@ -141,15 +149,17 @@ final class WorkerProcess {
 
   /** A job may leave a line unfinished, so a mark can stand anywhere in one. */
   private void sort(String line) {
-    for (String mark : List.of(Wire.RESULT, Wire.LAST_WORDS, Wire.READY, Wire.DAMAGED)) {
+    for (String mark :
+        List.of(Protocol.RESULT, Protocol.EXIT_REASON, Protocol.READY, Protocol.DAMAGED)) {
       int at = line.indexOf(mark);
       if (at > 0) {
         print(line.substring(0, at));
       }
       if (at >= 0) {
-        if (mark.equals(Wire.READY)) {
+        if (mark.equals(Protocol.READY)) {
+          ready = true;
           started.countDown();
-        } else if (mark.equals(Wire.DAMAGED)) {
+        } else if (mark.equals(Protocol.DAMAGED)) {
           damaged = true;
         } else {
           answers.add(line.substring(at));
@@ -162,6 +172,7 @@ final class WorkerProcess {
 
   private synchronized void print(String line) {
     if (started.getCount() > 0) {
+      lastStartUpLine = line;
       startUpOutput.accept(line);
     } else {
       output.append(line).append('\n');

@@ -13,7 +13,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -109,6 +111,26 @@ class WorkerPoolTest {
               assertThat(lost.cause()).contains("did not finish in 2 s", "WorkerPoolTest.spin");
             });
     assertThat(run(PID)).isInstanceOf(Done.class);
+  }
+
+  @Test
+  void givesEveryJobTheReasonWhyNoWorkerStartsAndTriesOnce() throws Exception {
+    AtomicInteger starts = new AtomicInteger();
+    Supplier<ProcessBuilder> broken =
+        () -> {
+          starts.incrementAndGet();
+          return ThisJvm.copy("NoSuchWorker");
+        };
+
+    try (WorkerPool refusing = WorkerPool.of(broken)) {
+      for (int job = 0; job < 2; job++) {
+        assertThat(refusing.submit(PID, Duration.ZERO).get())
+            .isInstanceOfSatisfying(
+                JobResult.Lost.class,
+                lost -> assertThat(lost.cause()).contains("did not start", "NoSuchWorker"));
+      }
+    }
+    assertThat(starts).hasValue(1);
   }
 
   @Test

@@ -1,22 +1,26 @@
 package dev.skep.internal.engine.folders;
 
 import dev.skep.hadoop.internal.Folders;
+import dev.skep.internal.engine.startup.Background;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Skep's own temporary folder, which goes when the JVM exits. */
+/** Skep's own temporary folder, which goes when the JVM exits, or else in a later run. */
 public record EngineFolders(Path root) {
   private static final int DELETE_ATTEMPTS = 20;
 
   public static EngineFolders create() {
     try {
-      EngineFolders folders =
-          new EngineFolders(Files.createTempDirectory(PlainPaths.temporaryFolder(), "skep-"));
+      Path parent = PlainPaths.temporaryFolder();
+      EngineFolders folders = new EngineFolders(Files.createTempDirectory(parent, "skep-"));
+      Closeable lock = FolderLocks.lock(folders.root());
+      Background.thread("old-folders", () -> FolderLocks.deleteAbandoned(folders.root())).start();
       Files.createDirectories(folders.sandbox());
       Files.createDirectories(folders.scratch());
-      folders.deleteOnExit();
+      folders.deleteOnExit(lock);
       return folders;
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot create Skep's folder: " + e.getMessage(), e);
@@ -45,12 +49,14 @@ public record EngineFolders(Path root) {
     }
   }
 
-  private void deleteOnExit() throws IOException {
+  private void deleteOnExit(Closeable lock) throws IOException {
     try {
       root.toFile().deleteOnExit();
-      Runtime.getRuntime().addShutdownHook(new Thread(this::replaceWithFile, "skep-clean-up"));
+      Runtime.getRuntime()
+          .addShutdownHook(new Thread(() -> replaceWithFile(lock), "skep-clean-up"));
     } catch (IllegalStateException exiting) {
       // The engine starts in the background, and the JVM has found that it does not need it.
+      lock.close();
       Folders.delete(root);
       throw exiting;
     }
@@ -60,9 +66,10 @@ public record EngineFolders(Path root) {
    * A statement goes on while the JVM exits, and would make its folders again. It cannot while a
    * file has the root's name, and the JVM deletes that file after its last shutdown hook.
    */
-  private synchronized void replaceWithFile() {
+  private synchronized void replaceWithFile(Closeable lock) {
     for (int attempt = 1; attempt <= DELETE_ATTEMPTS; attempt++) {
       try {
+        lock.close();
         Folders.delete(root);
         Files.createFile(root);
         return;

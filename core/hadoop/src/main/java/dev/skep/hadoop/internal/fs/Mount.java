@@ -145,10 +145,15 @@ final class Mount {
       folder = folder.getParent();
     }
     return """
-        a test may write only in its own folder, the build's output and temporary folders made \
-        during this run. Work on a copy in the test's folder, or allow the write with %s=%s\
+        a test may write only in its own folder%s. Work on a copy in the test's folder, or allow \
+        the write with %s=%s\
         """
-        .formatted(LocalHadoop.WRITABLE_PATHS, folder);
+        .formatted(
+            WritablePlaces.includeTemporaryFolders()
+                ? ", the build's output and temporary folders made during this run"
+                : "",
+            LocalHadoop.WRITABLE_PATHS,
+            folder);
   }
 
   private boolean isWritable(Path real) {

@@ -47,7 +47,13 @@ final class WritablePlaces {
 
   static boolean contain(Path path) {
     return BUILD_OUTPUT.stream().anyMatch(path::startsWith)
-        || temporaryRoots().anyMatch(root -> inNewFolder(root, path));
+        || (includeTemporaryFolders()
+            && temporaryRoots().anyMatch(root -> inNewFolder(root, path)));
+  }
+
+  /** A Java test may make a temporary folder for Hive. The skep command turns this off. */
+  static boolean includeTemporaryFolders() {
+    return !"false".equals(System.getProperty("dev.skep.writeInTemporaryFolders"));
   }
 
   static Stream<Path> temporaryRoots() {

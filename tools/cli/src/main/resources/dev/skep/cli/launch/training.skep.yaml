@@ -1,4 +1,4 @@
-# The launcher runs this once on each Hive, to learn which classes belong in its class-data archive.
+# Skep runs this once on each Hive, to learn what belongs in its class-data archive.
 settings: {hive.exec.dynamic.partition.mode: nonstrict}
 setup:
   - sql: |

@@ -14,7 +14,7 @@ import java.util.Base64;
  * The lines that a pool and its workers exchange. A job is one line on the worker's input. Its
  * answers begin with a mark, as the JVM and the code under test print to the same output.
  */
-final class Wire {
+final class Protocol {
   /** The worker has started. */
   static final String READY = "\1skep-ready:";
 
@@ -25,7 +25,7 @@ final class Wire {
   static final String DAMAGED = "\1skep-damaged:";
 
   /** Text follows that says why the worker is about to end. */
-  static final String LAST_WORDS = "\1skep-last-words:";
+  static final String EXIT_REASON = "\1skep-exit-reason:";
 
   private record PathText(String text) implements Serializable {
     Object readResolve() {
@@ -33,7 +33,7 @@ final class Wire {
     }
   }
 
-  private Wire() {}
+  private Protocol() {}
 
   static String encode(Serializable value) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();

@@ -1,4 +1,4 @@
-package dev.skep.maven;
+package dev.skep.cli.launch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

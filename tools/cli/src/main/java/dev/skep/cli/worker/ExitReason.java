@@ -11,13 +11,13 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Says why a JVM ends before its work is done. */
-public final class LastWords {
+public final class ExitReason {
   private static final int FRAMES = 8;
 
   /** A thread with fewer frames than this only waits for work, or for input. */
   private static final int FRAMES_OF_WORK = 16;
 
-  private LastWords() {}
+  private ExitReason() {}
 
   /** For a shutdown hook: where a thread other than {@code allowed} has called System.exit. */
   public static Optional<String> ofExitCall(Thread allowed) {
@@ -33,7 +33,7 @@ public final class LastWords {
   static String ofBusiestThread() {
     return Thread.getAllStackTraces().entrySet().stream()
         .filter(thread -> thread.getValue().length >= FRAMES_OF_WORK)
-        .max(Comparator.comparing(LastWords::isRunning).thenComparing(it -> it.getValue().length))
+        .max(Comparator.comparing(ExitReason::isRunning).thenComparing(it -> it.getValue().length))
         .map(thread -> "It was last" + list(List.of(thread.getValue())))
         .orElse("");
   }
