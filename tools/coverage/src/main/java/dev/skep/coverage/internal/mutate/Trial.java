@@ -1,8 +1,6 @@
 package dev.skep.coverage.internal.mutate;
 
 import dev.skep.coverage.internal.mutate.Fate.Status;
-import dev.skep.sql.internal.query.ParsedSql;
-import dev.skep.sql.internal.query.ScriptFiles;
 import dev.skep.internal.sandbox.LocalSandbox;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.Sandbox;
@@ -13,6 +11,8 @@ import dev.skep.internal.shell.TestPlan;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Failure;
 import dev.skep.script.Statement;
+import dev.skep.sql.internal.query.ParsedSql;
+import dev.skep.sql.internal.query.ScriptFiles;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Map;
@@ -40,7 +40,6 @@ final class Trial {
   private final Duration limit;
   private final boolean records;
   private final @Nullable Recording played;
-  private final ScriptFiles files = new ScriptFiles();
   private int shells;
   private volatile @Nullable Recording recorded;
   private volatile boolean isReached;
@@ -103,7 +102,7 @@ final class Trial {
   }
 
   private boolean isChanged(Statement statement) {
-    return Mutant.Start.of(statement, files::pathOf).equals(Optional.of(mutant.statement()));
+    return Mutant.Start.of(statement, ScriptFiles::fileOf).equals(Optional.of(mutant.statement()));
   }
 
   private final class Planter implements StatementListener {
@@ -148,7 +147,7 @@ final class Trial {
       return plants && sandbox.classify(statement.text()) instanceof HiveStatement.Sql parsed
           ? statement.withText(
               mutant.plantedIn(
-                  new ParsedSql(statement, parsed, sandbox::substitute), files::pathOf))
+                  new ParsedSql(statement, parsed, sandbox::substitute), ScriptFiles::fileOf))
           : statement;
     }
 

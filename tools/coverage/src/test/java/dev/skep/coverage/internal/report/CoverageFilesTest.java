@@ -3,9 +3,9 @@ package dev.skep.coverage.internal.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.skep.script.Script;
 import dev.skep.sql.internal.query.ScriptFiles;
 import dev.skep.sql.internal.text.TextRange;
-import dev.skep.script.Script;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,9 +72,7 @@ class CoverageFilesTest {
           Files.createDirectories(folder.resolve(root + "/etl")).resolve("a.hql"), TEXT);
     }
 
-    assertThat(
-            new ScriptFiles()
-                .pathOf(Script.read(folder.resolve("target/classes/etl/a.hql"), UTF_8)))
+    assertThat(ScriptFiles.fileOf(Script.read(folder.resolve("target/classes/etl/a.hql"), UTF_8)))
         .contains(folder.resolve("src/main/resources/etl/a.hql").toString());
   }
 }

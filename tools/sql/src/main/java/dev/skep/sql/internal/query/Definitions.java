@@ -36,6 +36,11 @@ public final class Definitions {
     this.columns = columns;
   }
 
+  /** For statements that are read without a session, so that no table's columns are known. */
+  public static Definitions withoutSession() {
+    return new Definitions(table -> null);
+  }
+
   /** Asks a session for the columns of its tables. */
   public static Definitions of(Sandbox sandbox) {
     return new Definitions(

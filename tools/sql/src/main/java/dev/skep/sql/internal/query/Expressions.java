@@ -171,6 +171,10 @@ public final class Expressions {
     return arms;
   }
 
+  public static boolean isRandom(SqlNode expression) {
+    return expression.all().stream().anyMatch(node -> calls(node, "rand", "uuid"));
+  }
+
   /** Whether an expression has no column, subquery or call in it. */
   public static boolean isConstant(SqlNode node) {
     return node.all().stream()

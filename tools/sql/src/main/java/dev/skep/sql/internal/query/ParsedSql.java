@@ -3,8 +3,6 @@ package dev.skep.sql.internal.query;
 import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 
-import dev.skep.sql.internal.text.Printing;
-import dev.skep.sql.internal.text.TextRange;
 import dev.skep.internal.shell.Variables;
 import dev.skep.internal.shell.Variables.Replaced;
 import dev.skep.internal.sql.HiveStatement;
@@ -13,6 +11,8 @@ import dev.skep.internal.sql.SqlNode.Word;
 import dev.skep.script.Place;
 import dev.skep.script.Script;
 import dev.skep.script.Statement;
+import dev.skep.sql.internal.text.Printing;
+import dev.skep.sql.internal.text.TextRange;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A statement's tree, with the text of each node and the way back to the script as it is written.
@@ -31,6 +32,8 @@ public final class ParsedSql {
   private final List<Replaced> variables;
   private final NavigableMap<Integer, Word> words = new TreeMap<>();
   private final IdentityHashMap<SqlNode, TextRange> extents = new IdentityHashMap<>();
+  private final IdentityHashMap<SqlNode, TextRange> spans = new IdentityHashMap<>();
+  private @Nullable List<SqlNode> assertions;
 
   /** Takes the session's replacement of variables, which it uses at once and never again. */
   public ParsedSql(Statement written, HiveStatement.Sql parsed, UnaryOperator<String> substitute) {
@@ -56,6 +59,14 @@ public final class ParsedSql {
     return written.placeOf(0).script();
   }
 
+  /** The conditions of the form {@code assert_true(...) IS NULL}. */
+  List<SqlNode> assertions() {
+    if (assertions == null) {
+      assertions = root().all().stream().filter(Expressions::isAssertion).toList();
+    }
+    return assertions;
+  }
+
   /** Whether a node stands in the text. The parser makes up others. */
   public boolean isWritten(SqlNode node) {
     index();
@@ -64,6 +75,10 @@ public final class ParsedSql {
 
   /** The whole of a node that {@link #isWritten}, without the brackets around it. */
   public TextRange span(SqlNode node) {
+    return spans.computeIfAbsent(node, this::findSpan);
+  }
+
+  private TextRange findSpan(SqlNode node) {
     index();
     List<Word> inside = words(closeBrackets(requireNonNull(extents.get(node))));
     int depth = 0;

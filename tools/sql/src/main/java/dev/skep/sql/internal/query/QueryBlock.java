@@ -27,7 +27,11 @@ public final class QueryBlock {
   public record Reference(SqlNode node, QueryBlock block, Relation relation, String column) {}
 
   /** A column of the result: an expression, or a relation's column that a star stands for. */
-  public record Output(String name, @Nullable SqlNode expression, @Nullable Relation relation) {}
+  public record Output(String name, @Nullable SqlNode expression, @Nullable Relation relation) {
+    static Output of(SqlNode expression) {
+      return new Output("", expression, null);
+    }
+  }
 
   private final ParsedSql sql;
   private final SqlNode clauses;
@@ -38,6 +42,8 @@ public final class QueryBlock {
   private final RowConditions conditions;
   private final boolean isBranch;
   private final Predicate<SqlNode> isAggregate;
+  private final Optional<SqlNode> firstAggregate;
+  private @Nullable QueryBlock sortedUnion;
 
   /** Takes the CTEs of the statement by their definitions. {@link QueryReader} fills them in. */
   QueryBlock(
@@ -55,6 +61,7 @@ public final class QueryBlock {
     this.ctes = ctes;
     this.isBranch = isBranch;
     this.isAggregate = isAggregate;
+    this.firstAggregate = Expressions.nodes(clauses).stream().filter(this::isAggregate).findFirst();
     this.conditions = new RowConditions(this, relations);
   }
 
@@ -89,6 +96,15 @@ public final class QueryBlock {
   /** Whether it is one side of a {@code UNION}, an {@code INTERSECT} or an {@code EXCEPT}. */
   public boolean isBranch() {
     return isBranch;
+  }
+
+  /** For the first branch of a union that has an {@code ORDER BY}, a block that sorts its rows. */
+  Optional<QueryBlock> sortedUnion() {
+    return Optional.ofNullable(sortedUnion);
+  }
+
+  void setSortedUnion(QueryBlock union) {
+    sortedUnion = union;
   }
 
   public Optional<SqlNode> select() {
@@ -135,17 +151,32 @@ public final class QueryBlock {
     return isAggregate.test(node) && !Expressions.isWindowed(node);
   }
 
-  /** The keys of a window function's {@code PARTITION BY}, which may be in a named window. */
+  /** The keys of a window function's {@code PARTITION BY}. */
   public List<SqlNode> partitionKeys(SqlNode call) {
+    return windowClause(call, "TOK_DISTRIBUTEBY", "TOK_CLUSTERBY")
+        .map(SqlNode::children)
+        .orElse(List.of());
+  }
+
+  /** The keys of a window function's {@code ORDER BY}, without their directions. */
+  public List<SqlNode> sortKeys(SqlNode call) {
+    return windowClause(call, "TOK_ORDERBY", "TOK_SORTBY").stream()
+        .flatMap(sort -> sort.children().stream())
+        .map(key -> key.child(0).child(0))
+        .toList();
+  }
+
+  /** Looks in the function's own window, and then in the named windows that this builds on. */
+  private Optional<SqlNode> windowClause(SqlNode call, String kind, String otherKind) {
     Set<SqlNode> seen = new HashSet<>();
     Optional<SqlNode> window = call.child("TOK_WINDOWSPEC");
     while (window.isPresent() && seen.add(window.get())) {
-      Optional<SqlNode> keys =
+      Optional<SqlNode> found =
           window
               .flatMap(one -> one.child("TOK_PARTITIONINGSPEC"))
-              .flatMap(one -> one.child("TOK_DISTRIBUTEBY").or(() -> one.child("TOK_CLUSTERBY")));
-      if (keys.isPresent()) {
-        return keys.get().children();
+              .flatMap(one -> one.child(kind).or(() -> one.child(otherKind)));
+      if (found.isPresent()) {
+        return found;
       }
       String name = window.get().child("Identifier").map(SqlNode::name).orElse("");
       window =
@@ -155,12 +186,12 @@ public final class QueryBlock {
               .map(definition -> definition.child(1))
               .findFirst();
     }
-    return List.of();
+    return Optional.empty();
   }
 
   /** Its first aggregate, if it has any. */
   public Optional<SqlNode> firstAggregate() {
-    return Expressions.nodes(clauses).stream().filter(this::isAggregate).findFirst();
+    return firstAggregate;
   }
 
   public boolean isGrouped() {
@@ -185,7 +216,7 @@ public final class QueryBlock {
       SqlNode value = item.child(0);
       if (value.is("TOK_TRANSFORM")) {
         return null;
-      } else if (value.is("TOK_ALLCOLREF")) {
+      } else if (value.is("TOK_ALLCOLREF", "TOK_SETCOLREF")) {
         for (Relation relation : relations) {
           if (relation.join().hidesRight()
               || !(value.children().isEmpty()
@@ -284,21 +315,32 @@ public final class QueryBlock {
 
   /** This block and all that it reads, through CTEs, subqueries and views; each once. */
   public Set<QueryBlock> withInputs() {
+    return withInputs(relation -> false);
+  }
+
+  /** The same, without looking into some relations. */
+  Set<QueryBlock> withInputs(Predicate<Relation> skipped) {
     Set<QueryBlock> blocks = new LinkedHashSet<>();
-    addTo(blocks);
+    addTo(blocks, skipped);
     return blocks;
   }
 
-  private void addTo(Set<QueryBlock> blocks) {
+  private void addTo(Set<QueryBlock> blocks, Predicate<Relation> skipped) {
     if (blocks.add(this)) {
-      relations.forEach(relation -> relation.branches().forEach(one -> one.addTo(blocks)));
-      subqueries.values().forEach(query -> query.forEach(one -> one.addTo(blocks)));
+      relations.stream()
+          .filter(skipped.negate())
+          .forEach(relation -> relation.branches().forEach(one -> one.addTo(blocks, skipped)));
+      subqueries.values().forEach(query -> query.forEach(one -> one.addTo(blocks, skipped)));
     }
   }
 
   /** The definitions of the CTEs that it needs and does not hold, each after those it needs. */
   public List<SqlNode> neededCtes() {
-    Set<QueryBlock> inputs = withInputs();
+    return neededCtes(relation -> false);
+  }
+
+  List<SqlNode> neededCtes(Predicate<Relation> skipped) {
+    Set<QueryBlock> inputs = withInputs(skipped);
     return ctes.keySet().stream()
         .filter(cte -> inputs.containsAll(requireNonNull(ctes.get(cte))))
         .filter(cte -> !requireNonNull(ctes.get(cte)).contains(this))

@@ -1,8 +1,8 @@
 package dev.skep.sql.internal.query;
 
+import dev.skep.internal.sql.SqlNode;
 import dev.skep.sql.internal.query.QueryBlock.Output;
 import dev.skep.sql.internal.query.Relation.Join;
-import dev.skep.internal.sql.SqlNode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -83,7 +83,15 @@ public final class QueryReader {
     List<SqlNode> bodies = query.children().stream().filter(one -> one.is("TOK_INSERT")).toList();
     if (Expressions.nodes(bodies.get(0)).stream().anyMatch(node -> node.is("TOK_SETCOLREF"))) {
       // The parser wraps each union in a query that selects all of it.
-      return query(from.orElseThrow().child(0), outer, isBranch);
+      SqlNode union = from.orElseThrow();
+      List<QueryBlock> branches = query(union.child(0), outer, isBranch);
+      if (bodies.get(0).hasChild("TOK_ORDERBY")) {
+        List<String> columns = names(branches, union);
+        Relation rows =
+            new Relation(union, union, "skep_union", null, branches, columns, Join.INNER, null);
+        branches.get(0).setSortedUnion(block(bodies.get(0), List.of(rows), null, false));
+      }
+      return branches;
     }
     List<Relation> relations = from.map(this::relations).orElse(List.of());
     return bodies.stream().map(body -> block(body, relations, outer, isBranch)).toList();

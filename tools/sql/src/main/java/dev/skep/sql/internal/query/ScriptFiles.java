@@ -1,22 +1,23 @@
 package dev.skep.sql.internal.query;
 
 import com.klarna.hiverunner.sql.cli.CommandShellEmulator;
-import dev.skep.sql.internal.text.TextRange;
+import dev.skep.internal.files.ProjectFiles;
 import dev.skep.script.Action;
 import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
+import dev.skep.sql.internal.text.TextRange;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -34,30 +35,29 @@ public final class ScriptFiles {
           .map(Path::of)
           .toList();
 
-  private final Map<Path, String> sources = new HashMap<>();
+  /** The search for a source reads folders, and is asked for at each statement. */
+  private static final Map<Path, String> SOURCES = new ConcurrentHashMap<>();
+
+  private ScriptFiles() {}
 
   public static boolean isScriptName(String name) {
     return SCRIPT_NAME.matcher(name).matches();
   }
 
-  /**
-   * The absolute path of a script's source, its name if it is in a jar, or nothing for inline SQL.
-   */
-  public Optional<String> pathOf(Script script) {
+  /** The real path of a script's source, its name if it is in a jar, or nothing for inline SQL. */
+  public static Optional<String> fileOf(Script script) {
     Path file = script.file();
     if (file == null) {
       return Optional.of(script.name()).filter(ScriptFiles::isScriptName);
     }
-    return Optional.of(sources.computeIfAbsent(file, any -> sourceOf(file.normalize()).toString()));
+    return Optional.of(
+        SOURCES.computeIfAbsent(
+            file, any -> ProjectFiles.real(sourceOf(file.normalize())).toString()));
   }
 
-  /** A path from the working folder, if it is inside that, with slashes. */
+  /** What a report calls a file: its path from the working folder if it is inside that. */
   public static String shortName(String path) {
-    Path here = Path.of("").toAbsolutePath();
-    Path file = Path.of(path);
-    return (file.startsWith(here) ? here.relativize(file) : file)
-        .toString()
-        .replace(File.separatorChar, '/');
+    return ProjectFiles.shorten(Path.of(path)).toString().replace(File.separatorChar, '/');
   }
 
   /** Where the statements are that run together with this one, and are written in its file. */

@@ -2,9 +2,9 @@ package dev.skep.sql.internal.query;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.skep.sql.internal.text.TextRange;
 import dev.skep.script.Place;
 import dev.skep.script.Script;
+import dev.skep.sql.internal.text.TextRange;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -53,7 +53,7 @@ public record TemplateBranch(TextRange tag, TextRange whole, State state) {
   }
 
   /** Takes the offsets in the template from which the output has text. */
-  static List<TemplateBranch> in(String template, BitSet copied) {
+  public static List<TemplateBranch> in(String template, BitSet copied) {
     List<TemplateBranch> branches = new ArrayList<>();
     Deque<TextRange> open = new ArrayDeque<>();
     int openCaptures = 0;
@@ -76,6 +76,13 @@ public record TemplateBranch(TextRange tag, TextRange whole, State state) {
       }
     }
     return branches;
+  }
+
+  /** A template with blanks in place of its tags, and a name in place of each expression. */
+  public static String withoutMarkup(String template) {
+    return MARKUP
+        .matcher(template)
+        .replaceAll(tag -> (tag.group().startsWith("{{") ? "x" : " ").repeat(tag.group().length()));
   }
 
   /** Nothing for a body that has no output, as one that only sets variables. */

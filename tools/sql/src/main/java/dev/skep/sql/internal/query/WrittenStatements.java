@@ -17,7 +17,6 @@ import java.util.function.UnaryOperator;
 
 /** A listener to the statements of one shell, which knows in what file each is written. */
 public abstract class WrittenStatements implements StatementListener {
-  private final ScriptFiles files = new ScriptFiles();
   private final Set<Statement> awaited = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<Statement> imports = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<Script> renderings = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -48,7 +47,7 @@ public abstract class WrittenStatements implements StatementListener {
   }
 
   protected final Optional<String> fileOf(Script script) {
-    return files.pathOf(script);
+    return ScriptFiles.fileOf(script);
   }
 
   /** These blocks and all that they read, as far as they are written in files. */
@@ -90,7 +89,7 @@ public abstract class WrittenStatements implements StatementListener {
                   fileOf(template).ifPresent(file -> rendered(file, template, branches)));
     }
     for (Statement one = statement; isWritten && one != null; one = one.script().importedBy()) {
-      Optional<String> file = files.pathOf(one.placeOf(0).script());
+      Optional<String> file = ScriptFiles.fileOf(one.placeOf(0).script());
       if (file.isPresent() && (one.equals(statement) || imports.add(one))) {
         begins(file.get(), one);
       }
