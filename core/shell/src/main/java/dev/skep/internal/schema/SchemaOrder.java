@@ -87,6 +87,11 @@ final class SchemaOrder {
     for (int reader : readers) {
       Map.Entry<Integer, Integer> before = latest.lowerEntry(reader);
       needs.get(reader).add(before == null ? complete : before.getValue());
+      // What its own script does to the object afterwards, such as renaming it, must wait.
+      Integer next = latest.higherKey(reader);
+      if (before != null && next != null && file(next) == file(reader)) {
+        needs.get(next).add(reader);
+      }
       // A column that only a later ALTER adds.
       statements.get(reader).words().stream()
           .filter(firstMentions::containsKey)
@@ -101,12 +106,15 @@ final class SchemaOrder {
     List<Integer> history = new ArrayList<>(writers);
     history.removeAll(new HashSet<>(early));
     int end = history.indexOf(creator);
-    while (end < history.size()
-        && statements.get(history.get(end)).file() == statements.get(creator).file()) {
+    while (end < history.size() && file(history.get(end)) == file(creator)) {
       end++;
     }
     history.addAll(end, early);
     return history;
+  }
+
+  private int file(int index) {
+    return statements.get(index).file();
   }
 
   private ObjectNames names(int index) {
