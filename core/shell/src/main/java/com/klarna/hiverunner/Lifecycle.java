@@ -49,6 +49,7 @@ final class Lifecycle {
   private final AtomicReference<Phase> phase = new AtomicReference<>(Phase.LEASED);
 
   private volatile TestPlan plan;
+  private volatile boolean isRecorded;
 
   /** Leases a sandbox, and waits for it if need be. */
   Lifecycle(TestPlan plan) {
@@ -90,6 +91,7 @@ final class Lifecycle {
     sandbox.start(settings, plan.ownVariables());
     TestSession session = new Session();
     listener.started(session);
+    checkAtEnd(this::requireMocksDefined);
     plan.schemaScripts().forEach(this::run);
     plan.setupScripts().forEach(this::run);
     listener.setUpEnded();
@@ -98,6 +100,18 @@ final class Lifecycle {
       plan.scripts().forEach(this::run);
     } catch (IllegalArgumentException e) {
       throw new IllegalStateException(e.getMessage(), e.getCause());
+    }
+  }
+
+  /** The mocks of a class fixture or of the whole JVM are there for other tests too. */
+  private void requireMocksDefined() {
+    String key = Setting.MOCK.key();
+    String mocks = plan.settings().get(key);
+    if (mocks != null
+        && !isRecorded
+        && !plan.inherited().settings().contains(key)
+        && !mocks.equals(System.getProperty(key))) {
+      runner.requireMocksDefined(mocks);
     }
   }
 
@@ -153,6 +167,7 @@ final class Lifecycle {
   /** Records the present state, for other tests to start from. */
   Snapshot snapshot() {
     Snapshot snapshot = requireStarted("A fixture").snapshot();
+    isRecorded = true;
     listener.recorded(snapshot);
     return snapshot;
   }

@@ -56,6 +56,18 @@ class RunCommandTest extends InFolder {
   }
 
   @Test
+  void printsTheErrorsThatAScriptLetsPass() throws IOException {
+    Answer answer =
+        skep(
+            "run",
+            write("a.hql", "SET hive.cli.errors.ignore=true;\nSELECT * FROM t;\nSELECT 2 AS n;"));
+
+    assertThat(answer.exit()).isEqualTo(1);
+    assertThat(answer.out()).endsWith("n\n2\n");
+    assertThat(answer.err()).containsOnlyOnce("a.hql:2: Hive does not know table 't'");
+  }
+
+  @Test
   void aJarStandsInForTheClustersOwn() throws IOException {
     Path script =
         write(

@@ -22,7 +22,7 @@ class MockedTablesTest {
     shell =
         HiveShell.builder()
             .variable("db", "raw")
-            .setting("skep.mock", "${db}.Events, `recent`")
+            .setting("skep.mock", "${db}.Events?, `recent`?")
             .start();
   }
 

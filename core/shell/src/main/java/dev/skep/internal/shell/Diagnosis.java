@@ -7,6 +7,7 @@ import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Failure;
 import dev.skep.script.HiveReason;
 import dev.skep.script.Statement;
+import dev.skep.table.internal.SqlNames;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -51,7 +52,7 @@ final class Diagnosis {
         return at(variables.indexBefore(Math.max(0, thrown.get().index())), thrown.get().summary());
       }
     }
-    Optional<UnknownName> unknown = UnknownName.in(reason);
+    Optional<UnknownName> unknown = UnknownName.in(reason).or(this::unknownTableFunction);
     int index =
         variables.indexBefore(culprit(unknown.map(UnknownName::name).or(this::closingName)));
     return at(
@@ -61,6 +62,22 @@ final class Diagnosis {
                 .orElseGet(this::brief))
         .with(
             HiveLibrary.installed().explainChange(classified, sandbox::classify).stream().toList());
+  }
+
+  /** Hive takes a LATERAL VIEW's unknown function for one that gives too few columns. */
+  private Optional<UnknownName> unknownTableFunction() {
+    if (!(classified instanceof HiveStatement.Sql sql)) {
+      return Optional.empty();
+    }
+    return sql.root().find("TOK_LATERAL_VIEW", "TOK_LATERAL_VIEW_OUTER").stream()
+        .flatMap(view -> view.child(0).find("TOK_FUNCTION").stream().limit(1))
+        .map(call -> call.child(0).name())
+        .filter(
+            name ->
+                UnknownName.list("DESCRIBE FUNCTION " + SqlNames.quote(name), sandbox).stream()
+                    .anyMatch(line -> line.endsWith("does not exist.")))
+        .findFirst()
+        .map(name -> new UnknownName(UnknownName.Kind.FUNCTION, "", name));
   }
 
   private Failure at(int index, String summary) {

@@ -36,6 +36,7 @@ public final class Listeners implements StatementListener {
     }
     all = new ArrayList<>(plan.listeners());
     PROVIDERS.forEach(provider -> provider.listenTo(plan).ifPresent(all::add));
+    all.forEach(listener -> listener.planned(plan));
   }
 
   @Override
@@ -79,6 +80,16 @@ public final class Listeners implements StatementListener {
   @Override
   public boolean goesOnAfter(Statement statement, Failure failure) {
     return all.stream().anyMatch(listener -> listener.goesOnAfter(statement, failure));
+  }
+
+  @Override
+  public boolean sharesSetUp() {
+    return all.stream().allMatch(StatementListener::sharesSetUp);
+  }
+
+  @Override
+  public boolean startsFrom(Snapshot setUp) {
+    return all.stream().allMatch(listener -> listener.startsFrom(setUp));
   }
 
   @Override

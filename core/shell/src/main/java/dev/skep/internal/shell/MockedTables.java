@@ -6,12 +6,17 @@ import dev.skep.internal.sandbox.StatementException;
 import dev.skep.internal.settings.Setting;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.internal.sql.HiveStatement.Sql;
-import dev.skep.internal.sql.SqlNode;
+import dev.skep.internal.sql.TableName;
 import dev.skep.script.Hint;
+import dev.skep.table.internal.Names;
 import dev.skep.table.internal.SqlNames;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs statements so that each table or view in {@code skep.mock} becomes a plain table with the
@@ -27,6 +32,12 @@ final class MockedTables {
 
   private final Sandbox sandbox;
   private final CheckSettings settings;
+
+  /** The entries of the setting that a statement has defined. */
+  private final Set<String> used = ConcurrentHashMap.newKeySet();
+
+  /** The other tables and views, of which one may have been meant. */
+  private final Set<String> defined = new ConcurrentSkipListSet<>();
 
   MockedTables(Sandbox sandbox, CheckSettings settings) {
     this.sandbox = sandbox;
@@ -44,12 +55,20 @@ final class MockedTables {
                 "TOK_DROPVIEW")) {
       return sandbox.execute(statement);
     }
-    List<String> name = sql.root().child(0).children().stream().map(SqlNode::name).toList();
-    if (!isMocked(name)) {
-      return executeWithHint(sql, String.join(".", name));
+    List<String> entries = entries(SessionValues.peek(sandbox, Setting.MOCK.key()));
+    if (entries.isEmpty() || !sql.root().child(0).is("TOK_TABNAME")) {
+      return executeWithHint(sql);
     }
-    String database = name.size() > 1 ? name.get(0) : currentDatabase();
-    String table = name.get(name.size() - 1);
+    String current = settings.currentDatabase();
+    TableName name = TableName.of(sql.root().child(0), current);
+    List<String> naming = entries.stream().filter(entry -> names(entry, name, current)).toList();
+    if (naming.isEmpty()) {
+      defined.add(name.toString());
+      return executeWithHint(sql);
+    }
+    used.addAll(naming);
+    String database = name.database();
+    String table = name.table();
     return switch (sql.root().kind()) {
       case "TOK_CREATETABLE" -> run(PlainStorage.of(sql));
       case "TOK_ALTERTABLE" -> PlainStorage.isChangedBy(sql) ? Result.NONE : sandbox.execute(sql);
@@ -61,7 +80,7 @@ final class MockedTables {
     };
   }
 
-  private Result executeWithHint(Sql statement, String name) {
+  private Result executeWithHint(Sql statement) {
     try {
       return sandbox.execute(statement);
     } catch (StatementException e) {
@@ -69,6 +88,7 @@ final class MockedTables {
           || !UNUSABLE_STORAGE.matcher(e.reason()).find()) {
         throw e;
       }
+      String name = TableName.asWritten(statement.root().child(0));
       String purpose = "If this storage works in production, have a plain table stand in for it: ";
       throw e.withHint(
           new Hint(
@@ -94,22 +114,34 @@ final class MockedTables {
     return run("ALTER TABLE " + copy + " RENAME TO " + name);
   }
 
-  /** A name with no database, in the setting as in a statement, is in the current one. */
-  private boolean isMocked(List<String> name) {
-    String setting = SessionValues.peek(sandbox, Setting.MOCK.key());
-    if (setting == null || name.isEmpty()) {
-      return false;
+  /**
+   * Refuses a mock that nothing has defined, as it is misspelt or in the wrong database. One whose
+   * name ends in a question mark is meant for only some tests.
+   *
+   * @throws IllegalArgumentException for the first such mock in the setting
+   */
+  void requireDefined(String setting) {
+    for (String entry : entries(setting)) {
+      if (!entry.endsWith("?") && !used.contains(entry)) {
+        throw new IllegalArgumentException(
+            "The test mocks '%s', but no statement defines a table or view of that name%s. Correct the name or leave it out. If only some tests define it, write '%1$s?'."
+                .formatted(entry, Names.hint(entry, defined)));
+      }
     }
-    return Stream.of(sandbox.substitute(setting).split(",", -1))
-        .map(entry -> Stream.of(entry.split("\\.", -1)).map(SqlNames::normalize).toList())
-        .anyMatch(mocked -> isSame(mocked, name) || isSame(name, mocked));
   }
 
-  private boolean isSame(List<String> full, List<String> other) {
-    return full.equals(other)
-        || (full.size() == 2
-            && other.equals(full.subList(1, 2))
-            && full.get(0).equals(currentDatabase()));
+  private List<String> entries(@Nullable String setting) {
+    return setting == null
+        ? List.of()
+        : Stream.of(sandbox.substitute(setting).split(",", -1))
+            .map(String::strip)
+            .filter(entry -> !entry.isEmpty())
+            .toList();
+  }
+
+  /** A name with no database, in the setting as in a statement, is in the current one. */
+  private static boolean names(String entry, TableName name, String currentDatabase) {
+    return TableName.parse(entry.replaceFirst("\\?$", ""), () -> currentDatabase).equals(name);
   }
 
   private boolean isTable(String database, String table) {
@@ -118,12 +150,6 @@ final class MockedTables {
     } catch (IllegalArgumentException viewOrMissing) {
       return false;
     }
-  }
-
-  private String currentDatabase() {
-    Result answer =
-        settings.during(CheckSettings.Scope.OF_START, () -> run("SELECT current_database()"));
-    return String.valueOf(answer.rows().get(0)[0]);
   }
 
   private Result run(String sql) {

@@ -13,6 +13,11 @@ public final class SessionHolder implements StatementListener {
     session = started;
   }
 
+  @Override
+  public boolean sharesSetUp() {
+    return true;
+  }
+
   /** The session of the shell that was started last. */
   public TestSession session() {
     return requireNonNull(session, "No shell has started with this listener");

@@ -22,7 +22,13 @@ public interface StatementListener {
     Optional<StatementListener> listenTo(TestPlan plan);
   }
 
-  /** Returns the test's sandbox, which {@code usual} leases. Called first. */
+  /**
+   * A shell is about to be leased for this plan. Called first, and again for each shell that starts
+   * from a fixture of this one.
+   */
+  default void planned(TestPlan plan) {}
+
+  /** Returns the test's sandbox, which {@code usual} leases. */
   default Sandbox lease(Supplier<Sandbox> usual) {
     return usual.get();
   }
@@ -51,6 +57,22 @@ public interface StatementListener {
   /** A statement or an import in a script has failed. Returns true to make the script go on. */
   default boolean goesOnAfter(Statement statement, Failure failure) {
     return false;
+  }
+
+  /**
+   * Whether this listener lets the test start from the state that the same set-up left in an
+   * earlier test. It is then not told of that set-up's statements, and must not change them.
+   */
+  default boolean sharesSetUp() {
+    return false;
+  }
+
+  /**
+   * The test is about to start from the state of an earlier test's set-up, which was {@link
+   * #recorded} then. Returns false to have the set-up run, and recorded, again.
+   */
+  default boolean startsFrom(Snapshot setUp) {
+    return true;
   }
 
   /** Later tests may start from the state that this one has now. */

@@ -27,6 +27,8 @@ public final class StatementRunner {
   private final StatementListener listener;
   private final List<Failure> suspicions = new CopyOnWriteArrayList<>();
 
+  private volatile boolean hasFailed;
+
   public StatementRunner(Sandbox sandbox, StatementListener listener) {
     this.sandbox = sandbox;
     this.checkSettings = new CheckSettings(sandbox);
@@ -48,6 +50,7 @@ public final class StatementRunner {
       placeholders.stream().limit(1).forEach(found -> suspect(found.failure()));
       return result.of(classified);
     } catch (StatementException e) {
+      hasFailed = true;
       throw new ScriptException(explain(statement, classified, placeholders, e), e);
     }
   }
@@ -69,6 +72,16 @@ public final class StatementRunner {
       suspect(failure.with(List.of(Hint.of("The script went on, as its settings ask."))));
     }
     return ignored;
+  }
+
+  /**
+   * Refuses a name in this value of {@code skep.mock} that no statement has defined, unless a
+   * failure may have kept the scripts from getting that far.
+   */
+  public void requireMocksDefined(String setting) {
+    if (!hasFailed) {
+      mocks.requireDefined(setting);
+    }
   }
 
   /** The first few faults that were let pass, and may be why a test fails. */

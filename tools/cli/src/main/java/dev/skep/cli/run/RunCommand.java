@@ -1,12 +1,21 @@
 package dev.skep.cli.run;
 
-import com.klarna.hiverunner.HiveShell;
+import dev.skep.cli.options.ExitCode;
 import dev.skep.cli.options.ShellOptions;
-import dev.skep.script.Script;
+import dev.skep.script.Failure;
+import dev.skep.script.Hint.Audience;
+import dev.skep.script.ScriptException;
 import dev.skep.table.Table;
+import dev.skep.yaml.internal.format.Projects;
+import dev.skep.yaml.internal.format.Step.Sql;
+import dev.skep.yaml.internal.format.YamlTest;
+import dev.skep.yaml.internal.run.RunObserver;
+import dev.skep.yaml.internal.run.TestRun;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -14,13 +23,17 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
+/**
+ * {@code skep run}: the observer that prints each result, and each error that a script lets pass.
+ */
 @Command(
     name = "run",
-    description = "Runs scripts on an empty Hive, and prints their results.",
+    description =
+        "Runs scripts on a Hive with only the project's schema, and prints their results.",
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {"0:All statements ran.", "1:A statement failed.", "2:Bad usage."})
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-public final class RunCommand implements Runnable {
+public final class RunCommand implements Callable<Integer>, RunObserver {
 
   @Parameters(paramLabel = "SCRIPT", arity = "1..*", description = "Run in turn, in one session.")
   List<Path> scripts;
@@ -35,19 +48,25 @@ public final class RunCommand implements Runnable {
   @Spec CommandSpec spec;
 
   private boolean printed;
+  private final List<ScriptException> failures = new ArrayList<>();
+  private int failuresPrinted;
 
   @Override
-  public void run() {
+  public Integer call() {
     options.check();
-    List<Script> read = scripts.stream().map(ShellOptions::read).toList();
-    options.builder().name("skep run").run(shell -> read.forEach(script -> run(script, shell)));
+    List<Sql> steps = scripts.stream().map(ShellOptions::read).map(Sql::new).toList();
+    YamlTest test = new Projects().of(scripts.get(0)).testOf("skep run", List.copyOf(steps));
+    TestRun.observe(test, options.builderWithoutJars(), options.jars, List.of(this));
+    return failures.isEmpty() ? ExitCode.PASSED : ExitCode.FAILED;
   }
 
-  private void run(Script script, HiveShell shell) {
-    shell.forEachStatement(script, statement -> print(shell.query(statement)));
+  @Override
+  public void before(Step step) {
+    printFailures();
   }
 
-  private void print(Table result) {
+  @Override
+  public void after(Step step, Table result) {
     if (result.columns().isEmpty()) {
       return;
     }
@@ -60,5 +79,24 @@ public final class RunCommand implements Runnable {
       throw new IllegalStateException("Cannot write the results: the output is closed or full.");
     }
     printed = true;
+  }
+
+  @Override
+  public boolean failed(Step step, ScriptException failure) {
+    failures.add(failure);
+    return false;
+  }
+
+  @Override
+  public void finished(TestRun run) {
+    printFailures();
+  }
+
+  /** Called once the script has gone on. A failure that ends it is printed by the caller. */
+  private void printFailures() {
+    for (; failuresPrinted < failures.size(); failuresPrinted++) {
+      Failure ignored = failures.get(failuresPrinted).failure();
+      spec.commandLine().getErr().println(ignored.describe(Audience.YAML_OR_COMMAND));
+    }
   }
 }

@@ -25,7 +25,7 @@ public record NamedQuery(HiveStatement.Sql statement, SqlNode node) {
   /** Hive's parser wraps a UNION in a subquery of its own, whose alias is not in the text. */
   private boolean isWritten() {
     SqlNode alias = alias();
-    return alias.start() >= 0 && text(alias).equals(alias.token());
+    return alias.start() >= 0 && SqlNames.normalize(text(alias)).equals(alias.name());
   }
 
   /** Its name, in lower case. */

@@ -78,6 +78,7 @@ public final class TestRun {
   public static void observe(
       YamlTest test, HiveShell.Builder shell, List<Path> jars, List<RunObserver> observers) {
     configure(test, shell, jars);
+    test.schema().forEach(shell::schemaScript);
     if (!watchSetUp(observers)) {
       test.setup().forEach(shell::setupScript);
     }

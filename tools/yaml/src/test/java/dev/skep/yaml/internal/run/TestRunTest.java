@@ -12,6 +12,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -165,7 +167,7 @@ expect: {%1$s: [{a: x}]}
                 run(
                     """
                     given: {t: [{a: x, b: 1}, {a: y, b: 2}]}
-                    run: {sql: SELECT * FROM t}
+                    run: {sql: SELECT * FROM t ORDER BY b}
                     expect:
                       - t: []
                       - t: [{a: x, b: 1}, {a: y}]
@@ -239,7 +241,87 @@ expect: {%1$s: [{a: x}]}
     assertFails(
         "run: {sql: '" + query + "'}\nexpect: {cte: rankd, rows: []}", "(did you mean 'ranked'?)");
     assertFails(
-        "run: {sql: '" + query + query + "'}\nexpect: {cte: ranked, rows: []}", "both have a CTE");
+        "run: {sql: '" + query + query + "'}\nexpect: {cte: ranked, rows: []}",
+        "several queries are named 'ranked'");
+  }
+
+  @Test
+  void checksASubqueryByItsAliasOrByItsAliasAndLine() {
+    assertPasses(
+        """
+        given: {t: [{a: x, b: 1}, {a: (, b: 2}]}
+        run:
+          sql: |
+            WITH big AS (SELECT * FROM t WHERE b > 1)
+            SELECT count(*) AS n FROM (
+              SELECT b FROM (SELECT b + 1 AS b FROM big WHERE a = '(') AS s
+              UNION ALL
+              SELECT b FROM (SELECT b * 10 AS b FROM t) s
+            ) `Both`
+        expect:
+          - {cte: both, rows: [{b: 3}, {b: 10}, {b: 20}]}
+          - {cte: s@9, rows: [{b: 3}]}
+          - {cte: s@11, rows: [{b: 10}, {b: 20}]}
+        """);
+  }
+
+  @Test
+  void checksAnOrderOnlyWhereHivePromisesOne() {
+    String test =
+        "given: {t: [{b: 1}, {b: 2}]}\nrun: {sql: '%s'}\nexpect: {%sordered: true, rows: [{b: 1}, {b: 2}]}";
+    for (String query :
+        List.of(
+            "SELECT b FROM t",
+            "SELECT b FROM t SORT BY b",
+            "SELECT b FROM (SELECT b FROM t ORDER BY b LIMIT 9) s",
+            "SELECT row_number() OVER (ORDER BY b) AS b FROM t")) {
+      assertFails(test.formatted(query, ""), "outermost level has ORDER BY");
+    }
+    String ordered = "WITH c AS (SELECT b FROM t ORDER BY b) SELECT * FROM c ORDER BY b";
+    assertFails(test.formatted(ordered, "table: t, "), "the check of t has 'ordered: true'");
+    assertFails(test.formatted(ordered, "cte: c, "), "the check of CTE c has 'ordered: true'");
+    assertPasses(test.formatted(ordered, ""));
+    assertPasses(test.formatted("SELECT 2 AS b UNION ALL SELECT 1 AS b ORDER BY b", ""));
+    assertPasses(test.formatted("SELECT 1", "query: SELECT b FROM t ORDER BY b, "));
+  }
+
+  @Test
+  void doesNotCheckAnEarlierQueryWhenTheLastOneFailed() {
+    String test =
+        "run: {sql: 'SET hive.cli.errors.ignore=true; SELECT 1 AS n; %s'}\nexpect: {rows: [{n: 1}]}";
+    assertFails(test.formatted("SELECT 1 AS n FROM gone"), "the last query", "table 'gone'");
+    assertFails(test.formatted("SELEC 1"), "the last query under 'run' failed");
+    assertPasses(test.formatted("DROP DATABASE gone; INSERT INTO gone SELECT 1"));
+  }
+
+  @Test
+  void refusesAMockThatNoStatementDefines() {
+    String test = "mock: ['%s']\nexpect: {query: SELECT * FROM t, rows: []}";
+    assertFails(test.formatted("default.tt"), "mocks 'default.tt'", "did you mean 'default.t'");
+    assertPasses(test.formatted("Default.T"));
+    assertPasses(test.formatted("tt?"));
+  }
+
+  @Test
+  void namesAnUnknownFunctionInALateralView() {
+    assertFails(
+        "run: {sql: 'SELECT x FROM t LATERAL VIEW explod(array(1)) e AS x'}\nexpect: {rows: []}",
+        "Hive does not know function 'explod' (did you mean 'explode'?)");
+  }
+
+  @Test
+  void addsItsJarsToThoseOfTheSetting() throws IOException {
+    for (String name : List.of("own.jar", "mapped.jar")) {
+      new JarOutputStream(Files.newOutputStream(folder.resolve(name)), new Manifest()).close();
+    }
+    assertPasses(
+        """
+        jars: [own.jar]
+        settings: {skep.jars: 'udfs.jar=%s'}
+        run: {sql: 'ADD JAR hdfs:///lib/udfs.jar; ADD JAR hdfs:///lib/own.jar; SELECT 1 AS n'}
+        expect: {rows: [{n: 1}]}
+        """
+            .formatted(folder.resolve("mapped.jar")));
   }
 
   @Test
