@@ -4,10 +4,12 @@ import dev.skep.internal.sandbox.LocalSandbox;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.sandbox.Snapshot;
+import dev.skep.internal.schema.Schema;
 import dev.skep.internal.settings.Setting;
 import dev.skep.internal.shell.CheckSettings;
 import dev.skep.internal.shell.Listeners;
 import dev.skep.internal.shell.NestedChars;
+import dev.skep.internal.shell.Rerun;
 import dev.skep.internal.shell.Resource;
 import dev.skep.internal.shell.SessionValues;
 import dev.skep.internal.shell.StatementListener;
@@ -19,6 +21,7 @@ import dev.skep.internal.shell.Variables;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Failure;
 import dev.skep.script.Script;
+import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
 import dev.skep.script.internal.Interpreter;
 import dev.skep.table.Table;
@@ -92,7 +95,7 @@ final class Lifecycle {
     TestSession session = new Session();
     listener.started(session);
     checkAtEnd(this::requireMocksDefined);
-    plan.schemaScripts().forEach(this::run);
+    Schema.create(plan.schemaScripts(), sandbox, this::split, interpreter(), this::runForSchema);
     plan.setupScripts().forEach(this::run);
     listener.setUpEnded();
     plan.resources().forEach(session::write);
@@ -156,12 +159,26 @@ final class Lifecycle {
       List<Statement> statements,
       Consumer<Statement> hive,
       BiPredicate<Statement, Failure> goesOn) {
-    new Interpreter(
-            plan.emulator(),
-            plan.cwd(),
-            path -> Variables.resolve(path, "this import", sandbox),
-            this::noteRead)
-        .run(statements, statement -> hive.accept(listener.reached(statement)), goesOn);
+    interpreter().run(statements, statement -> hive.accept(listener.reached(statement)), goesOn);
+  }
+
+  private Interpreter interpreter() {
+    return new Interpreter(
+        plan.emulator(),
+        plan.cwd(),
+        path -> Variables.resolve(path, "this import", sandbox),
+        this::noteRead);
+  }
+
+  private void runForSchema(Statement statement) {
+    try {
+      var unused = run(statement);
+    } catch (ScriptException e) {
+      if (!listener.goesOnAfter(statement, e.failure())
+          && !runner.ignores(e.failure(), plan.emulator())) {
+        throw e;
+      }
+    }
   }
 
   /** Records the present state, for other tests to start from. */
@@ -253,6 +270,11 @@ final class Lifecycle {
       throw e;
     }
     release();
+  }
+
+  /** Lets the listeners run a test again that has ended and passed. They may still fail it. */
+  void passed(Rerun test) {
+    listener.passed(test);
   }
 
   private void endFailed(Throwable failure) {

@@ -84,12 +84,16 @@ final class ShellBuilder implements HiveShell.Builder {
 
   /** Leases a shell that has not started. What the test adds to it leaves this builder as it is. */
   Shell open() {
+    return new Shell(copy());
+  }
+
+  private ShellBuilder copy() {
     ShellBuilder copy = configuredAs(plan());
     copy.schemaScripts.addAll(schemaScripts);
     copy.setupScripts.addAll(setupScripts);
     copy.resources.addAll(resources);
     copy.scripts.addAll(scripts);
-    return new Shell(copy);
+    return copy;
   }
 
   ShellBuilder origin(Snapshot snapshot) {
@@ -224,6 +228,11 @@ final class ShellBuilder implements HiveShell.Builder {
 
   @Override
   public HiveShell start() {
+    if (Setting.VARY.isOnIn(settings::get)) {
+      throw new IllegalStateException(
+          "%s cannot run a test again whose shell comes from start(). Pass the test to run(shell -> ...) instead, or give this builder %1$s=false."
+              .formatted(Setting.VARY));
+    }
     Shell shell = open();
     try {
       shell.start();
@@ -236,14 +245,18 @@ final class ShellBuilder implements HiveShell.Builder {
 
   @Override
   public <E extends Exception> void run(Body<E> test) throws E {
+    runOnce(test).passed(listener -> copy().listener(listener).runOnce(test));
+  }
+
+  private <E extends Exception> Lifecycle runOnce(Body<E> test) throws E {
     Shell shell = open();
-    shell
+    return shell
         .lifecycle()
         .runToEnd(
             () -> {
               shell.start();
               test.run(shell);
-              return shell;
+              return shell.lifecycle();
             });
   }
 

@@ -16,6 +16,7 @@ public enum Setting {
   JARS("skep.jars", ValueType.TEXT, "", Scope.ANY_TIME),
   MOCK("skep.mock", ValueType.TEXT, "", Scope.ANY_TIME),
 
+  SITE("skep.site", ValueType.TEXT, "", Scope.BEFORE_START),
   WRITABLE_PATHS("skep.writablePaths", ValueType.TEXT, "", Scope.BEFORE_START),
   TEMPLATE("skep.template", ValueType.TEMPLATE_LANGUAGE, "none", Scope.BEFORE_START),
   SHOW_LOG("skep.showLog", ValueType.SWITCH, "false", Scope.BEFORE_START),

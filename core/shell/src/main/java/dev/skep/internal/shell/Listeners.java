@@ -27,16 +27,28 @@ public final class Listeners implements StatementListener {
   /**
    * Takes the listeners that were given to the builder, and then those of the services.
    *
-   * @throws IllegalStateException if coverage is asked for, and its module is not installed
+   * @throws IllegalStateException if a setting asks for a module that is not installed
    */
   public Listeners(TestPlan plan) {
-    if (PROVIDERS.isEmpty() && System.getProperty(Setting.COVERAGE.key()) != null) {
-      throw new IllegalStateException(
-          Setting.COVERAGE + " needs dev.skep:skep-coverage. Add it to the test dependencies.");
+    if (System.getProperty(Setting.COVERAGE.key()) != null) {
+      require("coverage", Setting.COVERAGE);
+    }
+    if (Setting.VARY.isOnIn(plan.settings()::get)) {
+      require("vary", Setting.VARY);
     }
     all = new ArrayList<>(plan.listeners());
-    PROVIDERS.forEach(provider -> provider.listenTo(plan).ifPresent(all::add));
+    if (all.stream().noneMatch(Rerun.Listener.class::isInstance)) {
+      PROVIDERS.forEach(provider -> provider.listenTo(plan).ifPresent(all::add));
+    }
     all.forEach(listener -> listener.planned(plan));
+  }
+
+  private static void require(String module, Setting setting) {
+    String prefix = "dev.skep." + module + ".";
+    if (PROVIDERS.stream().noneMatch(one -> one.getClass().getName().startsWith(prefix))) {
+      throw new IllegalStateException(
+          "%s needs dev.skep:skep-%s. Add it to the test dependencies.".formatted(setting, module));
+    }
   }
 
   @Override
@@ -100,6 +112,11 @@ public final class Listeners implements StatementListener {
   @Override
   public void ended() {
     all.forEach(StatementListener::ended);
+  }
+
+  @Override
+  public void passed(Rerun test) {
+    all.forEach(listener -> listener.passed(test));
   }
 
   /** Calls each listener with a supplier that calls the next one, and finally {@code innermost}. */

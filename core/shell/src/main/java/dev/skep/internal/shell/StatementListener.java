@@ -80,4 +80,7 @@ public interface StatementListener {
 
   /** The test is over, whatever its verdict, and its sandbox is closed. */
   default void ended() {}
+
+  /** The test has ended and passed. A listener may run it again, and fails it by throwing. */
+  default void passed(Rerun test) {}
 }

@@ -4,6 +4,7 @@ import dev.skep.hadoop.internal.LocalHadoop;
 import dev.skep.internal.engine.conf.HiveSettings.Change;
 import dev.skep.internal.engine.conf.HiveSettings.Rank;
 import dev.skep.internal.engine.folders.EngineFolders;
+import dev.skep.internal.settings.Setting;
 import dev.skep.internal.settings.Speedup;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -105,6 +106,11 @@ public final class SessionConf {
   public HiveConf with(Map<String, String> settings) {
     HiveConf conf =
         new HiveConf(Speedup.SHARED_SETTINGS.isOnIn(settings::get) ? sharedTemplate : template);
+    String site = Setting.SITE.in(settings::get);
+    if (!site.isEmpty()) {
+      ClusterSiteFile.read(Path.of(site), table)
+          .forEach((key, value) -> conf.set(key, value, site));
+    }
     settings.forEach(conf::set);
     conf.set(PinnedConf.ENGINE, PinnedConf.engineName(conf.get(PinnedConf.ENGINE)));
     return conf;

@@ -2,6 +2,7 @@ package dev.skep.yaml.internal.run;
 
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.internal.hive.HiveVersion;
+import dev.skep.internal.settings.Setting;
 import dev.skep.internal.shell.Resource;
 import dev.skep.internal.shell.SessionHolder;
 import dev.skep.internal.shell.TestSession;
@@ -66,11 +67,13 @@ public final class TestRun {
     Optional.ofNullable(test.hive()).ifPresent(hive -> require(hive, test));
     List<RunObserver> observers = new ArrayList<>(List.of(more));
     observers.add(new Expectations());
-    observe(test, shell, jars, observers);
+    configure(test, shell, jars);
+    start(test, shell, observers);
   }
 
   /**
-   * Runs a test with only these observers, on this JVM's Hive whatever version the test names.
+   * Runs a test once, with only these observers, on this JVM's Hive whatever version the test
+   * names.
    *
    * @throws ScriptException if a statement fails, unless the test expects an error or an observer
    *     lets the script go on
@@ -78,6 +81,10 @@ public final class TestRun {
   public static void observe(
       YamlTest test, HiveShell.Builder shell, List<Path> jars, List<RunObserver> observers) {
     configure(test, shell, jars);
+    start(test, shell.setting(Setting.VARY.key(), "false"), observers);
+  }
+
+  private static void start(YamlTest test, HiveShell.Builder shell, List<RunObserver> observers) {
     test.schema().forEach(shell::schemaScript);
     if (!watchSetUp(observers)) {
       test.setup().forEach(shell::setupScript);
