@@ -35,6 +35,7 @@ public enum Setting {
   JDBC_PASSWORD("skep.jdbcPassword", ValueType.TEXT, "", Scope.BEFORE_LEASE),
   JDBC_PASSWORD_FILE("skep.jdbcPasswordFile", ValueType.TEXT, "", Scope.BEFORE_LEASE),
   JDBC_KEYTAB("skep.jdbcKeytab", ValueType.TEXT, "", Scope.BEFORE_LEASE),
+  JDBC_TIMEOUT("skep.jdbcTimeout", ValueType.COUNT, "120", Scope.BEFORE_LEASE),
   ALLOW_CHANGES("skep.allowChanges", ValueType.TEXT, "", Scope.ANY_TIME);
 
   /** The latest moment at which a setting can be given. */
