@@ -5,9 +5,8 @@
 
   <parent>
     <groupId>dev.skep</groupId>
-    <artifactId>skep-engine</artifactId>
+    <artifactId>skep-hives</artifactId>
     <version>0.1.0-SNAPSHOT</version>
-    <relativePath>../../core/engine</relativePath>
   </parent>
 
   <artifactId>skep-hive3</artifactId>
@@ -18,12 +17,12 @@
     <tez.version>0.10.2</tez.version>
     <metastore.schema.version>3.1.0</metastore.schema.version>
     <calcite.version>1.16.0</calcite.version>
-    <!-- See OnlyOnHive4 and EnoughOnHive4. With -Dtests.left.out=hive4, all that can pass here is run. -->
+    <!-- With -Dtests.left.out=hive4, all that can pass here is run. -->
     <tests.left.out>hive4,any-hive</tests.left.out>
   </properties>
 
   <dependencies>
-    <!-- The jars that only Hive 3.1 loads. The engine's POM names the rest. -->
+    <!-- The jars that only Hive 3.1 loads. The parent POM names the rest. -->
     <dependency>
       <groupId>com.google.re2j</groupId>
       <artifactId>re2j</artifactId>
@@ -154,16 +153,6 @@
 
   <build>
     <plugins>
-      <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>build-helper-maven-plugin</artifactId>
-      </plugin>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <excludedGroups>${tests.left.out}</excludedGroups>
-        </configuration>
-      </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
       </plugin>

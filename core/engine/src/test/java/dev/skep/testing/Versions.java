@@ -1,11 +1,11 @@
 package dev.skep.testing;
 
-import dev.skep.internal.sql.HiveLibrary;
+import dev.skep.internal.hive.HiveVersion;
 
 /** Lets a test state what differs between the Hive versions that it runs on. */
 public final class Versions {
 
-  public static final boolean HIVE_3 = HiveLibrary.installed().version().startsWith("3.");
+  public static final boolean HIVE_3 = HiveVersion.installed().number().startsWith("3.");
 
   private Versions() {}
 

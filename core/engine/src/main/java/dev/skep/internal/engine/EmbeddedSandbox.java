@@ -4,6 +4,7 @@ import dev.skep.hadoop.internal.Folders;
 import dev.skep.hadoop.internal.Lease;
 import dev.skep.hadoop.internal.LocalHadoop;
 import dev.skep.hadoop.internal.log.EngineLog;
+import dev.skep.internal.engine.adapter.HiveAdapter;
 import dev.skep.internal.engine.session.HiveErrors;
 import dev.skep.internal.engine.session.Session;
 import dev.skep.internal.engine.session.SessionRecipe;
@@ -14,7 +15,6 @@ import dev.skep.internal.sandbox.TableDefinition;
 import dev.skep.internal.sandbox.WritableTable;
 import dev.skep.internal.settings.Setting;
 import dev.skep.internal.sql.HiveStatement;
-import dev.skep.internal.version.HiveCalls;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -41,7 +41,7 @@ final class EmbeddedSandbox implements LocalSandbox {
   private volatile EngineLog.@Nullable Capture log;
   private volatile @Nullable Path kept;
   private volatile SessionRecipe recipe = SessionRecipe.NONE;
-  private volatile @Nullable Clients clients;
+  private volatile @Nullable SandboxClients clients;
 
   EmbeddedSandbox(Engine engine, HiveThread thread, EngineState storage, SavedState origin) {
     this.engine = engine;
@@ -65,7 +65,7 @@ final class EmbeddedSandbox implements LocalSandbox {
     // failed.
     log.watch("org.apache.hadoop.mapred.LocalJobRunner", hadoop::recordTaskFailure);
     log.watch("org.apache.hadoop.hive.ql.exec.mr.MapredLocalTask", hadoop::recordTaskFailure);
-    for (String logger : HiveCalls.TEZ_FAILURE_LOGGERS) {
+    for (String logger : HiveAdapter.installed().tezFailureLoggers()) {
       log.watch(
           logger, failure -> hadoop.recordTaskFailure(hadoop.takeTaskFailure().orElse(failure)));
     }
@@ -164,11 +164,11 @@ final class EmbeddedSandbox implements LocalSandbox {
     return clients().metastoreUri();
   }
 
-  private synchronized Clients clients() {
+  private synchronized SandboxClients clients() {
     Session current = session();
     if (clients == null) {
       clients =
-          new Clients(
+          new SandboxClients(
               thread, hadoop, current, () -> storage.openAnother(recipe, hadoop.settings()));
     }
     return clients;

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts Hive once, and leases it to one test at a time. */
 final class Engine {
-  private final Turn turn = new Turn();
+  private final EngineLock lock = new EngineLock();
   private final HiveThread thread = new HiveThread(Duration.ofMinutes(5));
   private final FutureTask<EngineState> startUp = new FutureTask<>(StartUp::run);
 
@@ -20,7 +20,7 @@ final class Engine {
 
   /** Leases a sandbox in a saved state, or an empty one for null. */
   Sandbox lease(String holder, @Nullable SavedState saved) {
-    turn.take(holder);
+    lock.take(holder);
     try {
       thread.finish(startUp::run);
       EngineState storage = started();
@@ -28,13 +28,13 @@ final class Engine {
       thread.finish(() -> storage.checkOut(state));
       return new EmbeddedSandbox(this, thread, storage, state);
     } catch (RuntimeException | Error e) {
-      turn.giveBack();
+      lock.giveBack();
       throw e;
     }
   }
 
   void endLease() {
-    turn.giveBack();
+    lock.giveBack();
   }
 
   private EngineState started() {

@@ -1,6 +1,7 @@
 package dev.skep.internal.engine;
 
 import dev.skep.hadoop.internal.Folders;
+import dev.skep.internal.engine.adapter.HiveAdapter;
 import dev.skep.internal.engine.conf.SessionConf;
 import dev.skep.internal.engine.folders.EngineFolders;
 import dev.skep.internal.engine.folders.Trash;
@@ -9,8 +10,6 @@ import dev.skep.internal.engine.metastore.MetastoreContents;
 import dev.skep.internal.engine.session.Session;
 import dev.skep.internal.engine.session.SessionRecipe;
 import dev.skep.internal.engine.session.SystemPropertyChanges;
-import dev.skep.internal.version.MaterializedViews;
-import dev.skep.internal.version.MetastoreHandler;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -68,7 +67,7 @@ final class EngineState {
     if (state.equals(empty)
         && recipe.settings().keySet().stream().anyMatch(EngineState::shapesMetastore)) {
       Metastore.restore(MetastoreContents.NONE);
-      MetastoreHandler.forgetSetUp();
+      HiveAdapter.installed().metastore().forgetSetUp();
     }
     Session session = openAnother(recipe, leaseSettings);
     try {
@@ -97,7 +96,7 @@ final class EngineState {
       functionsChanged = false;
     }
     if (state.metastore().hasMaterializedViews()) {
-      MaterializedViews.load(hive);
+      HiveAdapter.installed().metastore().loadMaterializedViews(hive);
     }
     return hive;
   }
@@ -119,7 +118,7 @@ final class EngineState {
   /** Puts {@code state} in place, once {@link #discard} has made room for it. */
   void restore(SavedState state) throws IOException, SQLException {
     functionsChanged |= Metastore.restore(state.metastore());
-    MaterializedViews.forget();
+    HiveAdapter.installed().metastore().forgetMaterializedViews();
     folders.fillSandbox(state.files());
     clean = state;
   }

@@ -2,6 +2,7 @@ package dev.skep.internal.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.skep.internal.engine.adapter.HiveAdapter;
 import dev.skep.internal.jdbc.SqlSession;
 import dev.skep.internal.jdbc.ThriftService;
 import java.io.Closeable;
@@ -135,7 +136,7 @@ final class LoopbackServer implements AutoCloseable {
   private static void answer(TTransport client, TProcessor processor) throws TException {
     TProtocol protocol = new TBinaryProtocol(client);
     while (client.isOpen()) {
-      processor.process(protocol, protocol);
+      HiveAdapter.installed().answer(processor, protocol);
     }
   }
 

@@ -3,9 +3,11 @@ package dev.skep.internal.engine;
 import dev.skep.hadoop.internal.JdkAccess;
 import dev.skep.hadoop.internal.ProductionAssertions;
 import dev.skep.hadoop.internal.log.EngineLog;
+import dev.skep.internal.engine.adapter.HiveAdapter;
 import dev.skep.internal.engine.conf.SessionConf;
 import dev.skep.internal.engine.folders.EngineFolders;
 import dev.skep.internal.engine.metastore.Metastore;
+import dev.skep.internal.engine.patch.ClassPatch;
 import dev.skep.internal.engine.reflect.HivePrivates;
 import dev.skep.internal.engine.speedups.ColumnLookups;
 import dev.skep.internal.engine.startup.ClassPreloader;
@@ -15,7 +17,8 @@ import dev.skep.internal.engine.tez.SortBuffers;
 import dev.skep.internal.engine.tez.TaskProgress;
 import dev.skep.internal.engine.tez.TezPayloads;
 import dev.skep.internal.engine.workarounds.TemplateErrors;
-import dev.skep.internal.sql.HiveLibrary;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
 import org.apache.hadoop.hive.metastore.HiveMetaStoreClient;
@@ -31,11 +34,7 @@ final class StartUp {
     EngineFolders folders = EngineFolders.create();
     CompilerDirectives.addInBackground(folders.newPrivate("jvm"));
     EngineLog.install();
-    HiveLibrary unused = HiveLibrary.installed();
-    TezPayloads.install();
-    SortBuffers.install();
-    TaskProgress.install();
-    ColumnLookups.install();
+    patches().forEach(ClassPatch::apply);
     ClassPreloader.start("tez");
 
     Metastore.prepare(folders.newPrivate("derby"));
@@ -50,5 +49,15 @@ final class StartUp {
     compiler.get();
     HivePrivates.silenceDependencyResolver();
     return storage;
+  }
+
+  /**
+   * Every edit to the classes of the installed Hive. They come first, before those classes load.
+   */
+  static List<ClassPatch> patches() {
+    List<ClassPatch> patches = new ArrayList<>(HiveAdapter.installed().patches());
+    patches.addAll(List.of(TezPayloads.PATCH, SortBuffers.PATCH, TaskProgress.PATCH));
+    patches.addAll(ColumnLookups.PATCHES);
+    return patches;
   }
 }

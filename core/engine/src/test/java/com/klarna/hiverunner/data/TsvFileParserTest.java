@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
-import dev.skep.testing.EnoughOnHive4;
+import dev.skep.testing.OnDefaultHiveOnly;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,7 +13,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-@EnoughOnHive4
+@OnDefaultHiveOnly
 class TsvFileParserTest {
 
   private static final List<String> TWO = List.of("x", "y");

@@ -8,7 +8,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.script.Script;
 import dev.skep.script.Statement;
-import dev.skep.testing.EnoughOnHive4;
+import dev.skep.testing.OnDefaultHiveOnly;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -18,7 +18,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
 /** Holds Skep's job runner, file system and Tez to the answers of Hadoop's own. */
-@EnoughOnHive4
+@OnDefaultHiveOnly
 class DifferentialTest {
   private static final Script STATEMENTS = script("engine/differential.hql");
   private static final List<String> LINES = STATEMENTS.text().lines().toList();

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.hadoop.internal.Folders;
-import dev.skep.testing.EnoughOnHive4;
+import dev.skep.testing.OnDefaultHiveOnly;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -31,7 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
  * with a cluster's site files in reach.
  */
 @EnabledOnOs(OS.LINUX)
-@EnoughOnHive4
+@OnDefaultHiveOnly
 class GuestJvmTest {
   private static final String PAUSED = "Paused in ";
 

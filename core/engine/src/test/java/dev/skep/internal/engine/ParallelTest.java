@@ -5,14 +5,14 @@ import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass
 import com.klarna.hiverunner.HiveRunnerExtension;
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.annotations.ClassFixture;
-import dev.skep.testing.EnoughOnHive4;
+import dev.skep.testing.OnDefaultHiveOnly;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.RepetitionInfo;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.platform.testkit.engine.EngineTestKit;
 
-@EnoughOnHive4
+@OnDefaultHiveOnly
 class ParallelTest {
   private static final String PARALLEL = "junit.jupiter.execution.parallel.";
 

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.klarna.hiverunner.HiveShell;
 import com.sun.management.UnixOperatingSystemMXBean;
-import dev.skep.testing.EnoughOnHive4;
+import dev.skep.testing.OnDefaultHiveOnly;
 import java.io.File;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
@@ -23,7 +23,7 @@ import org.junit.jupiter.api.condition.OS;
  * <pre>mvn test -pl core -am -Dtest=SoakTest -Dsoak.tests=1000 -DargLine=-Xmx512m</pre>
  */
 @DisabledOnOs(OS.WINDOWS)
-@EnoughOnHive4
+@OnDefaultHiveOnly
 class SoakTest {
   private static final String TESTS = "soak.tests";
   private static final long MEGABYTE = 1 << 20;

@@ -4,12 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.skep.internal.sql.HiveLibrary;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.ServiceLoader;
 import java.util.stream.Stream;
 
 /** A Hive that Skep runs, which is one row of {@code versions.txt}. One JVM has one Hive. */
@@ -65,16 +63,13 @@ public enum HiveVersion {
         .replaceFirst(", ([^,]*)$", " and $1");
   }
 
-  /** The one on the class path. Unlike {@link HiveLibrary#installed}, this prepares nothing. */
+  /**
+   * The Hive on the class path. This loads none of its classes.
+   *
+   * @throws IllegalStateException if the class path or the JVM does not fit exactly one Hive
+   */
   public static HiveVersion installed() {
-    final class Found {
-      static final String RELEASE =
-          ServiceLoader.load(HiveLibrary.class, HiveLibrary.class.getClassLoader())
-              .findFirst()
-              .orElseThrow()
-              .version();
-    }
-    return named(Found.RELEASE.substring(0, Found.RELEASE.lastIndexOf('.')));
+    return HiveOnClassPath.installed();
   }
 
   /** The number that users write, such as {@code 4.0}. */
@@ -90,6 +85,11 @@ public enum HiveVersion {
   /** The artifact in the group {@code dev.skep} that brings this Hive. */
   public String artifact() {
     return row[2];
+  }
+
+  /** Whether this is the Hive with that number, or a later one. */
+  public boolean isAtLeast(String number) {
+    return compareTo(named(number)) >= 0;
   }
 
   /** The oldest Java on which Skep runs this Hive. */
@@ -119,8 +119,8 @@ public enum HiveVersion {
   public void requireInstalled() {
     if (this != installed()) {
       throw new IllegalArgumentException(
-          "the class path has Hive %s; for Hive %s, depend on dev.skep:%s instead"
-              .formatted(installed(), this, this == V3_1 ? "skep-cli-hive3" : "skep-cli"));
+          "the class path has Hive %s; for Hive %s, depend on dev.skep:skep-yaml and dev.skep:%s instead"
+              .formatted(installed(), this, artifact()));
     }
   }
 

@@ -1,12 +1,15 @@
 package dev.skep.internal.sql;
 
+import dev.skep.internal.hive.HiveVersion;
 import dev.skep.script.Hint;
 import java.util.Optional;
+import java.util.ServiceLoader;
 import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.parse.ParseException;
+import org.jspecify.annotations.Nullable;
 
-/** The Hive on the class path. The module for each Hive version provides this as a service. */
+/** The Hive on the class path. The module for each Hive provides this as a service. */
 public interface HiveLibrary {
 
   /**
@@ -15,12 +18,26 @@ public interface HiveLibrary {
    * @throws IllegalStateException if the class path does not hold exactly the Hive that it is for
    */
   static HiveLibrary installed() {
-    return HiveOnClassPath.library();
+    final class Holder {
+      static @Nullable HiveLibrary found;
+    }
+    synchronized (Holder.class) {
+      if (Holder.found == null) {
+        HiveVersion unusedChecked = HiveVersion.installed();
+        HiveLibrary library =
+            ServiceLoader.load(HiveLibrary.class, HiveLibrary.class.getClassLoader())
+                .findFirst()
+                .orElseThrow();
+        library.prepare();
+        Holder.found = library;
+      }
+      return Holder.found;
+    }
   }
 
   /** The release that this was built for, such as {@code 4.0.1}. */
   default String version() {
-    return HiveOnClassPath.check(HiveLibrary.class.getClassLoader());
+    return HiveVersion.installed().release();
   }
 
   /** Runs once, before Skep uses any of Hive's classes. */

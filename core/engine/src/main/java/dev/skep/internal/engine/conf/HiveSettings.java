@@ -5,9 +5,10 @@ import static dev.skep.internal.engine.conf.HiveSettings.Rank.LOCAL;
 import static dev.skep.internal.engine.conf.HiveSettings.Rank.PINNED;
 
 import dev.skep.hadoop.internal.LocalHadoop;
+import dev.skep.internal.engine.adapter.HiveAdapter;
+import dev.skep.internal.engine.adapter.MetastoreAdapter;
 import dev.skep.internal.engine.folders.EngineFolders;
 import dev.skep.internal.engine.metastore.MetastoreDriver;
-import dev.skep.internal.engine.metastore.StoreInstaller;
 import dev.skep.internal.engine.workarounds.HybridGraceJoins;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -59,7 +60,10 @@ final class HiveSettings {
     set(PINNED, "datanucleus.schema.autoCreateAll", "false");
     set(LOCAL, "hive.metastore.schema.verification", "false");
     // This puts Skep's stores in front of Hive's.
-    set(PINNED, "metastore.hmshandler.proxy", StoreInstaller.class.getName());
+    set(
+        PINNED,
+        MetastoreAdapter.PROXY_SETTING,
+        HiveAdapter.installed().metastore().proxyClass().getName());
     // A caching store would outlive a reset, and no other catalog exists.
     set(PINNED, "metastore.rawstore.impl", "org.apache.hadoop.hive.metastore.ObjectStore");
     set(PINNED, "metastore.catalog.default", "hive");

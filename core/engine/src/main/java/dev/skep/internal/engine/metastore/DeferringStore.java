@@ -2,13 +2,13 @@ package dev.skep.internal.engine.metastore;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.skep.internal.engine.adapter.HiveAdapter;
+import dev.skep.internal.engine.adapter.MetastoreAdapter;
 import dev.skep.internal.engine.metastore.memory.MemoryStore;
 import dev.skep.internal.engine.metastore.memory.NeedsDatabase;
 import dev.skep.internal.engine.metastore.memory.StoreCall;
 import dev.skep.internal.settings.Setting;
 import dev.skep.internal.settings.Speedup;
-import dev.skep.internal.version.MetastoreHandler;
-import dev.skep.internal.version.StoreVersion;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
@@ -104,7 +104,7 @@ final class DeferringStore implements InvocationHandler {
     List<StoreCall> writes = List.copyOf(uncommitted);
     uncommitted.clear();
     PendingWrites.repeat(writes, database());
-    StoreVersion.useDatabaseIds(call.name(), call.arguments(), database());
+    HiveAdapter.installed().store().useDatabaseIds(call.name(), call.arguments(), database());
     return call.on(database());
   }
 
@@ -180,12 +180,13 @@ final class DeferringStore implements InvocationHandler {
   }
 
   private RawStore openHiveStore() throws MetaException {
-    RawStore present = MetastoreHandler.threadStore().orElse(null);
-    MetastoreHandler.setThreadStore(null);
+    MetastoreAdapter hive = HiveAdapter.installed().metastore();
+    RawStore present = hive.threadStore().orElse(null);
+    hive.setThreadStore(null);
     try {
-      return MetastoreHandler.store(conf);
+      return hive.store(conf);
     } finally {
-      MetastoreHandler.setThreadStore(present);
+      hive.setThreadStore(present);
     }
   }
 }

@@ -2,10 +2,12 @@ package dev.skep.internal.engine.metastore;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.skep.internal.version.MetastoreSchema;
+import dev.skep.internal.engine.adapter.HiveAdapter;
+import dev.skep.internal.engine.adapter.MetastoreAdapter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -45,8 +47,11 @@ public final class MetastoreDatabase {
     this.connection = connection;
     connection.setAutoCommit(false);
     this.parentsFirst = new ArrayList<>(DerbyTable.parentsFirst(connection));
-    parentsFirst.removeIf(table -> MetastoreSchema.KEPT_TABLES.contains(table.name()));
-    for (String sql : MetastoreSchema.AFTER_RESET) {
+    MetastoreAdapter hive = HiveAdapter.installed().metastore();
+    // DataNucleus holds blocks of ids from SEQUENCE_TABLE in memory, so a reset would repeat ids.
+    parentsFirst.removeIf(
+        table -> table.name().equals("SEQUENCE_TABLE") || hive.idTables().contains(table.name()));
+    for (String sql : hive.afterReset()) {
       afterReset.add(connection.prepareStatement(sql));
     }
     try (Statement statement = connection.createStatement()) {

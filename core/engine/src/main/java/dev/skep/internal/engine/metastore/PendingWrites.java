@@ -1,10 +1,10 @@
 package dev.skep.internal.engine.metastore;
 
+import dev.skep.internal.engine.adapter.HiveAdapter;
 import dev.skep.internal.engine.metastore.memory.MemoryStore;
 import dev.skep.internal.engine.metastore.memory.StoreCall;
 import dev.skep.internal.settings.Setting;
 import dev.skep.internal.settings.Speedup;
-import dev.skep.internal.version.StoreVersion;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -87,7 +87,7 @@ final class PendingWrites {
     for (StoreCall write : writes) {
       try {
         StoreCall copy = write.copy();
-        StoreVersion.useDatabaseIds(copy.name(), copy.arguments(), database);
+        HiveAdapter.installed().store().useDatabaseIds(copy.name(), copy.arguments(), database);
         Object unused = copy.on(database);
       } catch (Throwable e) {
         // Not an exception, which Hive would swallow in places and go on with half of the tables.

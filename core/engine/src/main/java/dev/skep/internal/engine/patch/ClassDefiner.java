@@ -27,6 +27,7 @@ final class ClassDefiner {
     }
   }
 
+  /** Defines the class, which must not have been loaded yet. */
   static void define(String name, byte[] bytes) throws ReflectiveOperationException {
     Method define =
         ClassLoader.class.getDeclaredMethod(

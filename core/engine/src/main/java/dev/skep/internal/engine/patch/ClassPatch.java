@@ -1,5 +1,8 @@
 package dev.skep.internal.engine.patch;
 
+import dev.skep.hadoop.internal.JdkAccess;
+import dev.skep.internal.settings.Setting;
+import dev.skep.internal.settings.Speedup;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.UnmodifiableClassException;
@@ -14,7 +17,6 @@ import org.apache.xbean.asm9.MethodVisitor;
 import org.apache.xbean.asm9.Opcodes;
 import org.apache.xbean.asm9.Type;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /**
  * Edits to the code inside the methods of one of Hive's or Tez's classes. They are made in memory,
@@ -32,6 +34,10 @@ public final class ClassPatch {
   private final String className;
   private final List<Edit> edits = new ArrayList<>();
   private final List<String> removed = new ArrayList<>();
+  private boolean wanted = true;
+  private @Nullable Speedup speedup;
+
+  private boolean applied;
 
   /** Takes a name, because a class literal would load the class. */
   public ClassPatch(String className) {
@@ -137,31 +143,69 @@ public final class ClassPatch {
     return this;
   }
 
-  /** Puts the edited class in the place of Hive's. */
-  public void apply() {
+  /** Makes {@link #apply} do nothing unless the condition holds. */
+  public ClassPatch onlyIf(boolean condition) {
+    wanted = condition;
+    return this;
+  }
+
+  /** Marks a patch that only saves time, and that is left out when its speed-up is off. */
+  public ClassPatch forSpeedup(Speedup served) {
+    speedup = served;
+    return onlyIf(served.isOnIn(System::getProperty));
+  }
+
+  /**
+   * Puts the edited class in the place of the original. Once that has worked, calls do nothing. If
+   * a speed-up's patch does not fit, or its class is in use already, the user is told and Skep runs
+   * without it.
+   *
+   * @throws IllegalStateException if any other patch does not fit
+   */
+  public synchronized void apply() {
+    if (!isPending()) {
+      return;
+    }
     try {
-      ClassDefiner.replace(className, edited());
+      JdkAccess.open();
+      if (speedup == null) {
+        ClassDefiner.replace(className, edited());
+      } else {
+        // Swapping the code of a loaded class can crash Java 17, which a speed-up is not worth.
+        ClassDefiner.define(className, edited());
+      }
+      applied = true;
     } catch (IOException
         | ReflectiveOperationException
         | UnmodifiableClassException
         | RuntimeException e) {
-      throw new IllegalStateException(
-          "Skep cannot adapt Hive 3's class %s to this Java: %s"
-              .formatted(className, ExceptionUtils.getRootCause(e)),
-          e);
+      String problem =
+          "Skep cannot edit the class %s: %s".formatted(className, ExceptionUtils.getRootCause(e));
+      if (speedup == null) {
+        throw new IllegalStateException(problem, e);
+      }
+      System.err.printf(
+          "%s. Tests run without the speed-up %s; -D%s=%2$s hides this message.%n",
+          problem, speedup, Setting.SPEEDUPS_OFF.key());
     }
   }
 
-  /** For an edit that only saves time: a class that is missing or already in use stays as it is. */
-  public void applyIfPossible() {
-    try {
-      ClassDefiner.define(className, edited());
-    } catch (IOException | ReflectiveOperationException e) {
-      LoggerFactory.getLogger(ClassPatch.class).debug("{} is not edited", className, e);
-    }
+  /** Whether this JVM should have the edited class, and does not. */
+  public synchronized boolean isPending() {
+    return wanted && !applied;
   }
 
-  private byte[] edited() throws IOException {
+  @Override
+  public String toString() {
+    return className;
+  }
+
+  /**
+   * The bytes of the edited class.
+   *
+   * @throws IOException if the class is missing, or an edit does not fit it
+   */
+  public byte[] edited() throws IOException {
     ClassReader reader;
     try (InputStream bytes =
         ClassDefiner.HIVE.getResourceAsStream(className.replace('.', '/') + ".class")) {
@@ -169,12 +213,14 @@ public final class ClassPatch {
     }
     ClassWriter writer = new ClassWriter(reader, 0);
     List<Edit> missed = new ArrayList<>(edits);
+    List<String> notFound = new ArrayList<>(removed);
     reader.accept(
         new ClassVisitor(Opcodes.ASM9, writer) {
           @Override
           public @Nullable MethodVisitor visitMethod(
               int access, String name, String type, String signature, String[] thrown) {
             if (removed.contains(name)) {
+              notFound.remove(name);
               return null;
             }
             MethodVisitor visitor = super.visitMethod(access, name, type, signature, thrown);
@@ -187,6 +233,9 @@ public final class ClassPatch {
           }
         },
         0);
+    if (!notFound.isEmpty()) {
+      throw new IOException("it has no method " + notFound.get(0));
+    }
     if (!missed.isEmpty()) {
       throw new IOException(
           "its method %s does not use %s, as Apache's build does"

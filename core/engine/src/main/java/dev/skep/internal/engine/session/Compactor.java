@@ -2,13 +2,14 @@ package dev.skep.internal.engine.session;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import dev.skep.internal.engine.adapter.HiveAdapter;
+import dev.skep.internal.engine.adapter.MetastoreAdapter.CompactionWorker;
 import dev.skep.internal.engine.conf.PinnedConf;
 import dev.skep.internal.engine.conf.SessionConf;
 import dev.skep.internal.engine.metastore.CompactionQueue;
 import dev.skep.internal.engine.startup.Background;
 import dev.skep.internal.sandbox.StatementException;
 import dev.skep.internal.sql.HiveStatement;
-import dev.skep.internal.version.CompactionWorker;
 import java.sql.SQLException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
@@ -69,7 +70,8 @@ final class Compactor implements AutoCloseable {
   }
 
   private void serve(HiveConf conf) throws Exception {
-    try (CompactionWorker compactions = new CompactionWorker(conf)) {
+    try (CompactionWorker compactions =
+        HiveAdapter.installed().metastore().compactionWorker(conf)) {
       long last = 0;
       int turns = 0;
       while (statementGoesOn()) {

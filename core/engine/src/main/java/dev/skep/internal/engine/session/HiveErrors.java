@@ -1,10 +1,10 @@
 package dev.skep.internal.engine.session;
 
 import dev.skep.hadoop.internal.Lease;
+import dev.skep.internal.engine.adapter.HiveAdapter;
 import dev.skep.internal.engine.workarounds.LateJobFailure;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.StatementException;
-import dev.skep.internal.version.HiveCalls;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -98,7 +98,7 @@ public final class HiveErrors {
     Throwable root = ExceptionUtils.getRootCause(cause);
     boolean told =
         root instanceof HiveSQLException
-            || HiveCalls.isStatementReport(root)
+            || HiveAdapter.installed().isStatementReport(root)
             || reason.contains(
                 root.getMessage() == null ? root.getClass().getSimpleName() : root.getMessage());
     boolean whileRunning =

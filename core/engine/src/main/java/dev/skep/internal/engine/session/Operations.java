@@ -1,10 +1,9 @@
 package dev.skep.internal.engine.session;
 
+import dev.skep.internal.engine.adapter.HiveAdapter;
 import dev.skep.internal.sql.HiveStatement;
-import dev.skep.internal.version.HiveCalls;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.util.Map;
@@ -77,14 +76,9 @@ final class Operations extends OperationManager {
     ExecuteStatementOperation operation =
         super.newExecuteStatementOperation(session, statement, overlay, async, timeout);
     if (operation instanceof SQLOperation) {
-      // It has just pointed these at System.out and System.err. All of it is logged as well.
-      SessionState state = session.getSessionState();
-      var nowhere = HiveCalls.sessionStream(OutputStream.nullOutputStream());
-      state.out = nowhere;
-      state.info = nowhere;
-      state.err = HiveCalls.sessionStream(errors);
-      state.childOut = nowhere;
-      state.childErr = nowhere;
+      // It has just pointed the session's streams at System.out and System.err. All of it is logged
+      // as well.
+      HiveAdapter.installed().redirectOutput(session.getSessionState(), errors);
     }
     return operation;
   }

@@ -2,13 +2,13 @@ package dev.skep.internal.engine.session;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.skep.internal.engine.adapter.HiveAdapter;
 import dev.skep.internal.engine.reflect.HivePrivates;
 import dev.skep.internal.engine.result.CapturedRows;
 import dev.skep.internal.engine.result.RowCapture;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.StatementException;
 import dev.skep.internal.settings.Setting;
-import dev.skep.internal.version.HiveCalls;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +38,7 @@ final class ResultFetcher {
           "Hive cancelled the statement, which ran past hive.query.timeout.seconds", null);
     }
     if (!operation.getHandle().hasResultSet()) {
-      return Result.changed(HiveCalls.changedRows(operation));
+      return Result.changed(HiveAdapter.installed().changedRows(operation));
     }
     List<FieldSchema> columns = columns(operation);
     List<String> names = columns.stream().map(FieldSchema::getName).toList();

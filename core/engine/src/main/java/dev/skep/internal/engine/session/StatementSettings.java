@@ -1,8 +1,8 @@
 package dev.skep.internal.engine.session;
 
+import dev.skep.internal.engine.adapter.HiveAdapter;
 import dev.skep.internal.engine.conf.SessionConf;
 import dev.skep.internal.engine.result.RowCapture;
-import dev.skep.internal.engine.workarounds.HeaderSkipping;
 import dev.skep.internal.engine.workarounds.SharedCtes;
 import dev.skep.internal.engine.workarounds.VirtualColumnJoins;
 import dev.skep.internal.settings.Setting;
@@ -55,7 +55,7 @@ final class StatementSettings implements AutoCloseable {
       settings.addHook(HOOKS, FrozenClock.class);
     }
     if (SessionConf.runsOnMr(conf)) {
-      settings.addHook(HOOKS, HeaderSkipping.class);
+      HiveAdapter.installed().hooksOnMr().forEach(hook -> settings.addHook(HOOKS, hook));
       SharedCtes.SETTINGS.forEach(settings::set);
     }
     return settings;

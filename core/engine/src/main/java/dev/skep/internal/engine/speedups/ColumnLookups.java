@@ -1,6 +1,7 @@
 package dev.skep.internal.engine.speedups;
 
 import com.google.common.collect.Iterables;
+import dev.skep.internal.engine.adapter.HiveAdapter;
 import dev.skep.internal.engine.patch.ClassPatch;
 import dev.skep.internal.settings.Speedup;
 import java.util.Collection;
@@ -29,26 +30,25 @@ public final class ColumnLookups {
   private static final ThreadLocal<Map<Object, Map<String, Integer>>> INDEXES =
       ThreadLocal.withInitial(IdentityHashMap::new);
 
+  public static final List<ClassPatch> PATCHES =
+      List.of(
+          index("ConstantPropagateProcCtx", "getPropagatedConstants", "getPosition"),
+          index("ColumnPrunerProcCtx", "getSelectColsFromChildren", "lookupColumn"));
+
   private ColumnLookups() {}
 
-  /** Must come before anything loads Hive's optimizer. */
-  public static void install() {
-    if (Speedup.COLUMN_INDEXES.isOnIn(System::getProperty)) {
-      index(OPTIMIZER + "ConstantPropagateProcCtx", "getPropagatedConstants", "getPosition");
-      index(OPTIMIZER + "ColumnPrunerProcCtx", "getSelectColsFromChildren", "lookupColumn");
-    }
-  }
-
-  private static void index(String className, String method, String search) {
-    new ClassPatch(className)
+  private static ClassPatch index(String className, String method, String search) {
+    return new ClassPatch(OPTIMIZER + className)
         .redirect(method, search, ColumnLookups.class)
         .callOnReturn(method, "forget", ColumnLookups.class)
-        .applyIfPossible();
+        .forSpeedup(Speedup.COLUMN_INDEXES);
   }
 
   public static int getPosition(RowSchema schema, String name) {
     return position(
-        schema, name, () -> schema.getSignature().stream().map(ColumnInfo::getInternalName));
+        schema,
+        name,
+        () -> HiveAdapter.installed().columns(schema).stream().map(ColumnInfo::getInternalName));
   }
 
   public static @Nullable FieldNode lookupColumn(Collection<FieldNode> columns, String name) {

@@ -1,9 +1,7 @@
 package dev.skep.internal.engine.startup;
 
-import dev.skep.internal.engine.reflect.PlannerHandlers;
-import dev.skep.internal.settings.Speedup;
+import dev.skep.internal.engine.adapter.HiveAdapter;
 import dev.skep.internal.sql.HiveLibrary;
-import dev.skep.internal.version.HiveCalls;
 import java.util.concurrent.Future;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalValues;
@@ -32,13 +30,11 @@ public final class CompilerWarmUp {
     System.setProperty("calcite.enable.rexnode.digest.normalize", "false");
     Class.forName(FunctionRegistry.class.getName());
     HiveLibrary.installed().parse("SELECT a, max(b) FROM t WHERE a = 1 GROUP BY a", conf);
-    if (Speedup.PLANNER_HANDLERS.isOnIn(System::getProperty)) {
-      PlannerHandlers.keep();
-    }
-    HiveCalls.initializeCompiler();
+
+    HiveAdapter.installed().initializeCompiler();
     return Frameworks.withPlanner(
         (cluster, schema, root) -> {
-          cluster.setMetadataProvider(HiveCalls.plannerMetadata(conf));
+          cluster.setMetadataProvider(HiveAdapter.installed().plannerMetadata(conf));
           RelNode row = LogicalValues.createOneRow(cluster);
           RelMetadataQuery metadata = cluster.getMetadataQuery();
           metadata.getPulledUpPredicates(row);

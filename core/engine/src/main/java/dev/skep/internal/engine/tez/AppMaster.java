@@ -1,6 +1,6 @@
 package dev.skep.internal.engine.tez;
 
-import dev.skep.internal.version.HiveCalls;
+import dev.skep.internal.engine.adapter.HiveAdapter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -143,7 +143,7 @@ final class AppMaster extends LocalDAGAppMaster {
     setCurrentDAG(graph);
     send(new DAGAppMasterEvent(DAGAppMasterEventType.NEW_DAG_SUBMITTED));
     graph.handle(new DAGEvent(graph.getID(), DAGEventType.DAG_INIT));
-    HiveCalls.dagStarting(graph);
+    HiveAdapter.installed().dagStarting(graph);
     send(new DAGEventStartDag(graph.getID(), List.of()));
     return submitted;
   }
@@ -153,7 +153,7 @@ final class AppMaster extends LocalDAGAppMaster {
     switch (event.getType()) {
       case DAG_FINISHED -> {
         broken |= getContext().getCurrentDAG().getState() == DAGState.ERROR;
-        HiveCalls.dagFinished(getContext().getCurrentDAG());
+        HiveAdapter.installed().dagFinished(getContext().getCurrentDAG());
         send(new DAGAppMasterEventDagCleanup(getContext().getCurrentDAG()));
         getTaskSchedulerManager().dagCompleted();
       }

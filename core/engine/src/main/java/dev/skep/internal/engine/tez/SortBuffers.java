@@ -10,15 +10,11 @@ import dev.skep.internal.settings.Speedup;
  */
 public final class SortBuffers {
 
-  private SortBuffers() {}
-
-  /** Must come before anything loads Tez. */
-  public static void install() {
-    if (Speedup.SMALL_BUFFERS.isOnIn(System::getProperty)) {
+  public static final ClassPatch PATCH =
       new ClassPatch("org.apache.tez.runtime.library.common.sort.impl.PipelinedSorter")
           .replaceConstant("computeBlockSize", (32 << 20) - 64, 1 << 20)
           .replaceConstant("<init>", (256 << 20) - 64, 4 << 20)
-          .applyIfPossible();
-    }
-  }
+          .forSpeedup(Speedup.SMALL_BUFFERS);
+
+  private SortBuffers() {}
 }

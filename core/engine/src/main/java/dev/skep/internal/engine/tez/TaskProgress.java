@@ -7,16 +7,12 @@ import org.apache.tez.common.ProgressHelper;
 /** Saves each task the thread that would work out its progress, which nothing here shows. */
 public final class TaskProgress {
 
-  private TaskProgress() {}
-
-  /** Must come before anything loads Tez. */
-  public static void install() {
-    if (Speedup.NO_PROGRESS.isOnIn(System::getProperty)) {
+  public static final ClassPatch PATCH =
       new ClassPatch("org.apache.tez.common.ProgressHelper")
           .redirect("scheduleProgressTaskService", "createPeriodicTask", TaskProgress.class)
-          .applyIfPossible();
-    }
-  }
+          .forSpeedup(Speedup.NO_PROGRESS);
+
+  private TaskProgress() {}
 
   /** Stands in for Tez's method. */
   public static boolean createPeriodicTask(ProgressHelper helper, long delay) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.skep.hadoop.internal.Lease;
 import dev.skep.internal.engine.conf.SharedSettings;
 import dev.skep.internal.engine.patch.ClassPatch;
+import dev.skep.internal.settings.Speedup;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Map;
@@ -32,21 +33,21 @@ public final class TezPayloads {
   private static final Map<String, Payload> payloads = new ConcurrentHashMap<>();
   private static final AtomicLong ids = new AtomicLong();
 
-  private TezPayloads() {}
+  public static final ClassPatch PATCH =
+      new ClassPatch("org.apache.tez.common.TezUtils")
+          .redirect("createByteStringFromConf", "writeConfInPB", TezPayloads.class)
+          .redirect("createConfFromByteString", "readConfFromPB", TezPayloads.class)
+          .redirect("addToConfFromByteString", "readConfFromPB", TezPayloads.class)
+          .redirect("createConfFromBaseConfAndPayload", "readConfFromPB", TezPayloads.class)
+          .forSpeedup(Speedup.SHARED_SETTINGS);
 
-  /** Must come before anything loads Tez. */
-  public static void install() {
-    new ClassPatch("org.apache.tez.common.TezUtils")
-        .redirect("createByteStringFromConf", "writeConfInPB", TezPayloads.class)
-        .redirect("createConfFromByteString", "readConfFromPB", TezPayloads.class)
-        .redirect("addToConfFromByteString", "readConfFromPB", TezPayloads.class)
-        .redirect("createConfFromBaseConfAndPayload", "readConfFromPB", TezPayloads.class)
-        .applyIfPossible();
-    // Only Hive 4 has this class. Hive 3 uses the copy constructor.
-    new ClassPatch("org.apache.hadoop.hive.ql.exec.tez.TezConfigurationFactory")
-        .redirect("wrapWithJobConf", "copyInto", TezPayloads.class)
-        .applyIfPossible();
-  }
+  /** Hive 3 lacks this class, and copies a configuration with its constructor. */
+  public static final ClassPatch HIVE_4_PATCH =
+      new ClassPatch("org.apache.hadoop.hive.ql.exec.tez.TezConfigurationFactory")
+          .redirect("wrapWithJobConf", "copyInto", TezPayloads.class)
+          .forSpeedup(Speedup.SHARED_SETTINGS);
+
+  private TezPayloads() {}
 
   /**
    * Drops the payloads of the test whose DAG has ended, and of earlier tests. A DAG that timed out

@@ -1,7 +1,7 @@
 package dev.skep.internal.engine.workarounds;
 
+import dev.skep.internal.engine.adapter.HiveAdapter;
 import dev.skep.internal.sql.HiveStatement;
-import dev.skep.internal.version.HiveCalls;
 import java.net.URLClassLoader;
 import org.apache.hadoop.hive.conf.HiveConf;
 
@@ -30,7 +30,7 @@ public final class AddedClasses {
   public void forget() {
     ClassLoader now = session.getClassLoader();
     if (!now.equals(first) || (now instanceof URLClassLoader jars && jars.getURLs().length > 0)) {
-      HiveCalls.forgetSerializedClasses();
+      HiveAdapter.installed().forgetSerializedClasses();
     }
   }
 }

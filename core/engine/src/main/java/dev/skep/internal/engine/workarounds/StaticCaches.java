@@ -1,8 +1,8 @@
 package dev.skep.internal.engine.workarounds;
 
+import dev.skep.internal.engine.adapter.HiveAdapter;
 import dev.skep.internal.engine.reflect.HivePrivates;
-import dev.skep.internal.engine.reflect.PlannerHandlers;
-import dev.skep.internal.version.HiveCalls;
+import dev.skep.internal.engine.speedups.PlannerHandlers;
 import org.apache.hadoop.hive.ql.io.IOContextMap;
 
 /**
@@ -17,6 +17,6 @@ public final class StaticCaches {
     IOContextMap.clear();
     PlannerHandlers.forgetQueries();
     HivePrivates.forgetInputFormats();
-    HiveCalls.forgetDataConnectors();
+    HiveAdapter.installed().metastore().forgetDataConnectors();
   }
 }

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.hadoop.internal.Folders;
 import dev.skep.hadoop.internal.PrivateField;
-import dev.skep.internal.version.MaterializedViews;
+import dev.skep.internal.engine.adapter.HiveAdapter;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
@@ -50,7 +50,7 @@ class PrivatePartsTest {
               shell.executeQuery("SELECT collect_list(n) FROM (SELECT explode(array(1)) AS n) t"))
           .containsExactly("[1]");
       assertThat(shell.connection().isClosed()).isFalse();
-      MaterializedViews.forget();
+      HiveAdapter.installed().metastore().forgetMaterializedViews();
     }
   }
 

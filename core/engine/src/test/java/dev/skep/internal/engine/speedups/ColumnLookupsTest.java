@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import org.apache.commons.lang3.reflect.ConstructorUtils;
 import org.apache.hadoop.hive.ql.exec.ColumnInfo;
 import org.apache.hadoop.hive.ql.exec.RowSchema;
 import org.apache.hadoop.hive.ql.optimizer.FieldNode;
@@ -13,10 +14,11 @@ import org.junit.jupiter.api.Test;
 class ColumnLookupsTest {
 
   @Test
-  void anIndexFindsTheFirstColumnOfANameAsASearchDoes() {
+  void anIndexFindsTheFirstColumnOfANameAsASearchDoes() throws ReflectiveOperationException {
     Random random = new Random(5);
     ArrayList<ColumnInfo> columns = new ArrayList<>();
-    RowSchema schema = new RowSchema(columns);
+    // Hive 3 declares this constructor with another type of list.
+    RowSchema schema = ConstructorUtils.invokeConstructor(RowSchema.class, columns);
     List<FieldNode> fields = new ArrayList<>();
     for (int round = 0; round < 40; round++) {
       ColumnInfo added = new ColumnInfo();

@@ -1,7 +1,6 @@
 package dev.skep.internal.engine.metastore.memory;
 
-import dev.skep.internal.version.StoreVersion;
-import dev.skep.internal.version.WriteIds;
+import dev.skep.internal.engine.adapter.HiveAdapter;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -88,7 +87,7 @@ public final class MemoryStore {
           "getAllMaterializedViewObjectsForRewriting" ->
           new ArrayList<>();
       case "getFunction" -> null;
-      case "getAllTableConstraints" -> StoreVersion.noConstraints();
+      case "getAllTableConstraints" -> HiveAdapter.installed().store().noConstraints();
       case "ensureGetMTable" -> {
         // The handler only passes this back to the store.
         StoredTable unused = table(call);
@@ -131,7 +130,7 @@ public final class MemoryStore {
     requireCatalog(catalog);
     StoredDatabase found = databases.get(StoredForm.name(name));
     if (found == null) {
-      throw StoreVersion.noSuchDatabase(catalog, name);
+      throw HiveAdapter.installed().store().noSuchDatabase(catalog, name);
     }
     return found.database.deepCopy();
   }
@@ -155,7 +154,7 @@ public final class MemoryStore {
     Table copy = found.table().deepCopy();
     String validWrites = call.optionalText(3);
     if (validWrites != null) {
-      WriteIds.mark(covered(copy, conf), validWrites);
+      HiveAdapter.installed().store().markTrust(covered(copy, conf), validWrites);
     }
     return copy;
   }
@@ -222,7 +221,9 @@ public final class MemoryStore {
   }
 
   static Table covered(Table table, Configuration conf) {
-    NeedsDatabase.unless(WriteIds.cover(table, conf), "an unusual transactional table");
+    NeedsDatabase.unless(
+        HiveAdapter.installed().store().followsWritesTo(table, conf),
+        "an unusual transactional table");
     return table;
   }
 

@@ -2,8 +2,8 @@ package dev.skep.internal.engine.metastore.memory;
 
 import static dev.skep.internal.engine.metastore.memory.NeedsDatabase.required;
 
+import dev.skep.internal.engine.adapter.HiveAdapter;
 import dev.skep.internal.engine.metastore.memory.StoredTable.StoredPartition;
-import dev.skep.internal.version.StoreVersion;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -45,7 +45,8 @@ final class PartitionCalls {
         new StoreCall(
             given.method(),
             NeedsDatabase.ifNull(
-                StoreVersion.flatten(given.name(), given.arguments()), "parts of partitions"));
+                HiveAdapter.installed().store().flatten(given.name(), given.arguments()),
+                "parts of partitions"));
     this.conf = conf;
   }
 
@@ -190,7 +191,9 @@ final class PartitionCalls {
     NeedsDatabase.unless(
         expression.length > 0
             && call.limit(5) == Long.MAX_VALUE
-            && isPlain(StoreVersion.filterText(hive, expression, defaultName), defaultName),
+            && isPlain(
+                HiveAdapter.installed().store().filterText(hive, expression, defaultName),
+                defaultName),
         "an unusual filter");
     for (StoredPartition stored : table().partitions().values()) {
       for (int i = 0; i < keys.size(); i++) {

@@ -2,9 +2,8 @@ package dev.skep.internal.engine.metastore.memory;
 
 import static dev.skep.internal.engine.metastore.memory.NeedsDatabase.required;
 
+import dev.skep.internal.engine.adapter.HiveAdapter;
 import dev.skep.internal.engine.metastore.memory.StoredTable.StoredPartition;
-import dev.skep.internal.version.StoreVersion;
-import dev.skep.internal.version.WriteIds;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -111,8 +110,10 @@ final class StatisticsCalls {
     StoredTable table = tableOf(given);
     long writeId = call.optional(2) instanceof Long id ? id : 0;
     NeedsDatabase.unless(
-        WriteIds.recordStatistics(
-            MemoryStore.covered(table.table(), conf), call.optionalText(1), writeId),
+        HiveAdapter.installed()
+            .store()
+            .recordStatistics(
+                MemoryStore.covered(table.table(), conf), call.optionalText(1), writeId),
         "conflicting writes");
     StatsSetupConst.setColumnStatsState(
         table.table().getParameters(),
@@ -156,7 +157,7 @@ final class StatisticsCalls {
   private static List<String> write(
       ColumnStatistics given, StorageDescriptor storage, Map<String, MTableColumnStatistics> rows)
       throws TException {
-    NeedsDatabase.unless(StoreVersion.isFrom(ENGINE, given), "another engine");
+    NeedsDatabase.unless(HiveAdapter.installed().store().isFrom(ENGINE, given), "another engine");
     Set<String> columns =
         required(storage.getCols()).stream().map(FieldSchema::getName).collect(Collectors.toSet());
     MTable owner = new MTable();
@@ -164,7 +165,7 @@ final class StatisticsCalls {
     for (ColumnStatisticsObj column : required(given.getStatsObj())) {
       NeedsDatabase.unless(columns.contains(column.getColName()), "no such column");
       MTableColumnStatistics row =
-          StoreVersion.toRow(owner, required(given.getStatsDesc()), column);
+          HiveAdapter.installed().store().toRow(owner, required(given.getStatsDesc()), column);
       NeedsDatabase.unless(
           Stream.of(row.getDoubleLowValue(), row.getDoubleHighValue(), row.getAvgColLen())
               .allMatch(StatisticsCalls::fitsDerby),
@@ -189,7 +190,9 @@ final class StatisticsCalls {
     ColumnStatistics found = read(table.statistics(), call.list(3, String.class), null);
     String validWrites = call.optionalText(5);
     if (found != null && validWrites != null) {
-      WriteIds.mark(found, MemoryStore.covered(table.table(), conf), validWrites);
+      HiveAdapter.installed()
+          .store()
+          .markTrust(found, MemoryStore.covered(table.table(), conf), validWrites);
     }
     return found;
   }
@@ -216,7 +219,9 @@ final class StatisticsCalls {
     for (String column : new LinkedHashSet<>(columns)) {
       MTableColumnStatistics row = rows.get(column);
       if (row != null) {
-        found.add(new ColumnStatisticsObj(column, row.getColType(), StoreVersion.fromRow(row)));
+        found.add(
+            new ColumnStatisticsObj(
+                column, row.getColType(), HiveAdapter.installed().store().fromRow(row)));
         analyzed = Math.min(analyzed, row.getLastAnalyzed());
       }
     }
@@ -229,7 +234,9 @@ final class StatisticsCalls {
     of.setCatName(table.getCatName());
     of.setPartName(partition);
     of.setLastAnalyzed(analyzed);
-    return StoreVersion.statistics(of, found, ENGINE);
+    ColumnStatistics statistics = new ColumnStatistics(of, found);
+    HiveAdapter.installed().store().setEngine(statistics, ENGINE);
+    return statistics;
   }
 
   private AggrStats aggregate() throws MetaException {

@@ -2,7 +2,7 @@ package dev.skep.internal.engine.metastore.memory;
 
 import static dev.skep.internal.engine.metastore.memory.NeedsDatabase.required;
 
-import dev.skep.internal.version.StoreVersion;
+import dev.skep.internal.engine.adapter.HiveAdapter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -56,7 +56,7 @@ final class StoredForm {
     database.setOwnerType(Objects.requireNonNullElse(given.getOwnerType(), PrincipalType.USER));
     database.setParameters(of(given.getParameters()));
     database.unsetPrivileges();
-    NeedsDatabase.unless(StoreVersion.complete(database), "a remote database");
+    NeedsDatabase.unless(HiveAdapter.installed().store().complete(database), "a remote database");
     return database;
   }
 
@@ -90,7 +90,7 @@ final class StoredForm {
     table.setOwnerType(Objects.requireNonNullElse(given.getOwnerType(), PrincipalType.USER));
     table.setRewriteEnabled(given.isRewriteEnabled());
     table.setCatName(Warehouse.DEFAULT_CATALOG_NAME);
-    StoreVersion.complete(table, given, id);
+    HiveAdapter.installed().store().complete(table, given, id);
     return table;
   }
 
@@ -111,7 +111,7 @@ final class StoredForm {
             of(given.getSd()),
             of(given.getParameters()));
     partition.setCatName(Warehouse.DEFAULT_CATALOG_NAME);
-    StoreVersion.complete(partition);
+    HiveAdapter.installed().store().complete(partition);
     return partition;
   }
 

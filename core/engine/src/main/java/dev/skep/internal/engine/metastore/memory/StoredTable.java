@@ -2,7 +2,7 @@ package dev.skep.internal.engine.metastore.memory;
 
 import static dev.skep.internal.engine.metastore.memory.NeedsDatabase.required;
 
-import dev.skep.internal.version.WriteIds;
+import dev.skep.internal.engine.adapter.HiveAdapter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -68,7 +68,9 @@ final class StoredTable {
         isNamed(altered.getDbName(), altered.getTableName())
             || (partitions.isEmpty() && statistics.isEmpty()),
         "a new name for partitions or statistics");
-    NeedsDatabase.unless(WriteIds.recordAlter(table, altered, validWrites), "conflicting writes");
+    NeedsDatabase.unless(
+        HiveAdapter.installed().store().recordAlter(table, altered, validWrites),
+        "conflicting writes");
     altered.setCreateTime(table.getCreateTime());
     table = altered;
     return altered.deepCopy();
