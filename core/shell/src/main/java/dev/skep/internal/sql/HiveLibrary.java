@@ -21,7 +21,7 @@ public interface HiveLibrary {
     final class Holder {
       static @Nullable HiveLibrary found;
     }
-    synchronized (Holder.class) {
+    synchronized (HiveLibrary.class) {
       if (Holder.found == null) {
         HiveVersion unusedChecked = HiveVersion.installed();
         HiveLibrary library =

@@ -2,7 +2,6 @@ package dev.skep.internal.engine.tez;
 
 import dev.skep.internal.engine.patch.ClassPatch;
 import dev.skep.internal.settings.Speedup;
-import org.apache.tez.common.ProgressHelper;
 
 /** Saves each task the thread that would work out its progress, which nothing here shows. */
 public final class TaskProgress {
@@ -14,8 +13,8 @@ public final class TaskProgress {
 
   private TaskProgress() {}
 
-  /** Stands in for Tez's method. */
-  public static boolean createPeriodicTask(ProgressHelper helper, long delay) {
+  /** Stands in for Tez's method. Naming the helper's class here would load it before the patch. */
+  public static boolean createPeriodicTask(Object helper, long delay) {
     return true;
   }
 }
