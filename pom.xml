@@ -173,6 +173,16 @@
   </build>
 
   <profiles>
+    <!-- The java that tests Hive 4.2. On an older JDK, give -Dnewer.java=PATH/bin/java, or those tests are skipped. -->
+    <profile>
+      <id>new-enough</id>
+      <activation>
+        <jdk>[21,)</jdk>
+      </activation>
+      <properties>
+        <newer.java>${java.home}/bin/java</newer.java>
+      </properties>
+    </profile>
     <!-- The formatter check, Error Prone, NullAway and the check for duplicate classes. -Dquick leaves them out. -->
     <profile>
       <id>lint</id>

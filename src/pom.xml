@@ -105,6 +105,9 @@
                 <jvm>${consumers.jvm}</jvm>
                 <aether.offline.protocols>file</aether.offline.protocols>
               </properties>
+              <scriptVariables>
+                <newerJava>${newer.java}</newerJava>
+              </scriptVariables>
               <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mavenOpts>
               <streamLogsOnFailures>true</streamLogsOnFailures>
             </configuration>

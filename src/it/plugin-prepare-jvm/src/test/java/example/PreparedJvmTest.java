@@ -18,7 +18,9 @@ public class PreparedJvmTest {
   void hasTheArchiveAndTheProjectsOwnFlags() {
     String flags = ManagementFactory.getRuntimeMXBean().getInputArguments().toString();
 
-    assertTrue(flags.contains("-XX:SharedArchiveFile=") && flags.contains("-Xshare:on"), flags);
+    assertTrue(
+        flags.matches(".*-XX:(SharedArchiveFile|AOTCache)=.*") && flags.contains("-Xshare:on"),
+        flags);
     assertEquals("kept", System.getProperty("own.flag"));
     assertTrue(System.getProperty("java.class.path").contains("test-classes"));
   }

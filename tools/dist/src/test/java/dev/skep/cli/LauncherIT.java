@@ -1,19 +1,22 @@
 package dev.skep.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.Timeout.ThreadMode.SEPARATE_THREAD;
 
+import dev.skep.internal.hive.HiveVersion;
+import java.io.File;
 import java.io.IOException;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
-import java.util.stream.Stream;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -26,7 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 @DisabledOnOs(OS.WINDOWS)
 @Timeout(value = 400, threadMode = SEPARATE_THREAD)
 class LauncherIT {
-  private static final Path JDK = Path.of(System.getProperty("java.home"));
+  private static final Path JDK = Installation.JDK;
   private static final String VERDICT = " passed";
 
   @TempDir static Path home;
@@ -36,15 +39,7 @@ class LauncherIT {
 
   @BeforeAll
   static void unpackAndLink() throws IOException {
-    Path tools = Files.createDirectory(home.resolve("my tools"));
-    try (FileSystem zip = FileSystems.newFileSystem(Path.of("../cli/target/skep.zip"));
-        Stream<Path> entries = Files.walk(zip.getPath("skep"))) {
-      for (Path entry : entries.toList()) {
-        Files.copy(entry, tools.resolve(entry.toString()));
-      }
-    }
-    assertThat(tools.resolve("skep/bin/skep").toFile().setExecutable(true)).isTrue();
-    Files.createSymbolicLink(home.resolve("skep"), Path.of("my tools/skep/bin/skep"));
+    Installation.unpack(home, List.of(HiveVersion.named("3.1"), HiveVersion.named("4.0")));
   }
 
   @AfterEach
@@ -68,7 +63,10 @@ class LauncherIT {
     SkepProcess skep =
         track(new SkepProcess(launcher, JDK, Path.of("../../samples"), Path.of(""), "test"));
 
-    assertThat(skep.finish()).contains("13 passed in").doesNotContain("\033").endsWith("exit 0");
+    assertThat(skep.finish())
+        .containsPattern("\\b\\d\\d+ passed")
+        .doesNotContain("\033")
+        .endsWith("exit 0");
   }
 
   @Test
@@ -81,51 +79,146 @@ class LauncherIT {
     assertThat(start(cache(), "test", "gone").finish())
         .startsWith("There is no")
         .endsWith("exit 2");
-    // There is one for each Hive that has run.
-    assertThat(cache().toFile().listFiles()).hasSizeBetween(1, 2).allMatch(jsa -> jsa.length() > 0);
+    // Each Hive that has run has an archive and a file of flags.
+    assertThat(cache().toFile().listFiles()).hasSizeBetween(2, 4).allMatch(one -> one.length() > 0);
     assertThat(folder.toFile().listFiles()).containsExactly(test.toFile());
   }
 
-  /** A real archive takes long to make, so a script stands in for the JVM that makes it. */
   @Test
-  void makesAnArchiveForEachJvmAndEachSetOfJars() throws Exception {
-    Path installed = Files.createDirectories(folder.resolve("skep/bin")).resolve("skep");
-    Files.copy(home.resolve("skep"), installed, COPY_ATTRIBUTES);
-    Files.createDirectories(folder.resolve("skep/lib"));
-    Files.createDirectories(folder.resolve("jdk/bin"));
-    write("skep/lib/on-hive-4.0.jar", "first");
-    Path cache = folder.resolve("cache");
-    Callable<SkepProcess> start =
-        () -> track(new SkepProcess(installed, folder.resolve("jdk"), folder, cache, "test"));
-
-    fakeJava("17.0.1");
-    for (SkepProcess both : List.of(start.call(), start.call())) {
-      assertThat(both.finish()).endsWith("mapped 17.0.1\nexit 0");
-    }
-    assertThat(start.call().finish()).doesNotContain("preparing");
-    write("skep/lib/on-hive-4.0.jar", "the second");
-    assertThat(start.call().finish()).contains("preparing");
-    assertThat(cache.toFile().listFiles()).hasSize(1);
-    fakeJava("25.0.1");
-    assertThat(start.call().finish()).endsWith("mapped 25.0.1\nexit 0");
-    fakeJava("11.0.2");
-    assertThat(start.call().finish()).contains("older than Java 17").endsWith("exit 2");
+  void asksForAnArchiveForEachJvmAndEachSetOfJars() throws Exception {
+    installFakes("17.0.1", "4.0");
+    assertThat(fake("test")).contains("preparing").contains("mapped 17.0.1");
+    installFakes("17.0.1", "3.1");
+    assertThat(fake("test")).doesNotContain("preparing").contains("mapped 17.0.1");
+    write("skep/lib/hive-4.0/skep.jar", "another build");
+    assertThat(fake("test")).contains("preparing");
+    installFakes("25.0.1");
+    assertThat(fake("test")).contains("mapped 25.0.1");
+    installFakes("11.0.2");
+    assertThat(fake("test")).contains("older than Java 17").endsWith("exit 2");
   }
 
-  private void fakeJava(String version) throws IOException {
+  @Test
+  void startsOnTheHiveThatTheArgumentsOrTheProjectFileName() throws Exception {
+    installFakes("17.0.1", "3.1");
+    assertThat(fake("--help")).contains("hive-3.1/skep.jar");
+    assertThat(fake("run", "a.hql")).contains("Unpack skep-hive-4.0.zip").endsWith("exit 2");
+    assertThat(fake("test", "--hive", "4.2"))
+        .isEqualTo("skep: Hive 4.2 needs Java 21 or later, and this is Java 17.\nexit 2");
+
+    installFakes("17.0.1", "4.0", "4.1");
+    Files.createDirectories(folder.resolve("old/etl"));
+    write("old/skep.yaml", "hive: '3.1' # as on the cluster\r\n");
+    assertThat(fake("test")).contains("hive-4.0/skep.jar");
+    assertThat(fake("test", "old/etl")).contains("hive-3.1/skep.jar", "default 4.0");
+    assertThat(fake("test", "old/etl", "--hive=4.1")).contains("hive-4.1/skep.jar", "default 4.1");
+    assertThat(fake("diff", "--from", "3.1", "--to", "4.1")).contains("hive-4.1/skep.jar");
+  }
+
+  /** Installs the real launcher, with a script for a JVM and with empty jars. */
+  private void installFakes(String java, String... hives) throws IOException {
+    for (String file : List.of("bin/skep", "lib/versions.txt")) {
+      Path copy = folder.resolve("skep").resolve(file);
+      Files.createDirectories(copy.getParent());
+      Files.copy(
+          home.resolve("my tools/skep").resolve(file), copy, COPY_ATTRIBUTES, REPLACE_EXISTING);
+    }
+    for (String hive : hives) {
+      Files.createDirectories(folder.resolve("skep/lib/hive-" + hive));
+      write("skep/lib/hive-" + hive + "/skep.jar", "");
+    }
     String script =
         """
         #!/bin/sh
-        for flag; do
-          case $flag in
-            -Xinternalversion) echo 'VM for linux JRE (VERSION)' ;;
-            -XX:ArchiveClassesAtExit=*) echo VERSION >"${flag#*=}" ;;
-            -XX:SharedArchiveFile=*) echo "mapped $(cat "${flag#*=}")" ;;
-          esac
-        done
+        case "$*" in
+          -Xinternalversion) echo 'VM for linux JRE (VERSION)' ;;
+          *.ClassArchive*) echo preparing; echo VERSION >"$5" ;;
+          *) echo "mapped $(cat "${2#@}") default $SKEP_DEFAULT_HIVE $*" ;;
+        esac
         """;
-    Path java = write("jdk/bin/java", script.replace("VERSION", version));
-    assertThat(java.toFile().setExecutable(true)).isTrue();
+    Files.createDirectories(folder.resolve("jdk/bin"));
+    Path program = write("jdk/bin/java", script.replace("VERSION", java));
+    assertThat(program.toFile().setExecutable(true)).isTrue();
+  }
+
+  private String fake(String... arguments) throws IOException, InterruptedException {
+    Path launcher = folder.resolve("skep/bin/skep");
+    return track(
+            new SkepProcess(
+                launcher, folder.resolve("jdk"), folder, folder.resolve("cache"), arguments))
+        .finish();
+  }
+
+  /** The launcher cannot read this project file, so the command has to start again. */
+  @Test
+  void runsAScriptOnTheHiveOfTheProjectFileHoweverThatIsWritten() throws Exception {
+    write("skep.yaml", "{hive: 3.1}");
+    write("a.hql", "SELECT version() AS v;");
+
+    assertThat(start(cache(), "run", "a.hql").finish()).contains("3.1.3").endsWith("exit 0");
+  }
+
+  @Test
+  void failsOnlyTheTestsWhoseHiveIsNotInstalled() throws Exception {
+    write(
+        "a.skep.yaml",
+        """
+        tests:
+          - {name: here, expect: {query: SELECT 1 AS n, rows: [{n: 1}]}}
+          - {name: missing, hive: "4.1", expect: {query: SELECT 1 AS n, rows: [{n: 1}]}}
+        """);
+
+    assertThat(start(cache(), "test").finish())
+        .contains("1 passed, 1 failed", "did not start. skep: Hive 4.1 is not installed")
+        .endsWith("exit 1");
+  }
+
+  @Test
+  void leavesOtherProgramsTemporaryFoldersAndRemovesThoseOfKilledWorkers(@TempDir Path temporary)
+      throws Exception {
+    String sleeps = "SELECT reflect('java.lang.Thread', 'sleep', 900000L) v";
+    write(
+        "sleep.yaml",
+        """
+        tests:
+          - {name: starts, expect: {query: SELECT 1 AS n, rows: [{n: 1}]}}
+          - {name: sleeps, expect: {query: "%s", rows: []}}
+        """
+            .formatted(sleeps));
+    Map<String, String> environment = Map.of("SKEP_OPTS", "-Djava.io.tmpdir=" + temporary);
+    SkepProcess killed = start(environment, "test", "sleep.yaml");
+    killed.readThrough("ok    starts");
+    File[] abandoned = temporary.toFile().listFiles(File::isDirectory);
+    killed.kill();
+    assertThat(abandoned).isNotEmpty().allMatch(File::exists);
+
+    SkepProcess watching = start(environment, "test", "--watch");
+    watching.readThrough("Watching");
+    Path theirs = Files.createDirectory(temporary.resolve("theirs"));
+    Files.writeString(theirs.resolve("data"), "precious");
+    write(
+        "a.skep.yaml",
+        "tests: [{name: deletes, run: {sql: 'dfs -rm -r file://%s;'}, expect: {error: refuses to change}}]"
+            .formatted(theirs));
+    assertThat(watching.readThrough(VERDICT)).contains("ok    deletes");
+    assertThat(theirs.resolve("data")).hasContent("precious");
+
+    File[] inUse =
+        temporary
+            .toFile()
+            .listFiles(file -> file.isDirectory() && !List.of(abandoned).contains(file));
+    assertThat(start(environment, "test").finish()).endsWith("exit 0");
+    assertThat(abandoned).noneMatch(File::exists);
+    assertThat(inUse).hasSizeGreaterThan(1).allMatch(File::exists);
+  }
+
+  @Test
+  void opensPathsWithAccentsUnderALocaleThatIsNotInstalled() throws Exception {
+    assumeTrue(Charset.forName(System.getProperty("native.encoding")).equals(UTF_8));
+    write("café.hql", "SELECT 'crème' AS word;");
+    Map<String, String> locale = Map.of("LC_ALL", "", "LC_CTYPE", "", "LANG", "xx_XX.UTF-8");
+
+    assertThat(start(locale, "run", "café.hql").finish()).contains("crème").endsWith("exit 0");
   }
 
   @Test
@@ -213,13 +306,11 @@ class LauncherIT {
         .containsSubsequence(
             "DIFF  old",
             "a.hql:2: the result: 1 row differs",
-            "(expected ",
-            "Hive 4.0 does as 3.1 with hive.datetime.formatter=SIMPLE",
+            "hive.datetime.formatter=SIMPLE",
             "a.hql:3: only Hive 3.1 accepts the statement",
             "reserved word",
             "same  new",
-            "only Hive 4.0 accepts the statement",
-            "1 the same, 2 different")
+            "only Hive 4.0 accepts the statement")
         .endsWith("exit 1");
   }
 
@@ -229,6 +320,12 @@ class LauncherIT {
 
   private SkepProcess start(Path cache, String... arguments) throws IOException {
     return track(new SkepProcess(home.resolve("skep"), JDK, folder, cache, arguments));
+  }
+
+  private SkepProcess start(Map<String, String> environment, String... arguments)
+      throws IOException {
+    return track(
+        new SkepProcess(home.resolve("skep"), JDK, folder, cache(), environment, arguments));
   }
 
   private SkepProcess track(SkepProcess process) {

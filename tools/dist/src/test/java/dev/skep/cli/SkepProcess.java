@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** A running launcher, with its two outputs as one. */
 final class SkepProcess implements AutoCloseable {
@@ -15,15 +16,27 @@ final class SkepProcess implements AutoCloseable {
 
   SkepProcess(Path launcher, Path jdk, Path folder, Path cache, String... arguments)
       throws IOException {
+    this(launcher, jdk, folder, cache, Map.of(), arguments);
+  }
+
+  SkepProcess(
+      Path launcher,
+      Path jdk,
+      Path folder,
+      Path cache,
+      Map<String, String> environment,
+      String... arguments)
+      throws IOException {
     List<String> command = new ArrayList<>(List.of(launcher.toString()));
     command.addAll(List.of(arguments));
     ProcessBuilder builder =
         new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
     builder.environment().put("JAVA_HOME", jdk.toString());
     builder.environment().put("SKEP_CACHE", cache.toString());
-    // The JVM then says so, if it cannot use the archive that it is given.
-    builder.environment().put("SKEP_OPTS", "-Xlog:cds*=warning");
+    // The JVM then refuses to start, if it cannot use the archive that it is given.
+    builder.environment().put("SKEP_OPTS", "-Xshare:on");
     builder.environment().remove("CLICOLOR_FORCE");
+    builder.environment().putAll(environment);
     process = builder.start();
     output = process.inputReader(UTF_8);
   }
@@ -48,6 +61,14 @@ final class SkepProcess implements AutoCloseable {
   /** Sends the signal with which a CI server stops a job, to the launcher's process alone. */
   void terminate() {
     process.toHandle().destroy();
+  }
+
+  /** Kills the command and its workers, so that none of them can clean up. */
+  void kill() {
+    List<ProcessHandle> all = new ArrayList<>(process.descendants().toList());
+    all.add(process.toHandle());
+    all.forEach(ProcessHandle::destroyForcibly);
+    all.forEach(one -> one.onExit().join());
   }
 
   @Override

@@ -41,6 +41,7 @@ final class ClusterLogin {
   private final String address;
   private final String url;
   private final KerberosLogin kerberos;
+  private final int timeout;
   private final Properties login = new Properties();
   private final List<String> secrets = new ArrayList<>();
 
@@ -53,6 +54,7 @@ final class ClusterLogin {
               .formatted(Setting.JDBC_URL, Setting.JDBC_USER, PASSWORD_VARIABLE));
     }
     address = parts.group(1);
+    timeout = Setting.JDBC_TIMEOUT.countIn(settings::get);
     for (String secret : Secrets.inUrl(given)) {
       secrets.addAll(List.of(secret, decode(secret)));
     }
@@ -146,14 +148,14 @@ final class ClusterLogin {
   }
 
   /** Logs in anew for each session, so that a long run outlives no ticket. */
-  Caller caller() {
+  DriverCalls logIn() {
     // ZooKeeper may tell the driver of a principal that the URL does not name.
     boolean mayUseKerberos =
         kerberos.hasKeytab() || url.contains(";principal=") || DISCOVERY.matcher(url).find();
-    return mayUseKerberos ? kerberos.logIn() : Caller.PLAIN;
+    return new DriverCalls(mayUseKerberos, mayUseKerberos ? kerberos.logIn() : null, timeout);
   }
 
-  HiveConnection connect(Caller caller) {
+  HiveConnection connect(DriverCalls calls) {
     if (!Secrets.inUrl(url).isEmpty()) {
       silenceDriver();
     }
@@ -162,8 +164,8 @@ final class ClusterLogin {
         // Curator would meet the missing class on a thread of its own, and wait.
         Class.forName("org.apache.jute.Record", false, HiveConnection.class.getClassLoader());
       }
-      return caller.open(() -> new HiveConnection(url, login));
-    } catch (Exception | NoClassDefFoundError e) {
+      return calls.open(() -> new HiveConnection(url, login));
+    } catch (Exception e) {
       Throwable root = ExceptionUtils.getRootCause(e);
       if (root instanceof ClassNotFoundException || root instanceof NoClassDefFoundError) {
         throw new IllegalStateException(

@@ -19,7 +19,7 @@ import org.apache.hadoop.fs.Path;
 /** The databases that one test has created on the cluster, and so may change and must drop. */
 final class Databases {
   private final ServerSession server;
-  private final Allowance allowance;
+  private final AllowedChanges allowed;
   private final String home = newName();
 
   /** The newest comes first, as its views may depend on the others. */
@@ -28,9 +28,9 @@ final class Databases {
   private String folder = "";
   private volatile boolean overOthersFiles;
 
-  Databases(ServerSession server, Allowance allowance) {
+  Databases(ServerSession server, AllowedChanges allowed) {
     this.server = server;
-    this.allowance = allowance;
+    this.allowed = allowed;
   }
 
   /** The time tells an administrator which databases a killed run has left behind. */
@@ -61,7 +61,7 @@ final class Databases {
   }
 
   Locations locations() {
-    return new Locations(folder, server, allowance);
+    return new Locations(folder, server, allowed);
   }
 
   boolean owns(String database) {
@@ -74,7 +74,7 @@ final class Databases {
   }
 
   boolean mayChange(String database) {
-    return owns(database) || allowance.coversDatabase(database);
+    return owns(database) || allowed.coversDatabase(database);
   }
 
   void requireChangeable(String database, String what) {
@@ -82,7 +82,7 @@ final class Databases {
       return;
     }
     throw exists(database)
-        ? Allowance.refusal(
+        ? AllowedChanges.refusal(
             "This would change %s, and the test did not create the database %s"
                 .formatted(what, database),
             database)
@@ -105,13 +105,13 @@ final class Databases {
       if (mayChange(name)) {
         return server.ask("CREATE DATABASE " + (ifNotExists ? "IF NOT EXISTS " : "") + clauses);
       }
-      throw Allowance.refusal(
+      throw AllowedChanges.refusal(
           "The database %s already exists, so the test cannot own it; choose another name"
               .formatted(name),
           name);
     }
     if (!name.matches("[\\w-]+")) {
-      allowance.requireEverything("Skep cannot tell which folder the database `" + name + "` gets");
+      allowed.requireEverything("Skep cannot tell which folder the database `" + name + "` gets");
     }
     // Hive has one folder for managed tables and one for the rest. It may use and delete either,
     // even if the statement names a location.
@@ -137,8 +137,8 @@ final class Databases {
               .formatted(name, location),
           null);
     }
-    if (contents == Locations.Contents.UNKNOWN && !allowance.coversDatabase(name)) {
-      throw Allowance.refusal(
+    if (contents == Locations.Contents.UNKNOWN && !allowed.coversDatabase(name)) {
+      throw AllowedChanges.refusal(
           "The server does not show whether %s holds files, which the clean-up would delete"
               .formatted(location),
           name);

@@ -19,15 +19,15 @@ final class Guard {
 
   private final ServerSession server;
   private final Databases databases;
-  private final Allowance allowance;
+  private final AllowedChanges allowed;
   private final Set<String> macros = new HashSet<>();
   private String current;
   private boolean materializedOthersTables;
 
-  Guard(ServerSession server, Databases databases, Allowance allowance) {
+  Guard(ServerSession server, Databases databases, AllowedChanges allowed) {
     this.server = server;
     this.databases = databases;
-    this.allowance = allowance;
+    this.allowed = allowed;
     this.current = databases.home();
   }
 
@@ -38,7 +38,7 @@ final class Guard {
     if (root.is("TOK_EXPLAIN")
         && statement.is(
             "TOK_SWITCHDATABASE", "TOK_CREATEDATABASE", "TOK_DROPDATABASE", "TOK_DROPMACRO")) {
-      allowance.requireEverything("Skep would not know whether EXPLAIN has run this statement");
+      allowed.requireEverything("Skep would not know whether EXPLAIN has run this statement");
     }
     if (KnownSyntax.describes(statement)) {
       statement.all().forEach(this::checkCode);
@@ -47,7 +47,7 @@ final class Guard {
     List<SqlNode> nodes = root.all();
     for (SqlNode node : nodes) {
       if (!KnownSyntax.includes(node)) {
-        allowance.requireEverything(
+        allowed.requireEverything(
             "Skep cannot tell what this %s would change (Hive's grammar calls it %s)"
                 .formatted(node.equals(statement) ? "statement" : "clause", node.kind()));
       }
@@ -110,7 +110,7 @@ final class Guard {
         }
       }
       case "TOK_DIR", "TOK_LOAD" -> {
-        if (node.hasChild("KW_LOCAL") && !allowance.coversEverything()) {
+        if (node.hasChild("KW_LOCAL") && !allowed.coversEverything()) {
           throw new StatementException(
               "LOCAL cannot work on a cluster, where it means HiveServer2's disk and not the"
                   + " test's. Load rows as a fixture, and read them with a query.",
@@ -136,7 +136,7 @@ final class Guard {
 
   private void checkCode(SqlNode node) {
     switch (node.kind()) {
-      case "TOK_TRANSFORM" -> allowance.requireCode("TRANSFORM runs a program on the cluster");
+      case "TOK_TRANSFORM" -> allowed.requireCode("TRANSFORM runs a program on the cluster");
       case "TOK_CREATEFUNCTION" -> refuseCode("the class " + node.child(1).string());
       case "TOK_FUNCTION", "TOK_FUNCTIONDI", "TOK_FUNCTIONSTAR", "TOK_PTBLFUNCTION" ->
           checkFunction(node.child(0));
@@ -160,7 +160,7 @@ final class Guard {
       return;
     }
     // Hive's own error is the better one for a name that is misspelt.
-    if (!allowance.coversCode() && !isUndefined(name)) {
+    if (!allowed.coversCode() && !isUndefined(name)) {
       refuseCode("the function " + name);
     }
   }
@@ -179,7 +179,7 @@ final class Guard {
   }
 
   private void refuseCode(String what) {
-    allowance.requireCode("Skep cannot see what " + what + " does");
+    allowed.requireCode("Skep cannot see what " + what + " does");
   }
 
   private void checkProperty(SqlNode property, SqlNode statement) {
@@ -189,7 +189,7 @@ final class Guard {
             || statement.hasChild("TOK_ALTERPARTITION_UPDATECOLSTATS");
     String name = property.child(0).string();
     if (!unset && !statistic && !KnownNames.isProperty(name)) {
-      allowance.requireName(name, "Skep does not know what the property '" + name + "' does");
+      allowed.requireName(name, "Skep does not know what the property '" + name + "' does");
     }
   }
 
@@ -201,7 +201,7 @@ final class Guard {
     TableDetails details = TableDetails.of(server, original);
     for (String key : List.of("storage_handler", "name", "location")) {
       if (!details.get(key).isEmpty()) {
-        allowance.requireEverything(
+        allowed.requireEverything(
             "A copy of %s could write to the same place, as it has the property '%s'"
                 .formatted(original, key));
       }
@@ -214,7 +214,7 @@ final class Guard {
 
   private void requireNoDefaultHandler() {
     if (!server.setting(DEFAULT_HANDLER).orElse("").isBlank()) {
-      allowance.requireName(
+      allowed.requireName(
           DEFAULT_HANDLER,
           DEFAULT_HANDLER + " is set, so the rows could be kept outside the test's databases");
     }
@@ -254,7 +254,7 @@ final class Guard {
   private boolean isOwnTable(SqlNode reference) {
     TableName name = TableName.of(reference.child(0), current);
     if (!databases.owns(name.database())) {
-      return allowance.coversDatabase(name.database());
+      return allowed.coversDatabase(name.database());
     }
     boolean namesCte =
         !server.list("SHOW TABLES IN " + quote(name.database())).contains(name.table());
@@ -262,7 +262,7 @@ final class Guard {
   }
 
   private void refuseRewriting() {
-    allowance.requireEverything(
+    allowed.requireEverything(
         "Hive could answer other people's queries from this materialized view, unless it keeps"
             + " DISABLE REWRITE");
   }
@@ -275,7 +275,7 @@ final class Guard {
     TableName name = TableName.of(node, current);
     databases.requireChangeable(name.database(), name.toString());
     if (name.table().matches("(?s).*[./].*")) {
-      allowance.requireEverything("Skep cannot tell which folder `" + name.table() + "` gets");
+      allowed.requireEverything("Skep cannot tell which folder `" + name.table() + "` gets");
     }
   }
 

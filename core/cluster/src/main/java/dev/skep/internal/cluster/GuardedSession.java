@@ -22,7 +22,7 @@ final class GuardedSession {
 
   private final ServerSession server;
   private final RemoteSettings settings;
-  private final Allowance allowance;
+  private final AllowedChanges allowed;
   private final Databases databases;
   private final Guard guard;
   private final BooleanSupplier cancelled;
@@ -34,9 +34,9 @@ final class GuardedSession {
       BooleanSupplier cancelled) {
     this.server = server;
     this.settings = settings;
-    this.allowance = settings.allowance();
+    this.allowed = settings.allowedChanges();
     this.databases = databases;
-    this.guard = new Guard(server, databases, allowance);
+    this.guard = new Guard(server, databases, allowed);
     this.cancelled = cancelled;
   }
 
@@ -54,7 +54,7 @@ final class GuardedSession {
     } else if (statement instanceof HiveStatement.Dfs dfs) {
       return dfs(dfs.arguments());
     }
-    allowance.requireEverything("This command acts on the whole server");
+    allowed.requireEverything("This command acts on the whole server");
     return run(settings.substitute(statement.text()));
   }
 
@@ -87,7 +87,7 @@ final class GuardedSession {
 
   /** The cluster's Hive may know more syntax than Skep's. */
   private Result unparsed(HiveStatement.Unparsed statement) {
-    if (!allowance.coversEverything() || NAMES_DEFAULT.matcher(statement.sql()).find()) {
+    if (!allowed.coversEverything() || NAMES_DEFAULT.matcher(statement.sql()).find()) {
       throw StatementException.fromHive("FAILED: ParseException " + statement.reason(), null);
     }
     return run(statement.sql());
@@ -128,7 +128,7 @@ final class GuardedSession {
   private Result dfs(String arguments) {
     Optional<DfsCommand> command = DfsCommand.read(arguments);
     if (command.isEmpty()) {
-      allowance.requireEverything("Skep cannot tell what this dfs command would change");
+      allowed.requireEverything("Skep cannot tell what this dfs command would change");
       return run("dfs " + arguments);
     }
     command.get().targets().forEach(databases.locations()::requireWritable);

@@ -14,6 +14,7 @@ import javax.security.auth.login.Configuration;
 import javax.security.auth.login.LoginContext;
 import javax.security.auth.login.LoginException;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gets a Kerberos ticket from a keytab, or else from the cache that {@code kinit} fills. Hadoop's
@@ -36,15 +37,16 @@ record KerberosLogin(String principal, String keytab, String ticketCache) {
     return !keytab.isEmpty();
   }
 
-  Caller logIn() {
+  /** Returns the user who has a ticket, or null if there is none. */
+  @Nullable UserGroupInformation logIn() {
     LocalHadoop.prepareLogin();
     try {
       if (!hasKeytab() && UserGroupInformation.getCurrentUser().hasKerberosCredentials()) {
-        return new Caller(true, UserGroupInformation.getCurrentUser()); // The test has logged in.
+        return UserGroupInformation.getCurrentUser(); // The test has logged in.
       }
       Subject subject = new Subject();
       new LoginContext("skep", subject, null, configuration()).login();
-      return new Caller(true, UserGroupInformation.getUGIFromSubject(subject));
+      return UserGroupInformation.getUGIFromSubject(subject);
     } catch (LoginException | IOException e) {
       if (hasKeytab()) {
         throw new IllegalStateException(
@@ -53,7 +55,7 @@ record KerberosLogin(String principal, String keytab, String ticketCache) {
             e);
       }
       // There is no ticket, and the server may not ask for one.
-      return new Caller(true, null);
+      return null;
     }
   }
 

@@ -10,7 +10,7 @@ import org.apache.hadoop.fs.Path;
  *
  * @param own the folder of the test's first database
  */
-record Locations(String own, ServerSession server, Allowance allowance) {
+record Locations(String own, ServerSession server, AllowedChanges allowed) {
 
   enum Contents {
     NOTHING,
@@ -43,8 +43,8 @@ record Locations(String own, ServerSession server, Allowance allowance) {
   }
 
   void requireWritable(String location) {
-    if (!isIn(own, location) && !allowance.coversLocation(location)) {
-      throw Allowance.refusal(
+    if (!isIn(own, location) && !allowed.coversLocation(location)) {
+      throw AllowedChanges.refusal(
           "'%s' is not below the test's own folder, ${hiveconf:hadoop.tmp.dir}".formatted(location),
           "that folder");
     }

@@ -24,6 +24,6 @@ public final class RemoteHive implements SandboxProvider {
   public Sandbox lease(String holder, Map<String, String> settings) {
     JdkAccess.open(); // For Hive's parser.
     EngineLog.install();
-    return new RemoteSandbox(new ClusterLogin(settings, System.getenv()), Recording.EMPTY);
+    return new RemoteSandbox(new ClusterLogin(settings, System.getenv()), SandboxHistory.EMPTY);
   }
 }

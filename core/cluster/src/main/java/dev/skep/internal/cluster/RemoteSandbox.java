@@ -42,9 +42,9 @@ final class RemoteSandbox implements Sandbox {
       ServerSession server, RemoteSettings settings, Databases databases, GuardedSession session) {}
 
   private final ClusterLogin cluster;
-  private final Recording origin;
+  private final SandboxHistory origin;
   private final Path folder;
-  private final Lock turn = new ReentrantLock();
+  private final Lock sessionLock = new ReentrantLock();
   private final AtomicBoolean closed = new AtomicBoolean();
   private final Connections connections = new Connections(new Client());
   private final List<Consumer<RemoteSandbox>> steps = new ArrayList<>();
@@ -53,9 +53,9 @@ final class RemoteSandbox implements Sandbox {
   private final Thread onExit = new Thread(this::end, "skep-clean-up");
 
   private volatile @Nullable Started started;
-  private volatile Recording beginning = Recording.EMPTY;
+  private volatile SandboxHistory beginning = SandboxHistory.EMPTY;
 
-  RemoteSandbox(ClusterLogin cluster, Recording origin) {
+  RemoteSandbox(ClusterLogin cluster, SandboxHistory origin) {
     this.cluster = cluster;
     this.origin = origin;
     try {
@@ -75,7 +75,7 @@ final class RemoteSandbox implements Sandbox {
   public void start(Map<String, String> settings, Map<String, String> variables) {
     ServerSession server = new ServerSession(cluster);
     RemoteSettings session = new RemoteSettings(server);
-    Databases databases = new Databases(server, session.allowance());
+    Databases databases = new Databases(server, session.allowedChanges());
     started =
         new Started(
             server,
@@ -83,8 +83,10 @@ final class RemoteSandbox implements Sandbox {
             databases,
             new GuardedSession(server, session, databases, this::isCancelled));
     beginning =
-        origin.equals(Recording.EMPTY) ? new Recording(settings, variables, List.of()) : origin;
-    inTurnDo(
+        origin.equals(SandboxHistory.EMPTY)
+            ? new SandboxHistory(settings, variables, List.of())
+            : origin;
+    doLocked(
         unused -> {
           databases.createHome();
           session.setScratchFolder(databases.locations().scratch());
@@ -92,21 +94,21 @@ final class RemoteSandbox implements Sandbox {
           origin.steps().forEach(step -> step.accept(this));
           session.apply(settings, variables);
           if (beginning.equals(origin)) {
-            steps.add(next -> next.inTurnDo(now -> now.settings().apply(settings, variables)));
+            steps.add(next -> next.doLocked(now -> now.settings().apply(settings, variables)));
           }
         });
   }
 
   @Override
   public HiveStatement classify(String text) {
-    return inTurn(
+    return locked(
         now ->
             new Classifier(now.settings()::substitute, now.settings().forParser()).classify(text));
   }
 
   @Override
   public Result execute(HiveStatement statement) {
-    return inTurn(
+    return locked(
         now -> {
           Result result = now.session().execute(statement);
           if (result.names().isEmpty()) {
@@ -118,7 +120,7 @@ final class RemoteSandbox implements Sandbox {
 
   @Override
   public WritableTable table(String database, String table) {
-    List<Column> columns = inTurn(now -> find(now, database, table).columns());
+    List<Column> columns = locked(now -> find(now, database, table).columns());
     return new WritableTable() {
       @Override
       public List<Column> columns() {
@@ -139,7 +141,7 @@ final class RemoteSandbox implements Sandbox {
 
   private void insertFirst(
       String database, String table, List<Column> columns, List<FixtureRow> rows) {
-    inTurnDo(
+    doLocked(
         now -> {
           RemoteTable target = find(now, database, table);
           if (!target.columns().equals(columns)) {
@@ -154,7 +156,7 @@ final class RemoteSandbox implements Sandbox {
   }
 
   private void insertAgain(String database, String table, RemoteInsert insert) {
-    inTurnDo(now -> insert.into(find(now, database, table), now.server(), this::isCancelled));
+    doLocked(now -> insert.into(find(now, database, table), now.server(), this::isCancelled));
   }
 
   private static RemoteTable find(Started now, String database, String table) {
@@ -163,19 +165,19 @@ final class RemoteSandbox implements Sandbox {
 
   @Override
   public String substitute(String text) {
-    return inTurn(now -> now.settings().substitute(text));
+    return locked(now -> now.settings().substitute(text));
   }
 
   /** The setting may just say LOCAL, but such a time is printed with its zone. */
   private ZoneId sessionZone() {
     String query = "SELECT CAST('2000-01-01' AS TIMESTAMP WITH LOCAL TIME ZONE)";
-    String time = inTurn(now -> now.server().list(query).get(0));
+    String time = locked(now -> now.server().list(query).get(0));
     return ZoneId.of(time.substring(time.lastIndexOf(' ') + 1));
   }
 
   @Override
   public Connection connection() {
-    return inTurn(unused -> connections.open());
+    return locked(unused -> connections.open());
   }
 
   @Override
@@ -185,14 +187,15 @@ final class RemoteSandbox implements Sandbox {
 
   @Override
   public Snapshot snapshot() {
-    Recording recording =
-        inTurn(
+    SandboxHistory history =
+        locked(
             unused ->
-                new Recording(beginning.settings(), beginning.variables(), List.copyOf(steps)));
+                new SandboxHistory(
+                    beginning.settings(), beginning.variables(), List.copyOf(steps)));
     return new Snapshot() {
       @Override
       public Sandbox lease(String holder) {
-        return new RemoteSandbox(cluster, recording);
+        return new RemoteSandbox(cluster, history);
       }
 
       @Override
@@ -221,7 +224,7 @@ final class RemoteSandbox implements Sandbox {
     if (closed.getAndSet(true)) {
       return;
     }
-    boolean idle = Uninterruptibles.tryLockUninterruptibly(turn, GRACE);
+    boolean idle = Uninterruptibles.tryLockUninterruptibly(sessionLock, GRACE);
     try {
       connections.close();
       Started now = started;
@@ -230,7 +233,7 @@ final class RemoteSandbox implements Sandbox {
       }
     } finally {
       if (idle) {
-        turn.unlock();
+        sessionLock.unlock();
       }
       FileUtils.deleteQuietly(folder.toFile());
     }
@@ -261,9 +264,9 @@ final class RemoteSandbox implements Sandbox {
     return closed.get() || Thread.currentThread().isInterrupted();
   }
 
-  private void inTurnDo(Consumer<Started> work) {
+  private void doLocked(Consumer<Started> work) {
     Started unused =
-        inTurn(
+        locked(
             now -> {
               work.accept(now);
               return now;
@@ -271,9 +274,9 @@ final class RemoteSandbox implements Sandbox {
   }
 
   /** Runs {@code work} with the session to itself. */
-  private <T> T inTurn(Function<Started, T> work) {
+  private <T> T locked(Function<Started, T> work) {
     try {
-      turn.lockInterruptibly();
+      sessionLock.lockInterruptibly();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new IllegalStateException("Interrupted while waiting for " + cluster, e);
@@ -285,7 +288,7 @@ final class RemoteSandbox implements Sandbox {
       }
       return work.apply(now);
     } finally {
-      turn.unlock();
+      sessionLock.unlock();
     }
   }
 
@@ -297,12 +300,12 @@ final class RemoteSandbox implements Sandbox {
 
     @Override
     public Result catalog(TBase<?, ?> request) {
-      return inTurn(now -> now.server().catalog(request, now.databases().aliases()));
+      return locked(now -> now.server().catalog(request, now.databases().aliases()));
     }
 
     @Override
     public TGetInfoValue info(TGetInfoType type) {
-      return inTurn(now -> now.server().info(type));
+      return locked(now -> now.server().info(type));
     }
 
     @Override

@@ -33,7 +33,8 @@ final class RemoteSettings {
 
   private final ServerSession server;
   private final Configuration settings = new Configuration(false);
-  private final Allowance allowance = new Allowance(() -> Setting.ALLOW_CHANGES.in(settings::get));
+  private final AllowedChanges allowed =
+      new AllowedChanges(() -> Setting.ALLOW_CHANGES.in(settings::get));
   private final Map<String, String> variables;
   private final Map<String, String> systemProperties = new HashMap<>();
 
@@ -50,8 +51,8 @@ final class RemoteSettings {
     this.variables = new HashMap<>(server.variables());
   }
 
-  Allowance allowance() {
-    return allowance;
+  AllowedChanges allowedChanges() {
+    return allowed;
   }
 
   /** Suites use this as a table's location. The server has its own use for it, and is not told. */
@@ -148,7 +149,7 @@ final class RemoteSettings {
   }
 
   private void refuse(String key) {
-    allowance.requireName(key, "Skep does not know that this value of " + key + " is harmless");
+    allowed.requireName(key, "Skep does not know that this value of " + key + " is harmless");
   }
 
   private static String key(String name) {

@@ -2,11 +2,11 @@ package dev.skep.internal.cluster;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.skep.hadoop.internal.PrivateField;
 import dev.skep.internal.jdbc.ChangedRows;
 import dev.skep.internal.jdbc.DriverPrivates;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.StatementException;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,6 +44,7 @@ import org.apache.hive.service.rpc.thrift.TStatusCode;
 import org.apache.thrift.TBase;
 import org.apache.thrift.TException;
 import org.apache.thrift.TFieldIdEnum;
+import org.apache.thrift.transport.TTransport;
 import org.jspecify.annotations.Nullable;
 
 /** One session on the cluster. It sends what it is given, unchecked and with no substitution. */
@@ -51,16 +52,16 @@ final class ServerSession implements AutoCloseable {
   private static final int BATCH = 1_000;
 
   private final ClusterLogin cluster;
-  private final Caller caller;
+  private final DriverCalls calls;
   private final HiveConnection connection;
   private final TCLIService.Iface client;
   private final TSessionHandle session;
 
   ServerSession(ClusterLogin cluster) {
     this.cluster = cluster;
-    this.caller = cluster.caller();
-    this.connection = cluster.connect(caller);
-    this.client = caller.through(DriverPrivates.client(connection), TCLIService.Iface.class);
+    this.calls = cluster.logIn();
+    this.connection = cluster.connect(calls);
+    this.client = calls.through(DriverPrivates.client(connection), TCLIService.Iface.class);
     this.session = DriverPrivates.session(connection);
   }
 
@@ -257,9 +258,19 @@ final class ServerSession implements AutoCloseable {
   @Override
   public void close() {
     try {
-      caller.through(connection, Connection.class).close();
-    } catch (SQLException ignored) {
-      // The socket is closed all the same, and with it the server ends the session.
+      calls.call(
+          () -> {
+            connection.close();
+            return true;
+          });
+    } catch (Exception e) {
+      // The driver closes its socket even if the server refuses, and with it the session ends. A
+      // driver that still waits for an answer has not got that far.
+      if (calls.timedOut()) {
+        DriverCalls.inBackground(
+            new PrivateField<>(HiveConnection.class, "transport", TTransport.class).get(connection)
+                ::close);
+      }
     }
   }
 }

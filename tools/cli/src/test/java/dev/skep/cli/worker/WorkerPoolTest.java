@@ -38,7 +38,7 @@ class WorkerPoolTest {
 
   private static ProcessBuilder smallWorker() {
     ProcessBuilder worker = ThisJvm.copy(PlainWorker.class.getName());
-    worker.command().add(worker.command().indexOf("-cp"), "-Xmx64m");
+    worker.command().addAll(worker.command().indexOf("-cp"), List.of("-Xms16m", "-Xmx64m"));
     return worker;
   }
 

@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** What the user lets a test do on a cluster besides changing what it has created. */
-final class Allowance {
+final class AllowedChanges {
   /** No database can have this name. */
   private static final String CODE = "+code";
 
   private final Supplier<String> setting;
 
-  Allowance(Supplier<String> setting) {
+  AllowedChanges(Supplier<String> setting) {
     this.setting = setting;
   }
 

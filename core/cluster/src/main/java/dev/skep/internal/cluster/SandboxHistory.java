@@ -5,10 +5,10 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** How a remote sandbox came to its state. A cluster cannot roll back, so this is done again. */
-record Recording(
+record SandboxHistory(
     Map<String, String> settings,
     Map<String, String> variables,
     List<Consumer<RemoteSandbox>> steps) {
 
-  static final Recording EMPTY = new Recording(Map.of(), Map.of(), List.of());
+  static final SandboxHistory EMPTY = new SandboxHistory(Map.of(), Map.of(), List.of());
 }
