@@ -114,6 +114,12 @@ final class EmbeddedSandbox implements LocalSandbox {
   }
 
   @Override
+  public void startNewSessionsFromHere() {
+    Session current = session();
+    recipe = thread.call(current::recipe);
+  }
+
+  @Override
   public Optional<TableDefinition> definition(String database, String table) {
     return EmbeddedDefinition.find(this, database, table);
   }

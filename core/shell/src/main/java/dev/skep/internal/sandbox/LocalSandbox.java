@@ -43,6 +43,14 @@ public interface LocalSandbox extends Sandbox {
    */
   <T> T inNewSession(Supplier<T> work);
 
+  /**
+   * Makes new sessions start with this one's present database, settings, variables, jars and
+   * temporary functions, such as those that a project's schema has defined.
+   *
+   * @throws IllegalStateException if this session has a temporary table
+   */
+  void startNewSessionsFromHere();
+
   /** Looks up a table or a view by its names in lower case. */
   Optional<TableDefinition> definition(String database, String table);
 

@@ -19,6 +19,8 @@ public enum Setting {
   SITE("skep.site", ValueType.TEXT, "", Scope.BEFORE_START),
   WRITABLE_PATHS("skep.writablePaths", ValueType.TEXT, "", Scope.BEFORE_START),
   TEMPLATE("skep.template", ValueType.TEMPLATE_LANGUAGE, "none", Scope.BEFORE_START),
+  HIVECONF_JINJA_TRANSLATE(
+      "skep.hiveconfJinjaTranslate", ValueType.SWITCH, "false", Scope.BEFORE_START),
   SHOW_LOG("skep.showLog", ValueType.SWITCH, "false", Scope.BEFORE_START),
   KEEP_FOLDER("skep.keepFolder", ValueType.SWITCH, "false", Scope.BEFORE_START),
   STOCK_HADOOP("skep.stockHadoop", ValueType.SWITCH, "false", Scope.BEFORE_START),
