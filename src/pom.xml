@@ -61,6 +61,16 @@
     </dependency>
     <dependency>
       <groupId>dev.skep</groupId>
+      <artifactId>skep-hive41</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-hive42</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.skep</groupId>
       <artifactId>skep-bom</artifactId>
       <version>${project.version}</version>
       <type>pom</type>

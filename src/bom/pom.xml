@@ -28,6 +28,16 @@
       </dependency>
       <dependency>
         <groupId>dev.skep</groupId>
+        <artifactId>skep-hive41</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.skep</groupId>
+        <artifactId>skep-hive42</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.skep</groupId>
         <artifactId>skep-cli</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -64,6 +74,11 @@
       <dependency>
         <groupId>dev.skep</groupId>
         <artifactId>skep-shell</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.skep</groupId>
+        <artifactId>skep-engine</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -95,6 +95,20 @@
           <scope>provided</scope>
           <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
         </dependency>
+        <dependency>
+          <groupId>dev.skep</groupId>
+          <artifactId>skep-hive41</artifactId>
+          <version>${project.version}</version>
+          <scope>provided</scope>
+          <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+        </dependency>
+        <dependency>
+          <groupId>dev.skep</groupId>
+          <artifactId>skep-hive42</artifactId>
+          <version>${project.version}</version>
+          <scope>provided</scope>
+          <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+        </dependency>
       </dependencies>
     </profile>
     <!-- bin/skep builds one Hive at a time, as with -Donly.hive=skep-core. -->

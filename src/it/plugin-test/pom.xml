@@ -38,6 +38,9 @@
         <version>3.5.4</version>
         <configuration>
           <failIfNoTests>false</failIfNoTests>
+          <systemPropertyVariables>
+            <hiveconf_drink>tea</hiveconf_drink>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
       <plugin>

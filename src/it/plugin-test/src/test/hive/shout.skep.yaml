@@ -3,5 +3,5 @@ setup:
 tests:
   - name: shouts
     expect:
-      query: SELECT shout('tea') AS word
-      rows: [{word: TEA!}]
+      query: SELECT shout('${hiveconf:drink}') AS word, substr(version(), 1, 3) AS hive
+      rows: [{word: TEA!, hive: "3.1"}]

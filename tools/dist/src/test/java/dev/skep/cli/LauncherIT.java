@@ -198,9 +198,9 @@ class LauncherIT {
     Files.writeString(theirs.resolve("data"), "precious");
     write(
         "a.skep.yaml",
-        "tests: [{name: deletes, run: {sql: 'dfs -rm -r file://%s;'}, expect: {error: refuses to change}}]"
+        "tests: [{name: deletes, run: {sql: 'dfs -rm -r file://%s;'}, expect: {query: SELECT 1 AS n, rows: [{n: 1}]}}]"
             .formatted(theirs));
-    assertThat(watching.readThrough(VERDICT)).contains("ok    deletes");
+    assertThat(watching.readThrough(VERDICT)).contains("FAIL  deletes", "refuses to change");
     assertThat(theirs.resolve("data")).hasContent("precious");
 
     File[] inUse =

@@ -2,8 +2,10 @@ package dev.skep.maven;
 
 import dev.skep.cli.launch.ClassArchive;
 import dev.skep.cli.launch.JavaCommand;
+import dev.skep.internal.files.ProjectFiles;
 import dev.skep.internal.hive.HiveVersion;
 import dev.skep.yaml.internal.format.Projects;
+import dev.skep.yaml.internal.format.TestFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,7 +39,7 @@ abstract class CommandMojo extends ForkingMojo {
   private static final String READ_BY_TESTS =
       "(skep|hive)\\..*|hiveconf_.*|commandShellEmulator|enableTimeout|timeout(Seconds|Retries)|user\\.timezone";
 
-  /** Test files, or folders to search. By default, src. */
+  /** Files, or folders to search. By default, src for tests and the whole project for scripts. */
   @Parameter(property = "yaml.paths")
   List<String> paths = List.of();
 
@@ -200,8 +202,21 @@ abstract class CommandMojo extends ForkingMojo {
     return "dev.skep:" + artifact + ":" + plugin.getVersion();
   }
 
+  /** The folder to search if the user names none. */
+  String defaultPath() {
+    return "src";
+  }
+
   private List<String> searched() {
-    return paths.isEmpty() ? List.of("src") : paths;
+    return paths.isEmpty() ? List.of(defaultPath()) : paths;
+  }
+
+  /** The Hive that a skep.yaml names: that of the first path, or else that of its first test. */
+  private Optional<HiveVersion> projectFilesHive() {
+    Path first = project.getBasedir().toPath().resolve(searched().get(0));
+    List<Path> tests =
+        Files.isDirectory(first) ? ProjectFiles.below(first, TestFiles::isTest) : List.of();
+    return Projects.hiveFor(first).or(() -> tests.stream().findFirst().flatMap(Projects::hiveFor));
   }
 
   private HiveVersion chosenHive()
@@ -210,7 +225,7 @@ abstract class CommandMojo extends ForkingMojo {
       HiveVersion chosen =
           hive != null
               ? HiveVersion.named(hive)
-              : Projects.hiveFor(project.getBasedir().toPath().resolve(searched().get(0)))
+              : projectFilesHive()
                   .or(this::projectsSkep)
                   .or(this::projectsHiveExec)
                   .orElseGet(HiveVersion::byDefault);

@@ -1,5 +1,6 @@
 package dev.skep.maven;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,7 +66,11 @@ public final class MutateMojo extends CommandMojo {
       flags.addAll(yamlTestsClassPath());
     }
     arguments.addAll(testArguments());
-    if (runCommand("mutate", flags, arguments) != 0) {
+    File result = project.getBasedir().toPath().resolve(report).resolve("mutation.json").toFile();
+    long before = result.lastModified();
+    int exit = runCommand("mutate", flags, arguments);
+    // A JVM that mutates nothing can exit with 0 too. That is right only if no line has changed.
+    if (exit != 0 || (since == null && result.lastModified() == before)) {
       throw new MojoFailureException("Mutation testing has failed. See above for the reason.");
     }
   }
