@@ -31,7 +31,7 @@ public final class PlainStorage {
   private PlainStorage() {}
 
   /** A {@code CREATE TABLE} with plain storage in place of its own. */
-  static String of(Sql create) {
+  public static String of(Sql create) {
     SqlNode root = create.root();
     boolean copies =
         root.child("TOK_LIKETABLE").filter(like -> !like.children().isEmpty()).isPresent();

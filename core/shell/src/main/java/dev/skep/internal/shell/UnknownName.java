@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 public record UnknownName(Kind kind, String qualifier, String name) {
 
   /** What was looked for, and Hive's ways to say that it is missing. */
-  enum Kind {
+  public enum Kind {
     COLUMN("Invalid (?:table alias or )?column reference|Target column"),
     TABLE("Table not found"),
     DATABASE("Database does not exist:"),
@@ -39,7 +39,7 @@ public record UnknownName(Kind kind, String qualifier, String name) {
   /** Bounds the look-ups that one message may cost. */
   private static final int MAX_LOOKUPS = 20;
 
-  static Optional<UnknownName> in(String reason) {
+  public static Optional<UnknownName> in(String reason) {
     for (Kind kind : Kind.values()) {
       Matcher found = kind.reason.matcher(reason);
       if (found.find()) {

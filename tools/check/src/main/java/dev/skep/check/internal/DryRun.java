@@ -1,0 +1,179 @@
+package dev.skep.check.internal;
+
+import dev.skep.internal.sandbox.LocalSandbox;
+import dev.skep.internal.sandbox.Result;
+import dev.skep.internal.sandbox.StatementException;
+import dev.skep.internal.shell.PlainStorage;
+import dev.skep.internal.sql.HiveStatement;
+import dev.skep.internal.sql.HiveStatement.Sql;
+import dev.skep.internal.sql.SqlNode;
+import dev.skep.script.Hint;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+
+/**
+ * Gives a statement to Hive in such a way that no row is read or written and no program starts.
+ * Definitions take effect, so that later statements see them. All other SQL is only compiled.
+ */
+final class DryRun {
+
+  /** The statements that define something, and do no more. */
+  private static final Pattern DEFINITIONS =
+      Pattern.compile(
+          "TOK_(SWITCHDATABASE|(CREATE|DROP)(DATABASE|TABLE|VIEW|FUNCTION|MACRO)|DROP_MATERIALIZED_VIEW)");
+
+  /** The actions of {@code ALTER} that bear on how a later statement compiles. */
+  private static final Pattern ALTERATIONS =
+      Pattern.compile(
+          "TOK_QUERY|TOK_ALTERVIEW_(AS|RENAME)|TOK_ALTERTABLE_(ADDCOLS|REPLACECOLS|RENAMECOL|DROPCOL"
+              + "|RENAME|PROPERTIES|DROPPROPERTIES|SERIALIZER|SERDEPROPERTIES|FILEFORMAT"
+              + "|ADDCONSTRAINT|DROPCONSTRAINT|CLUSTER_SORT)");
+
+  /** A partition is data, so none is there. */
+  private static final Pattern NO_PARTITION =
+      Pattern.compile("(?i)\\[Error 10006]|partition not found|partition .* does not exist");
+
+  private static final Pattern OTHER_HOST = Pattern.compile("(?i)\\s*(jar:)?(https?|ftp):");
+
+  private final LocalSandbox sandbox;
+
+  DryRun(LocalSandbox sandbox) {
+    this.sandbox = sandbox;
+  }
+
+  /**
+   * Returns the columns of the statement's result.
+   *
+   * @param hive really runs the statement
+   * @throws StatementException if Hive refuses it, or if it cannot be compiled without data
+   */
+  Result run(HiveStatement statement, Supplier<Result> hive) {
+    if (statement instanceof Sql sql) {
+      return runSql(sql, hive);
+    }
+    if (statement instanceof HiveStatement.OtherCommand other && other.name().equals("COMPILE")) {
+      throw new StatementException("COMPILE runs Groovy code, which a check does not do", null);
+    }
+    boolean isNeedless =
+        statement instanceof HiveStatement.Dfs
+            || statement instanceof HiveStatement.OtherCommand
+            || (statement instanceof HiveStatement.Resources added
+                && added.type().matches("file|archive"));
+    return isNeedless ? Result.NONE : hive.get();
+  }
+
+  private Result runSql(Sql sql, Supplier<Result> hive) {
+    SqlNode root = sql.root();
+    refuseWhatNeedsFiles(root);
+    if (root.is("TOK_CREATETABLE") && usesOtherSystem(root)) {
+      return createPlain(sql);
+    }
+    if (root.is("TOK_LOAD")) {
+      return compile(replace(sql, root.child(0), "'" + emptyFile().toUri() + "'"));
+    }
+    if (root.is("TOK_EXPLAIN")) {
+      // Without that word, EXPLAIN only compiles.
+      return sandbox.execute(
+          root.child("KW_ANALYZE").map(word -> replace(sql, word, "")).orElse(sql));
+    }
+    if (root.is("TOK_CREATEFUNCTION") && root.hasChild("TOK_TEMPORARY")) {
+      return createFunction(root.child(1).string(), hive);
+    }
+    return takesEffect(root) ? hive.get() : compile(sql);
+  }
+
+  /** Of a temporary function whose class is missing, Hive says only that its task has failed. */
+  private static Result createFunction(String className, Supplier<Result> hive) {
+    try {
+      return hive.get();
+    } catch (StatementException e) {
+      throw e.reason().endsWith("Task")
+          ? e.withReason("Unable to load class " + className + " as a function", e)
+          : e;
+    }
+  }
+
+  private static boolean takesEffect(SqlNode root) {
+    if (root.is("TOK_ALTERTABLE", "TOK_ALTERVIEW")) {
+      return !root.hasChild("TOK_PARTSPEC")
+          && !usesOtherSystem(root)
+          && root.children().stream().anyMatch(one -> ALTERATIONS.matcher(one.kind()).matches());
+    }
+    return DEFINITIONS.matcher(root.kind()).matches()
+        && !root.hasChild("TOK_DATACONNECTOR")
+        && !(root.is("TOK_CREATETABLE") && root.hasChild("TOK_QUERY"));
+  }
+
+  /** Creates the table of a statement with plain storage in place of its own. */
+  Result createPlain(Sql create) {
+    HiveStatement plain = sandbox.classify(PlainStorage.of(create));
+    return plain instanceof Sql sql && sql.root().hasChild("TOK_QUERY")
+        ? compile(sql)
+        : sandbox.execute(plain);
+  }
+
+  /** A storage handler, such as HBase's or JDBC's, would call its server. Iceberg's has none. */
+  private static boolean usesOtherSystem(SqlNode root) {
+    return root.find("TOK_STORAGEHANDLER").stream()
+            .anyMatch(handler -> !lower(handler.child(0).toString()).contains("iceberg"))
+        || root.find("TOK_TABLEPROPERTY").stream()
+            .anyMatch(
+                property ->
+                    lower(property.child(0).string()).matches("storage_handler|iceberg\\.catalog"))
+        || root.find("TOK_SERDENAME", "TOK_ALTERTABLE_SERIALIZER").stream()
+            .anyMatch(serDe -> lower(serDe.child(0).token()).matches(".*(jdbc|druid|kudu).*"));
+  }
+
+  private static void refuseWhatNeedsFiles(SqlNode root) {
+    if (root.kind().matches("TOK_IMPORT|TOK_REPL_.*")) {
+      throw new StatementException("Hive cannot compile this without the exported files", null)
+          .withHint(Hint.of("List this script under 'ignore' in skep.yaml."));
+    }
+    for (SqlNode property : root.find("TOK_TABLEPROPERTY")) {
+      if (lower(property.child(0).string()).equals("avro.schema.url")
+          && property.child(1).is("StringLiteral")
+          && OTHER_HOST.matcher(property.child(1).string()).lookingAt()) {
+        throw new StatementException("The Avro schema of this table is on another host", null)
+            .withHint(Hint.of("Define the table with its columns in a file under 'schema'."));
+      }
+    }
+  }
+
+  private Result compile(Sql sql) {
+    try {
+      return sandbox.compile(sql);
+    } catch (StatementException e) {
+      if (NO_PARTITION.matcher(e.reason()).find() && !sql.root().find("TOK_PARTVAL").isEmpty()) {
+        return Result.NONE;
+      }
+      throw e;
+    }
+  }
+
+  private Sql replace(Sql sql, SqlNode word, String text) {
+    String changed =
+        sql.sql().substring(0, word.start())
+            + text
+            + " ".repeat(Math.max(0, word.end() - word.start() - text.length()))
+            + sql.sql().substring(word.end());
+    return (Sql) sandbox.classify(changed);
+  }
+
+  /** Stands for the files of a {@code LOAD}, which Hive's compiler looks for. */
+  private Path emptyFile() {
+    try {
+      return Files.writeString(sandbox.folder().resolve("000000_0"), "");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static String lower(String text) {
+    return text.toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,158 @@
+package dev.skep.check.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import com.klarna.hiverunner.HiveShell;
+import dev.skep.internal.sandbox.LocalSandbox;
+import dev.skep.internal.sandbox.Result;
+import dev.skep.internal.settings.Setting;
+import dev.skep.internal.shell.StatementListener;
+import dev.skep.internal.shell.TestSession;
+import dev.skep.internal.sql.HiveStatement;
+import dev.skep.script.Failure;
+import dev.skep.script.Place;
+import dev.skep.script.ScriptException;
+import dev.skep.script.Statement;
+import dev.skep.yaml.internal.format.Project;
+import dev.skep.yaml.internal.format.YamlTest;
+import dev.skep.yaml.internal.run.RunObserver;
+import dev.skep.yaml.internal.run.TestRun;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Checks files of one project on this JVM's Hive. */
+public final class ProjectCheck {
+  private final Project project;
+  private final Set<Path> wanted;
+  private final Supplier<HiveShell.Builder> shells;
+  private final List<Path> jars;
+  private final UnitOrder order = new UnitOrder();
+  private final Map<Unit, UnitFindings> results = new LinkedHashMap<>();
+  private UnitFindings setUp = new UnitFindings();
+  private @Nullable Checker checker;
+
+  private ProjectCheck(
+      Project project, Set<Path> wanted, Supplier<HiveShell.Builder> shells, List<Path> jars) {
+    this.project = project;
+    this.wanted = wanted;
+    this.shells = shells;
+    this.jars = jars;
+  }
+
+  /**
+   * Checks some scripts, jobs and schema files. The scripts that create their tables are compiled
+   * too, and are not reported on.
+   *
+   * @param wanted absolute paths
+   * @param others the further scripts that may create such tables
+   * @param shells gives builders with the defaults that the project may override
+   * @param jars are added to the project's own
+   */
+  public static CheckResult run(
+      Project project,
+      Set<Path> wanted,
+      List<Path> others,
+      Supplier<HiveShell.Builder> shells,
+      List<Path> jars) {
+    List<Unit> units = new ArrayList<>();
+    Set<Path> jobFiles = Set.copyOf(project.jobs().stream().map(job -> job.script()).toList());
+    Stream.concat(others.stream(), wanted.stream())
+        .distinct()
+        .filter(file -> !project.isSchema(file) && !jobFiles.contains(file))
+        .sorted()
+        .forEach(file -> units.add(new Unit(file, null)));
+    project.jobs().forEach(job -> units.add(new Unit(job.script(), job)));
+    return new ProjectCheck(project, wanted, shells, jars).check(units);
+  }
+
+  private CheckResult check(List<Unit> units) {
+    try {
+      observe(order, run -> order.learn(units, run));
+      observe(new Compiling(), this::compile);
+    } catch (ScriptException e) {
+      // A file of the schema or the setup cannot be split into statements.
+      Place start = new Unit(project.file().orElseThrow(() -> e), null).start();
+      List<Finding> only = List.of(Obstacles.finding(e.failure(), start));
+      return new CheckResult(List.copyOf(wanted), only, 0, 0, List.copyOf(wanted));
+    }
+
+    Report report = new Report(project);
+    report.add(setUp, wanted::contains, true);
+    results.forEach(
+        (unit, found) ->
+            report.add(
+                found, file -> wanted.contains(unit.file()) || wanted.contains(file), false));
+    return report.result(List.copyOf(wanted));
+  }
+
+  private void observe(StatementListener listener, Consumer<TestRun> work) {
+    YamlTest test = project.testOf("skep check", List.of());
+    if (!Setting.JDBC_URL.in(test.settings()::get).isBlank()) {
+      throw new IllegalArgumentException(
+          "%s: skep check runs on no cluster. Take %s out of the project's settings."
+              .formatted(test.place(), Setting.JDBC_URL));
+    }
+    HiveShell.Builder shell =
+        shells
+            .get()
+            .setting(Setting.JDBC_URL.key(), "")
+            .listener(listener)
+            .onFileRead(order::noteRead);
+    RunObserver observer =
+        new RunObserver() {
+          @Override
+          public void started(TestRun run) {
+            ((LocalSandbox) run.session().sandbox()).startNewSessionsFromHere();
+            work.accept(run);
+          }
+        };
+    // Rows for tests are of no use to the compiler.
+    TestRun.observe(test.with(test.setup(), List.of(), List.of()), shell, jars, List.of(observer));
+  }
+
+  /** Scripts that need each other's tables are tried again for as long as fewer statements fail. */
+  private void compile(TestRun run) {
+    Checker current = requireNonNull(checker);
+    setUp = current.endSetUp();
+    List<Unit> next = order.orderFor(wanted::contains);
+    boolean hasCycle = order.hasCycle(next);
+    long failures = Long.MAX_VALUE;
+    while (!next.isEmpty()) {
+      next.forEach(unit -> results.put(unit, current.endUnit(unit, unit.run(run))));
+      long before = failures;
+      failures = results.values().stream().mapToLong(UnitFindings::failures).sum();
+      next =
+          hasCycle && failures < before
+              ? next.stream()
+                  .filter(unit -> requireNonNull(results.get(unit)).failures() > 0)
+                  .toList()
+              : List.of();
+    }
+  }
+
+  private final class Compiling implements StatementListener {
+    @Override
+    public void started(TestSession session) {
+      checker = new Checker(session);
+    }
+
+    @Override
+    public Result run(Statement statement, HiveStatement classified, Supplier<Result> hive) {
+      return requireNonNull(checker).run(statement, classified, hive);
+    }
+
+    @Override
+    public boolean goesOnAfter(Statement statement, Failure failure) {
+      requireNonNull(checker).failed(statement, failure);
+      return true;
+    }
+  }
+}
