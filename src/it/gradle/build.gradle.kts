@@ -9,7 +9,7 @@ repositories {
 dependencies {
   testImplementation(platform("dev.skep:skep-bom:0.1.0-SNAPSHOT"))
   testImplementation("dev.skep:skep-core")
-  testImplementation("dev.skep:skep-cli") // Only for YAML tests.
+  testImplementation("dev.skep:skep-yaml") // Only for YAML tests.
   testImplementation("org.junit.jupiter:junit-jupiter:5.12.2")
   testRuntimeOnly("org.junit.platform:junit-platform-launcher")
 }

@@ -176,9 +176,10 @@ class LauncherIT {
   @Test
   void leavesOtherProgramsTemporaryFoldersAndRemovesThoseOfKilledWorkers(@TempDir Path temporary)
       throws Exception {
+    Files.createDirectory(folder.resolve(".hidden"));
     String sleeps = "SELECT reflect('java.lang.Thread', 'sleep', 900000L) v";
     write(
-        "sleep.yaml",
+        ".hidden/sleep.skep.yaml",
         """
         tests:
           - {name: starts, expect: {query: SELECT 1 AS n, rows: [{n: 1}]}}
@@ -186,7 +187,7 @@ class LauncherIT {
         """
             .formatted(sleeps));
     Map<String, String> environment = Map.of("SKEP_OPTS", "-Djava.io.tmpdir=" + temporary);
-    SkepProcess killed = start(environment, "test", "sleep.yaml");
+    SkepProcess killed = start(environment, "test", ".hidden/sleep.skep.yaml");
     killed.readThrough("ok    starts");
     File[] abandoned = temporary.toFile().listFiles(File::isDirectory);
     killed.kill();
@@ -310,7 +311,7 @@ class LauncherIT {
             "a.hql:3: only Hive 3.1 accepts the statement",
             "reserved word",
             "same  new",
-            "only Hive 4.0 accepts the statement")
+            "only Hive 4.0 accepts")
         .endsWith("exit 1");
   }
 

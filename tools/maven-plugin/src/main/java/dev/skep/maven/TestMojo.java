@@ -27,6 +27,10 @@ public final class TestMojo extends CommandMojo {
   @Parameter(property = "yaml.shard")
   @Nullable String shard;
 
+  /** Runs each passing test again, with its rows in other orders and with other plans. */
+  @Parameter(property = "yaml.vary")
+  boolean vary;
+
   /** The folder for the JUnit XML report. */
   @Parameter(defaultValue = "${project.build.directory}/surefire-reports")
   String reportsDirectory;
@@ -50,6 +54,9 @@ public final class TestMojo extends CommandMojo {
 
     List<String> arguments = new ArrayList<>(List.of("--junit-xml=" + report));
     Stream.ofNullable(shard).forEach(part -> arguments.add("--shard=" + part));
+    if (vary) {
+      arguments.add("--vary");
+    }
     arguments.addAll(testArguments());
     int exit = runCommand("test", yamlTestsClassPath(), arguments);
 
