@@ -4,35 +4,28 @@ import dev.skep.internal.sandbox.LocalSandbox;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.sandbox.Snapshot;
-import dev.skep.internal.schema.Schema;
 import dev.skep.internal.settings.Setting;
+import dev.skep.internal.setup.SetUp;
 import dev.skep.internal.shell.CheckSettings;
 import dev.skep.internal.shell.Listeners;
 import dev.skep.internal.shell.NestedChars;
 import dev.skep.internal.shell.Rerun;
 import dev.skep.internal.shell.Resource;
+import dev.skep.internal.shell.ScriptRunner;
 import dev.skep.internal.shell.SessionValues;
 import dev.skep.internal.shell.StatementListener;
 import dev.skep.internal.shell.StatementRunner;
-import dev.skep.internal.shell.Templates;
 import dev.skep.internal.shell.TestPlan;
 import dev.skep.internal.shell.TestSession;
 import dev.skep.internal.shell.Variables;
 import dev.skep.internal.sql.HiveStatement;
-import dev.skep.script.Failure;
-import dev.skep.script.Script;
-import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
-import dev.skep.script.internal.Interpreter;
 import dev.skep.table.Table;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.BiPredicate;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One test, from its lease to its verdict. JUnit 4, Jupiter and plain Java all go through it. */
@@ -91,19 +84,8 @@ final class Lifecycle {
     Map<String, String> settings = complete.sessionSettings(plan);
     plan = complete;
 
-    sandbox.start(settings, plan.ownVariables());
-    TestSession session = new Session();
-    listener.started(session);
     checkAtEnd(this::requireMocksDefined);
-    Schema.create(plan.schemaScripts(), sandbox, this::split, interpreter(), this::runForSchema);
-    plan.setupScripts().forEach(this::run);
-    listener.setUpEnded();
-    plan.resources().forEach(session::write);
-    try {
-      plan.scripts().forEach(this::run);
-    } catch (IllegalArgumentException e) {
-      throw new IllegalStateException(e.getMessage(), e.getCause());
-    }
+    new SetUp(plan, sandbox, runner, listener, scripts()).run(settings, new Session());
   }
 
   /** The mocks of a class fixture or of the whole JVM are there for other tests too. */
@@ -118,26 +100,8 @@ final class Lifecycle {
     }
   }
 
-  void run(Script script) {
-    interpret(script, this::run);
-  }
-
-  /** Goes through a whole script, which may have asked to go on after an error. */
-  void interpret(Script script, Consumer<Statement> hive) {
-    interpret(
-        split(script),
-        hive,
-        (statement, failure) ->
-            listener.goesOnAfter(statement, failure) || runner.ignores(failure, plan.emulator()));
-  }
-
-  List<Statement> split(Script script) {
-    noteRead(script.file());
-    return plan.emulator().split(render(script));
-  }
-
-  Script render(Script script) {
-    return Templates.render(script, plan, sandbox, this::noteRead);
+  ScriptRunner scripts() {
+    return new ScriptRunner(plan, sandbox, runner, listener, this::run);
   }
 
   Result run(Statement statement) {
@@ -150,49 +114,12 @@ final class Lifecycle {
     return NestedChars.restore(result, sandbox).table();
   }
 
-  /** Follows the imports among the statements, and hands on those that are meant for Hive. */
-  void interpret(List<Statement> statements, Consumer<Statement> hive) {
-    interpret(statements, hive, (statement, failure) -> false);
-  }
-
-  private void interpret(
-      List<Statement> statements,
-      Consumer<Statement> hive,
-      BiPredicate<Statement, Failure> goesOn) {
-    interpreter().run(statements, statement -> hive.accept(listener.reached(statement)), goesOn);
-  }
-
-  private Interpreter interpreter() {
-    return new Interpreter(
-        plan.emulator(),
-        plan.cwd(),
-        path -> Variables.resolve(path, "this import", sandbox),
-        this::noteRead);
-  }
-
-  private void runForSchema(Statement statement) {
-    try {
-      var unused = run(statement);
-    } catch (ScriptException e) {
-      if (!listener.goesOnAfter(statement, e.failure())
-          && !runner.ignores(e.failure(), plan.emulator())) {
-        throw e;
-      }
-    }
-  }
-
   /** Records the present state, for other tests to start from. */
   Snapshot snapshot() {
     Snapshot snapshot = requireStarted("A fixture").snapshot();
     isRecorded = true;
     listener.recorded(snapshot);
     return snapshot;
-  }
-
-  private void noteRead(@Nullable Path file) {
-    if (file != null) {
-      plan.onFileRead().accept(file.toAbsolutePath().normalize());
-    }
   }
 
   /** Adds a check that fails the test, by throwing, if all else has gone well. */
@@ -336,7 +263,7 @@ final class Lifecycle {
 
     @Override
     public void write(Resource resource) {
-      noteRead(resource.source());
+      scripts().noteRead(resource.source());
       resource.writeInto(sandbox);
     }
 

@@ -137,7 +137,7 @@ final class Shell implements HiveShell {
   @Override
   public void execute(Script script) {
     lifecycle.requireStarted("execute");
-    lifecycle.run(script);
+    lifecycle.scripts().interpret(script, lifecycle::run);
   }
 
   @Override
@@ -149,7 +149,7 @@ final class Shell implements HiveShell {
   @Override
   public void forEachStatement(Script script, Consumer<Statement> action) {
     lifecycle.requireStarted("forEachStatement");
-    lifecycle.interpret(script, action);
+    lifecycle.scripts().interpret(script, action);
   }
 
   @Override
@@ -181,7 +181,8 @@ final class Shell implements HiveShell {
       Charset charset, Path script, String delimiter, String nullText) {
     lifecycle.requireStarted("executeQuery");
     Script read = Script.read(script, charset);
-    return lines(runSingle("executeQuery", read, lifecycle.split(read)), delimiter, nullText);
+    return lines(
+        runSingle("executeQuery", read, lifecycle.scripts().split(read)), delimiter, nullText);
   }
 
   private static List<String> lines(List<Result> results, String delimiter, String nullText) {
@@ -204,7 +205,7 @@ final class Shell implements HiveShell {
     lifecycle.requireStarted(call);
     Script script = Script.of(INLINE, statement);
     return runSingle(
-        call, script, lifecycle.plan().emulator().splitSingle(lifecycle.render(script)));
+        call, script, lifecycle.plan().emulator().splitSingle(lifecycle.scripts().render(script)));
   }
 
   /** Runs a lone statement. There is more than one result only if it is an import. */
@@ -220,7 +221,7 @@ final class Shell implements HiveShell {
           call + " takes one statement, and a second begins here. Run a script with execute");
     }
     List<Result> results = new ArrayList<>();
-    lifecycle.interpret(statements, statement -> results.add(lifecycle.run(statement)));
+    lifecycle.scripts().interpret(statements, statement -> results.add(lifecycle.run(statement)));
     return results;
   }
 

@@ -33,10 +33,11 @@ final class EmbeddedSandbox implements LocalSandbox {
   private final Engine engine;
   private final HiveThread thread;
   private final EngineState storage;
-  private final SavedState origin;
   private final Lease hadoop;
   private final AtomicBoolean closed = new AtomicBoolean();
 
+  private volatile SavedState origin;
+  private volatile boolean isResumed;
   private volatile @Nullable Session session;
   private volatile EngineLog.@Nullable Capture log;
   private volatile @Nullable Path kept;
@@ -57,9 +58,26 @@ final class EmbeddedSandbox implements LocalSandbox {
   }
 
   @Override
+  public boolean isUntouched() {
+    String[] entries = folder().toFile().list();
+    return entries != null && entries.length == 0;
+  }
+
+  @Override
+  public void resume(Snapshot snapshot) {
+    requireOpen();
+    origin = ((EmbeddedSnapshot) snapshot).state();
+    isResumed = true;
+    thread.finish(() -> storage.replaceFiles(origin));
+  }
+
+  @Override
   public void start(Map<String, String> settings, Map<String, String> variables) {
     requireOpen();
-    recipe = origin.session().with(settings, variables);
+    recipe =
+        isResumed
+            ? origin.session().startingWith(settings, variables)
+            : origin.session().with(settings, variables);
     log = EngineLog.capture(Setting.SHOW_LOG.isOnIn(recipe.settings()::get));
     // Hadoop's own job runner, and the task that builds a hash table, tell only the log what
     // failed.
@@ -240,8 +258,8 @@ final class EmbeddedSandbox implements LocalSandbox {
     } finally {
       hadoop.close();
       storage.discard();
-      // No test waits for this unless it starts at once. If it fails, the next lease says why.
-      Future<?> unused = thread.start(() -> storage.restore(origin));
+      // The next test is likely to need the same. If this fails, that test's start says why.
+      Future<?> unused = thread.start(() -> storage.restoreMetastore(origin));
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.skep.internal.engine;
 
-import dev.skep.hadoop.internal.Folders;
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.sandbox.Snapshot;
 import java.io.IOException;
@@ -17,7 +16,7 @@ record EmbeddedSnapshot(Engine engine, SavedState state) implements Snapshot {
   @Override
   public void close() {
     try {
-      Folders.delete(state.files());
+      state.files().delete();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,9 +1,9 @@
 package dev.skep.internal.engine;
 
-import dev.skep.hadoop.internal.Folders;
 import dev.skep.internal.engine.adapter.HiveAdapter;
 import dev.skep.internal.engine.conf.SessionConf;
 import dev.skep.internal.engine.folders.EngineFolders;
+import dev.skep.internal.engine.folders.SavedFiles;
 import dev.skep.internal.engine.folders.Trash;
 import dev.skep.internal.engine.metastore.Metastore;
 import dev.skep.internal.engine.metastore.MetastoreContents;
@@ -11,12 +11,10 @@ import dev.skep.internal.engine.session.Session;
 import dev.skep.internal.engine.session.SessionRecipe;
 import dev.skep.internal.engine.session.SystemPropertyChanges;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Map;
 import org.apache.hadoop.hive.ql.metadata.Hive;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
-import org.jspecify.annotations.Nullable;
 
 /**
  * All that outlives a session: the metastore, the sandbox's files, and Hive's static registries.
@@ -28,8 +26,14 @@ final class EngineState {
   private final SavedState empty;
   private final Trash trash;
 
-  /** The state that is in place and untouched, if any is. */
-  private @Nullable SavedState clean;
+  /** The state whose files the sandbox has been given. */
+  private SavedState files;
+
+  /** The state that the metastore was last given, and whether a test may have changed it since. */
+  private SavedState metastore;
+
+  private boolean isMetastoreUsed;
+  private boolean isSandboxUsed;
 
   private final SystemPropertyChanges systemProperties = new SystemPropertyChanges();
   private boolean functionsChanged;
@@ -38,9 +42,9 @@ final class EngineState {
     this.folders = folders;
     this.conf = conf;
 
-    this.empty =
-        new SavedState(Metastore.capture(), folders.newPrivate("empty"), SessionRecipe.NONE);
-    this.clean = empty;
+    this.empty = save(SessionRecipe.NONE);
+    this.files = empty;
+    this.metastore = empty;
     this.trash = new Trash(folders.newPrivate("trash"));
   }
 
@@ -52,18 +56,29 @@ final class EngineState {
     return empty;
   }
 
-  /** Puts {@code state} in place for a test to change. */
-  void checkOut(SavedState state) throws IOException, SQLException {
-    if (!state.equals(clean)) {
+  /** Puts the files of {@code state} in place for a test to change. */
+  void checkOut(SavedState state) throws IOException {
+    if (isSandboxUsed) {
       discard();
-      restore(state);
     }
-    clean = null;
+    replaceFiles(state);
+    isSandboxUsed = true;
   }
 
-  /** Opens a session on {@code state}, which is checked out. */
+  /** Gives a sandbox that no test has changed the files of another state. */
+  void replaceFiles(SavedState state) throws IOException {
+    if (!state.equals(files)) {
+      files.files().takeBack(folders.sandbox());
+      files = state;
+      folders.fillSandbox(state.files());
+    }
+  }
+
+  /** Opens a session on {@code state}, whose files are in place. */
   Session open(SavedState state, SessionRecipe recipe, Map<String, String> leaseSettings)
       throws SQLException, HiveException {
+    restoreMetastore(state);
+    isMetastoreUsed = true;
     if (state.equals(empty)
         && recipe.settings().keySet().stream().anyMatch(EngineState::shapesMetastore)) {
       Metastore.restore(MetastoreContents.NONE);
@@ -102,24 +117,28 @@ final class EngineState {
   }
 
   SavedState save(SessionRecipe session) throws IOException, SQLException {
-    Path files = folders.newPrivate("snapshot");
-    Folders.copy(folders.sandbox(), files);
-    return new SavedState(Metastore.capture(), files, session);
+    SavedFiles saved = new SavedFiles(folders.sandbox(), folders.newPrivate("snapshot"));
+    return new SavedState(Metastore.capture(), saved, session);
   }
 
   /** Removes the files and system properties of the test that has ended. */
   void discard() throws IOException {
-    clean = null;
     systemProperties.undo();
     trash.renew(folders.scratch());
+    files.files().takeBack(folders.sandbox());
     trash.renew(folders.sandbox());
+    files = empty;
+    isSandboxUsed = false;
   }
 
-  /** Puts {@code state} in place, once {@link #discard} has made room for it. */
-  void restore(SavedState state) throws IOException, SQLException {
-    functionsChanged |= Metastore.restore(state.metastore());
-    HiveAdapter.installed().metastore().forgetMaterializedViews();
-    folders.fillSandbox(state.files());
-    clean = state;
+  /** Gives the metastore what {@code state} holds, unless it has that already. */
+  void restoreMetastore(SavedState state) throws SQLException {
+    if (isMetastoreUsed || !state.equals(metastore)) {
+      isMetastoreUsed = true;
+      functionsChanged |= Metastore.restore(state.metastore());
+      HiveAdapter.installed().metastore().forgetMaterializedViews();
+      metastore = state;
+      isMetastoreUsed = false;
+    }
   }
 }

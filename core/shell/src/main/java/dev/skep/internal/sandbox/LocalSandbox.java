@@ -10,6 +10,16 @@ import org.jspecify.annotations.Nullable;
 /** What only a Hive inside this JVM can offer. */
 public interface LocalSandbox extends Sandbox {
 
+  /** Whether nothing has been written to the test's folder since an empty sandbox was leased. */
+  boolean isUntouched();
+
+  /**
+   * Puts the tables and files of a snapshot in place, in a sandbox that is untouched and has not
+   * started. The session then starts with only the test's own settings and variables, and repeats
+   * the commands that the recorded session ran, such as {@code SET}.
+   */
+  void resume(Snapshot snapshot);
+
   /** The session's live configuration. */
   HiveConf conf();
 

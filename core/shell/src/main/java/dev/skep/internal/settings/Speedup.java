@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Setting#SPEEDUPS_OFF} switches each off so that a test can show that.
  */
 public enum Speedup {
+  SHARED_SET_UP("sharedSetUp"),
   MEMORY_METASTORE("memoryMetastore"),
   METASTORE_CACHE("metastoreCache"),
   SHARED_SETTINGS("sharedSettings"),

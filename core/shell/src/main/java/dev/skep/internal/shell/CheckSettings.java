@@ -60,6 +60,15 @@ public final class CheckSettings {
     }
   }
 
+  /** The values at the start of the settings that statements have changed since. */
+  synchronized Map<String, @Nullable String> atStart() {
+    return new HashMap<>(atStart);
+  }
+
+  synchronized void restore(Map<String, @Nullable String> earlier) {
+    atStart.putAll(earlier);
+  }
+
   /** Runs a check's query, and then brings the script's settings back. */
   public <T> T during(Scope scope, Supplier<T> query) {
     return with(wanted(scope), query);

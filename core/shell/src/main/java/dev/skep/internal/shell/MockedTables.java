@@ -130,6 +130,10 @@ final class MockedTables {
     }
   }
 
+  Set<String> used() {
+    return used;
+  }
+
   private List<String> entries(@Nullable String setting) {
     return setting == null
         ? List.of()

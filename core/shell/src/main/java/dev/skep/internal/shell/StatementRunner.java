@@ -12,9 +12,13 @@ import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one test's statements, and explains those that fail. */
 public final class StatementRunner {
@@ -29,6 +33,14 @@ public final class StatementRunner {
 
   private volatile boolean hasFailed;
 
+  /** A caller that asks what a statement is usually runs it next, so it is parsed only once. */
+  private final AtomicReference<@Nullable Classified> lastClassified = new AtomicReference<>();
+
+  private record Classified(Statement statement, HiveStatement as) {}
+
+  /** What a runner has learnt from the statements so far, for a test that skips them. */
+  public record Notes(Map<String, @Nullable String> settingsAtStart, Set<String> usedMocks) {}
+
   public StatementRunner(Sandbox sandbox, StatementListener listener) {
     this.sandbox = sandbox;
     this.checkSettings = new CheckSettings(sandbox);
@@ -42,7 +54,9 @@ public final class StatementRunner {
    * @throws ScriptException if it fails, or would not do what it seems to
    */
   public Result run(Statement statement) {
-    HiveStatement classified = classify(statement);
+    Classified known = lastClassified.getAndSet(null);
+    HiveStatement classified =
+        known != null && known.statement.equals(statement) ? known.as : parse(statement);
     List<Found> placeholders = reading(statement, () -> check(statement, classified));
     checkSettings.before(classified);
     try {
@@ -61,6 +75,12 @@ public final class StatementRunner {
    * @throws ScriptException if its variables have no end, or it sets one of Skep's settings wrongly
    */
   public HiveStatement classify(Statement statement) {
+    HiveStatement classified = parse(statement);
+    lastClassified.set(new Classified(statement, classified));
+    return classified;
+  }
+
+  private HiveStatement parse(Statement statement) {
     return reading(statement, () -> sandbox.classify(statement.text()));
   }
 
@@ -87,6 +107,15 @@ public final class StatementRunner {
   /** The first few faults that were let pass, and may be why a test fails. */
   public List<String> suspicions() {
     return suspicions.stream().map(fault -> fault.describe(Hint.Audience.JAVA)).toList();
+  }
+
+  public Notes notes() {
+    return new Notes(checkSettings.atStart(), Set.copyOf(mocks.used()));
+  }
+
+  public void restore(Notes notes) {
+    checkSettings.restore(notes.settingsAtStart());
+    mocks.used().addAll(notes.usedMocks());
   }
 
   public CheckSettings checkSettings() {

@@ -43,9 +43,9 @@ public record EngineFolders(Path root) {
   }
 
   /** Copies files into the sandbox. The reset after the last test does so while the JVM exits. */
-  public synchronized void fillSandbox(Path files) throws IOException {
+  public synchronized void fillSandbox(SavedFiles files) throws IOException {
     if (Files.isDirectory(root)) {
-      Folders.copy(files, sandbox());
+      files.moveInto(sandbox());
     }
   }
 

@@ -32,6 +32,9 @@ final class DeferringStore implements InvocationHandler {
   /** The writes of the transaction that this thread has open in memory. */
   private final List<StoreCall> uncommitted = new ArrayList<>();
 
+  /** The saved state's tables that were written to Derby inside the transaction that is open. */
+  private final List<String> touchedInTransaction = new ArrayList<>();
+
   /** Hive's transactions nest, and only the outermost one commits. */
   private int depth;
 
@@ -81,6 +84,7 @@ final class DeferringStore implements InvocationHandler {
       // A transaction that an earlier test left open ends with that test, as it does in Derby.
       joined = pending;
       uncommitted.clear();
+      touchedInTransaction.clear();
       depth = 0;
     }
     synchronized (pending) {
@@ -98,14 +102,36 @@ final class DeferringStore implements InvocationHandler {
         move(pending, reason);
       }
     }
+    return inDatabase(call, pending);
+  }
+
+  private @Nullable Object inDatabase(StoreCall call, PendingWrites pending) throws Throwable {
     for (; depth > 0; depth--) {
       database().openTransaction();
     }
     List<StoreCall> writes = List.copyOf(uncommitted);
     uncommitted.clear();
     PendingWrites.repeat(writes, database());
-    HiveAdapter.installed().store().useDatabaseIds(call.name(), call.arguments(), database());
-    return call.on(database());
+    List<String> needed = pending.touch(call);
+    if (!needed.isEmpty()) {
+      withDirectSql(() -> PendingWrites.repeat(pending.writesOf(needed), database()));
+      if (database().isActiveTransaction()) {
+        touchedInTransaction.addAll(needed);
+      }
+    }
+    Object answer = null;
+    try {
+      HiveAdapter.installed().store().useDatabaseIds(call.name(), call.arguments(), database());
+      answer = call.on(database());
+      return answer;
+    } finally {
+      if (!touchedInTransaction.isEmpty() && !database().isActiveTransaction()) {
+        if (!call.name().equals("commitTransaction") || !Boolean.TRUE.equals(answer)) {
+          pending.untouch(touchedInTransaction);
+        }
+        touchedInTransaction.clear();
+      }
+    }
   }
 
   private @Nullable Object inMemory(StoreCall call, PendingWrites pending) throws Exception {
@@ -137,10 +163,19 @@ final class DeferringStore implements InvocationHandler {
     return true;
   }
 
-  /** Memory takes writes only while direct SQL is on, and Hive needs it to repeat some of them. */
   private void move(PendingWrites pending, String reason) throws MetaException {
-    if (usesDirectSql()) {
-      pending.moveTo(database(), reason);
+    withDirectSql(() -> pending.moveTo(database(), reason));
+  }
+
+  private interface Writes {
+    void make() throws MetaException;
+  }
+
+  /** Memory takes writes only while direct SQL is on, and Hive needs it to repeat some of them. */
+  private void withDirectSql(Writes writes) throws MetaException {
+    // Hive's store ends the open transaction when it is given another configuration.
+    if (usesDirectSql() || database().isActiveTransaction()) {
+      writes.make();
       return;
     }
     // This name of the setting wins over the one that begins with "hive.".
@@ -149,7 +184,7 @@ final class DeferringStore implements InvocationHandler {
     conf.setBoolean(key, true);
     try {
       database().setConf(conf);
-      pending.moveTo(database(), reason);
+      writes.make();
     } finally {
       if (chosen == null) {
         conf.unset(key);

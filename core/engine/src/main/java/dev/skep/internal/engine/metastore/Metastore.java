@@ -37,8 +37,11 @@ public final class Metastore {
 
   public static MetastoreContents capture() throws SQLException {
     MetastoreDatabase started = started();
+    PendingWrites pending = PendingWrites.current();
     return new MetastoreContents(
-        PendingWrites.current().committed(), started == null ? null : started.capture());
+        pending.notInDatabase(),
+        pending.isInDatabase(),
+        started == null ? null : started.capture());
   }
 
   /**
@@ -51,7 +54,7 @@ public final class Metastore {
     MetastoreDatabase started = started();
     boolean functionsChanged = started != null && started.restore(wanted.rows).contains("FUNCS");
     CachingStore.forget();
-    PendingWrites.startFrom(wanted.pendingWrites);
+    PendingWrites.startFrom(wanted.pendingWrites, wanted.inDatabase);
     return functionsChanged;
   }
 

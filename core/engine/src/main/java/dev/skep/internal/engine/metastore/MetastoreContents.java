@@ -1,6 +1,5 @@
 package dev.skep.internal.engine.metastore;
 
-import dev.skep.internal.engine.metastore.memory.StoreCall;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -8,21 +7,26 @@ import org.jspecify.annotations.Nullable;
 /** What the metastore held at one moment. */
 public final class MetastoreContents {
   /** Nothing, not even the default database. */
-  public static final MetastoreContents NONE = new MetastoreContents(List.of(), null);
+  public static final MetastoreContents NONE =
+      new MetastoreContents(WritesByTable.NONE, false, null);
 
-  final @Nullable List<StoreCall> pendingWrites;
+  final WritesByTable pendingWrites;
+  final boolean inDatabase;
   final @Nullable Map<String, List<List<@Nullable Object>>> rows;
 
   /**
    * Takes the parts.
    *
-   * @param pendingWrites what Derby had not been told, or null if it held everything
+   * @param pendingWrites what Derby had not been told
+   * @param inDatabase whether Derby had taken over from the store in memory
    * @param rows Derby's rows by table, or null if it had not started
    */
   MetastoreContents(
-      @Nullable List<StoreCall> pendingWrites,
+      WritesByTable pendingWrites,
+      boolean inDatabase,
       @Nullable Map<String, List<List<@Nullable Object>>> rows) {
     this.pendingWrites = pendingWrites;
+    this.inDatabase = inDatabase;
     this.rows = rows;
   }
 

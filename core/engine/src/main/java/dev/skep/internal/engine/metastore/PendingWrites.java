@@ -1,13 +1,18 @@
 package dev.skep.internal.engine.metastore;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.skep.internal.engine.adapter.HiveAdapter;
 import dev.skep.internal.engine.metastore.memory.MemoryStore;
 import dev.skep.internal.engine.metastore.memory.StoreCall;
 import dev.skep.internal.settings.Setting;
 import dev.skep.internal.settings.Speedup;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.RawStore;
 import org.jspecify.annotations.Nullable;
@@ -18,37 +23,46 @@ import org.slf4j.LoggerFactory;
  *
  * <p>A {@link MemoryStore} answers until a call comes that it cannot be sure of. Then the same
  * writes are made on Hive's own store, in their order, and that serves the rest of the test.
+ *
+ * <p>A test that starts from a saved state makes the writes of one of its tables only when a call
+ * first needs that table. So the test takes no longer beside ten thousand tables than beside ten.
  */
 final class PendingWrites {
-  private static volatile PendingWrites current = new PendingWrites(List.of());
+  private static volatile PendingWrites current = new PendingWrites(WritesByTable.NONE, false);
 
   private final List<StoreCall> committed;
   private final MemoryStore memory = new MemoryStore();
+  private final Map<String, List<StoreCall>> inherited;
 
-  /** How many of the writes that the test starts from are yet to be made in memory. */
-  private int inherited;
+  /** The tables of the state that the test starts from, of which no store has been told yet. */
+  private final Set<String> untouched;
+
+  /** How many of the committed writes memory has been told of. */
+  private int inMemory;
 
   private boolean inDatabase;
 
-  private PendingWrites(List<StoreCall> committed) {
-    this.committed = new ArrayList<>(committed);
-    this.inherited = committed.size();
+  private PendingWrites(WritesByTable start, boolean inDatabase) {
+    this.committed = new ArrayList<>(start.general());
+    this.inherited = start.byTable();
+    this.untouched = new LinkedHashSet<>(inherited.keySet());
+    this.inDatabase = inDatabase;
   }
 
   static PendingWrites current() {
     return current;
   }
 
-  /** Starts from these writes on an empty database, or for null from what the database holds. */
-  static void startFrom(@Nullable List<StoreCall> writes) {
-    PendingWrites next = new PendingWrites(Objects.requireNonNullElse(writes, List.of()));
-    next.inDatabase = writes == null;
-    current = next;
+  /** Starts from these writes, on top of what the database holds if it is to serve the test. */
+  static void startFrom(WritesByTable writes, boolean inDatabase) {
+    current = new PendingWrites(writes, inDatabase);
   }
 
-  /** The writes that lead to the present state, or null if the database holds that. */
-  synchronized @Nullable List<StoreCall> committed() {
-    return inDatabase ? null : List.copyOf(committed);
+  /** The writes that lead to the present state from what the database holds. */
+  synchronized WritesByTable notInDatabase() {
+    Map<String, List<StoreCall>> rest = new LinkedHashMap<>(inherited);
+    rest.keySet().retainAll(untouched);
+    return WritesByTable.of(inDatabase ? List.of() : committed, rest);
   }
 
   synchronized boolean isInDatabase() {
@@ -61,15 +75,32 @@ final class PendingWrites {
    * @throws NeedsDatabase if {@link #moveTo} must come first
    */
   synchronized @Nullable Object answer(StoreCall call, Configuration conf) throws Exception {
-    for (StoreCall write : committed.subList(0, inherited)) {
-      Object unused = memory.answer(write, conf);
+    committed.addAll(writesOf(touch(call)));
+    for (; inMemory < committed.size(); inMemory++) {
+      Object unused = memory.answer(committed.get(inMemory).copy(), conf);
     }
-    inherited = 0;
     return memory.answer(call, conf);
+  }
+
+  /** Returns the untouched tables that a call needs. The caller must make their writes. */
+  synchronized List<String> touch(StoreCall call) {
+    List<String> needed = WritesByTable.neededBy(call, untouched);
+    needed.forEach(untouched::remove);
+    return needed;
+  }
+
+  /** Takes back tables whose writes were made in a transaction that was rolled back. */
+  synchronized void untouch(List<String> tables) {
+    untouched.addAll(tables);
+  }
+
+  List<StoreCall> writesOf(List<String> tables) {
+    return tables.stream().flatMap(name -> requireNonNull(inherited.get(name)).stream()).toList();
   }
 
   synchronized void commit(List<StoreCall> writes) {
     committed.addAll(writes);
+    inMemory = committed.size();
   }
 
   /** Makes the committed writes on Hive's store, unless that has been done. */

@@ -1,6 +1,5 @@
 package dev.skep.internal.engine.session;
 
-import dev.skep.internal.sandbox.StatementException;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.internal.sql.SqlNode;
 import java.util.ArrayList;
@@ -26,15 +25,18 @@ final class SessionHistory {
     if (changesOnlyTheSession(statement)) {
       steps.add(session -> session.execute(session.classify(text)));
     } else if (statement instanceof HiveStatement.Sql sql && sql.root().is("TOK_SWITCHDATABASE")) {
-      steps.add(session -> use(text, session));
+      // A schema may change the database a thousand times. Only the last of a row matters.
+      if (!steps.isEmpty() && steps.get(steps.size() - 1) instanceof Use) {
+        steps.remove(steps.size() - 1);
+      }
+      steps.add(new Use(sql.root().child(0).name()));
     }
   }
 
-  private static void use(String statement, Session session) {
-    try {
-      session.execute(session.classify(statement));
-    } catch (StatementException e) {
-      // The database was dropped later on, so the session did not end in it.
+  private record Use(String database) implements Consumer<Session> {
+    @Override
+    public void accept(Session session) {
+      session.hive().getSessionState().setCurrentDatabase(database);
     }
   }
 
@@ -45,9 +47,8 @@ final class SessionHistory {
           "A temporary table ends with its session, so tests cannot start from one. Drop it at the"
               + " end of the class fixture, or create it without TEMPORARY.");
     }
-    String database = session.getCurrentDatabase();
     List<Consumer<Session>> all = new ArrayList<>(steps);
-    all.add(next -> next.hive().getSessionState().setCurrentDatabase(database));
+    all.add(new Use(session.getCurrentDatabase()));
     return all;
   }
 

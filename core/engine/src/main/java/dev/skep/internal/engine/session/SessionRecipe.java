@@ -30,6 +30,15 @@ public record SessionRecipe(
         merge(settings, moreSettings), merge(variables, moreVariables), more, transactional);
   }
 
+  /** The same steps, taken by a session that starts with other settings and variables. */
+  public SessionRecipe startingWith(
+      Map<String, String> otherSettings, Map<String, String> otherVariables) {
+    List<Consumer<Session>> all = new ArrayList<>(NONE.with(otherSettings, otherVariables).steps);
+    // The first step gave the recorded session its own variables.
+    all.addAll(steps.subList(1, steps.size()));
+    return new SessionRecipe(otherSettings, otherVariables, all, transactional);
+  }
+
   private static Map<String, String> merge(Map<String, String> under, Map<String, String> over) {
     Map<String, String> merged = new HashMap<>(under);
     merged.putAll(over);

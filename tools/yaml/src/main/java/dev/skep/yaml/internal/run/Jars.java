@@ -24,12 +24,21 @@ public final class Jars {
     shell.listener(
         new StatementListener() {
           @Override
+          public boolean sharesSetUp() {
+            return true;
+          }
+
+          @Override
           public void started(TestSession session) {
             // Only the session knows all that the setting holds: a site file can give it too.
             String given = session.setting(Setting.JARS.key());
             String set =
                 "SET %s=%s"
-                    .formatted(Setting.JARS, given.isEmpty() ? entries : given + "," + entries);
+                    .formatted(
+                        Setting.JARS,
+                        given.isEmpty()
+                            ? entries
+                            : given.replace("," + entries, "") + "," + entries);
             var unused = session.sandbox().execute(session.sandbox().classify(set));
           }
         });
