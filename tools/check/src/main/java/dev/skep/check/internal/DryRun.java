@@ -1,5 +1,7 @@
 package dev.skep.check.internal;
 
+import static java.util.Comparator.comparingInt;
+
 import dev.skep.internal.sandbox.LocalSandbox;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.StatementException;
@@ -12,6 +14,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -38,9 +41,14 @@ final class DryRun {
   private static final Pattern NO_PARTITION =
       Pattern.compile("(?i)\\[Error 10006]|partition not found|partition .* does not exist");
 
-  private static final Pattern OTHER_HOST = Pattern.compile("(?i)\\s*(jar:)?(https?|ftp):");
+  private static final Pattern OTHER_HOST =
+      Pattern.compile("(?i)\\s*(jar:)?(https?|s?ftp|s?webhdfs):");
+
+  /** The nodes whose string is a folder. */
+  private static final Pattern PLACES = Pattern.compile("TOK_(DIR|EXPORT|\\w*LOCATION)");
 
   private final LocalSandbox sandbox;
+  private int moves;
 
   DryRun(LocalSandbox sandbox) {
     this.sandbox = sandbox;
@@ -54,7 +62,8 @@ final class DryRun {
    */
   Result run(HiveStatement statement, Supplier<Result> hive) {
     if (statement instanceof Sql sql) {
-      return runSql(sql, hive);
+      Sql moved = movedIntoSandbox(sql);
+      return runSql(moved, moved.equals(sql) ? hive : () -> sandbox.execute(moved));
     }
     if (statement instanceof HiveStatement.OtherCommand other && other.name().equals("COMPILE")) {
       throw new StatementException("COMPILE runs Groovy code, which a check does not do", null);
@@ -65,6 +74,37 @@ final class DryRun {
             || (statement instanceof HiveStatement.Resources added
                 && added.type().matches("file|archive"));
     return isNeedless ? Result.NONE : hive.get();
+  }
+
+  /** Even the compiler makes folders where a statement would write, and DROP deletes them. */
+  private Sql movedIntoSandbox(Sql sql) {
+    List<SqlNode> paths =
+        sql.root().find("StringLiteral").stream()
+            .filter(text -> PLACES.matcher(text.parent().orElseThrow().kind()).matches())
+            .filter(path -> isLocal(path) || !isInSandbox(path.string()))
+            .sorted(comparingInt(SqlNode::start).reversed())
+            .toList();
+    Sql moved = sql;
+    for (SqlNode path : paths) {
+      moved =
+          replace(moved, path, "'" + sandbox.folder().resolve("moved-" + moves++).toUri() + "'");
+    }
+    return moved;
+  }
+
+  private static boolean isLocal(SqlNode path) {
+    return path.parent().orElseThrow().children().stream()
+        .anyMatch(word -> word.token().equalsIgnoreCase("local"));
+  }
+
+  private boolean isInSandbox(String location) {
+    try {
+      return location.isBlank()
+          || (!OTHER_HOST.matcher(location).lookingAt()
+              && sandbox.localFile(location).startsWith(sandbox.folder()));
+    } catch (IllegalArgumentException | UncheckedIOException e) {
+      return false;
+    }
   }
 
   private Result runSql(Sql sql, Supplier<Result> hive) {

@@ -170,6 +170,7 @@ class ProjectCheckTest {
         SELECT line FROM cleaned;
         INSERT OVERWRITE LOCAL DIRECTORY 'TOUCHED' SELECT 1;
         !touch TOUCHED;
+        CREATE TABLE here (n INT) LOCATION 'file://TOUCHED'; DROP TABLE here; CREATE TABLE there (n INT) LOCATION 'file://TOUCHED';
         dfs -rm /no/such/file;
         LOAD DATA INPATH '/landing/orders' INTO TABLE orders PARTITION (day = 'a');
         LOAD DATA LOCAL INPATH 'orders.orc' OVERWRITE INTO TABLE orders PARTITION (day = 'a');
@@ -196,7 +197,7 @@ class ProjectCheckTest {
 
     assertThat(brief(result))
         .as("%s", result.findings())
-        .containsExactly("all.hql:25 ERROR", "all.hql:26 ERROR", "all.hql:27 ERROR");
+        .containsExactly("all.hql:26 ERROR", "all.hql:27 ERROR", "all.hql:28 ERROR");
     assertThat(touched).doesNotExist();
   }
 
