@@ -1,7 +1,9 @@
 package dev.skep.cli.run;
 
+import dev.skep.cli.launch.Launcher;
 import dev.skep.cli.options.ExitCode;
 import dev.skep.cli.options.ShellOptions;
+import dev.skep.internal.hive.HiveVersion;
 import dev.skep.script.Failure;
 import dev.skep.script.Hint.Audience;
 import dev.skep.script.ScriptException;
@@ -56,6 +58,7 @@ public final class RunCommand implements Callable<Integer>, RunObserver {
     options.check();
     List<Sql> steps = scripts.stream().map(ShellOptions::read).map(Sql::new).toList();
     YamlTest test = new Projects().of(scripts.get(0)).testOf("skep run", List.copyOf(steps));
+    Launcher.require(options.hive == null ? test.hive() : HiveVersion.named(options.hive));
     TestRun.observe(test, options.builderWithoutJars(), options.jars, List.of(this));
     return failures.isEmpty() ? ExitCode.PASSED : ExitCode.FAILED;
   }
