@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import dev.skep.cli.check.CheckCommand;
 import dev.skep.cli.diff.DiffCommand;
 import dev.skep.cli.init.InitCommand;
 import dev.skep.cli.launch.Launcher;
@@ -37,6 +38,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     description = "Tests Hive SQL on real Hive, with no cluster.",
     subcommands = {
       TestCommand.class,
+      CheckCommand.class,
       MutateCommand.class,
       DiffCommand.class,
       RunCommand.class,
