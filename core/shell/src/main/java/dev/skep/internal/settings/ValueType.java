@@ -43,8 +43,8 @@ public enum ValueType {
         yield text;
       }
       case TEMPLATE_LANGUAGE -> {
-        if (!text.matches("(?i)airflow|jinja|none")) {
-          throw refusal(key, value, "airflow, jinja or none");
+        if (!text.matches("(?i)airflow[23]?|jinja|none")) {
+          throw refusal(key, value, "airflow2, airflow3, airflow, jinja or none");
         }
         yield text.toLowerCase(Locale.ROOT);
       }

@@ -1,5 +1,6 @@
 package dev.skep.internal.shell;
 
+import dev.skep.internal.settings.TemplateLanguage;
 import dev.skep.script.Script;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
@@ -13,14 +14,16 @@ public interface TemplateEngine {
   /**
    * What a template may use.
    *
-   * @param airflow whether it also has Airflow's names
-   * @param variables Hive's variables, which are all text
+   * @param translatesHiveconf whether <code>${x}</code> and <code>${hiveconf:x}</code> are names
+   *     too
+   * @param variables the test's variables, which are all text
    * @param values text, numbers, booleans, lists and maps, which win over the variables
    * @param clock the frozen time, or null
    * @param onFileRead is told each file that the template includes
    */
   record Inputs(
-      boolean airflow,
+      TemplateLanguage language,
+      boolean translatesHiveconf,
       Map<String, String> variables,
       Map<String, Object> values,
       @Nullable LocalDateTime clock,

@@ -2,9 +2,12 @@ package dev.skep.internal.shell;
 
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.settings.Setting;
+import dev.skep.internal.settings.TemplateLanguage;
 import dev.skep.script.Script;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.function.Consumer;
@@ -14,6 +17,9 @@ import java.util.regex.Pattern;
 public final class Templates {
   private static final Pattern OPENING = Pattern.compile("\\{[{%#]");
 
+  /** Hides a variable from scripts. The session still holds it, for the test's rows and paths. */
+  static final String HIDDEN = "skep.template.";
+
   private static final class Installed {
     static final Optional<TemplateEngine> ENGINE =
         ServiceLoader.load(TemplateEngine.class, TemplateEngine.class.getClassLoader()).findFirst();
@@ -21,11 +27,31 @@ public final class Templates {
 
   private Templates() {}
 
+  /** Returns the session's variables. Airflow passes none of a template's names on to Hive. */
+  static Map<String, String> forHive(Map<String, String> variables, Map<String, String> settings) {
+    String prefix = TemplateLanguage.in(settings).isAirflow() ? HIDDEN : "";
+    Map<String, String> renamed = new HashMap<>();
+    variables.forEach((name, value) -> renamed.put(prefix + name, value));
+    return renamed;
+  }
+
+  /** Whether {@link #render} would change the script. */
+  public static boolean isTemplate(Script script, TestPlan plan) {
+    return TemplateLanguage.in(plan.settings()) != TemplateLanguage.NONE
+        && !script.isRendered()
+        && (OPENING.matcher(script.text()).find()
+            || (translatesHiveconf(plan) && script.text().contains("${")));
+  }
+
+  private static boolean translatesHiveconf(TestPlan plan) {
+    return TemplateLanguage.in(plan.settings()).isAirflow()
+        && Setting.HIVECONF_JINJA_TRANSLATE.in(plan.settings()::get).equals("true");
+  }
+
   /** Returns the script that is to be split. */
   public static Script render(
       Script script, TestPlan plan, Sandbox sandbox, Consumer<Path> onFileRead) {
-    String language = Setting.TEMPLATE.in(plan.settings()::get);
-    if (language.equals("none") || script.isRendered() || !OPENING.matcher(script.text()).find()) {
+    if (!isTemplate(script, plan)) {
       return script;
     }
     TemplateEngine engine =
@@ -38,7 +64,8 @@ public final class Templates {
     return engine.render(
         script,
         new TemplateEngine.Inputs(
-            language.equals("airflow"),
+            TemplateLanguage.in(plan.settings()),
+            translatesHiveconf(plan),
             plan.variables(),
             plan.templateValues(),
             clock.isEmpty() ? null : LocalDateTime.parse(clock.replace(' ', 'T')),

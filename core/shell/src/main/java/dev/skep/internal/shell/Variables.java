@@ -6,6 +6,7 @@ import dev.skep.script.Hint;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -48,6 +49,24 @@ public final class Variables {
 
   /** Substitutes the variables in a name or a path, and refuses it if one is not set. */
   public static String resolve(String text, String role, Sandbox sandbox) {
+    String withHidden =
+        VARIABLE
+            .matcher(sandbox.substitute(text))
+            .replaceAll(
+                left ->
+                    Matcher.quoteReplacement(
+                        hidden(left.group(), sandbox::substitute).orElse(left.group())));
+    return resolveInScript(withHidden, role, sandbox);
+  }
+
+  /** The value of a variable that only an Airflow template and the test itself may use. */
+  private static Optional<String> hidden(String variable, UnaryOperator<String> substitute) {
+    String renamed = variable.replaceFirst("\\{(hivevar:)?", "{hivevar:" + Templates.HIDDEN);
+    return Optional.of(substitute.apply(renamed)).filter(value -> !value.equals(renamed));
+  }
+
+  /** As {@link #resolve}, but with only the variables that a script sees in production. */
+  public static String resolveInScript(String text, String role, Sandbox sandbox) {
     String resolved = sandbox.substitute(text);
     Matcher left = VARIABLE.matcher(resolved);
     if (left.find()) {
@@ -115,6 +134,11 @@ public final class Variables {
   }
 
   private Hint advice(String variable) {
+    if (hidden(variable, substitute).isPresent()) {
+      return Hint.of(
+          "Airflow's HiveOperator passes no template name on to Hive. Write {{ %s }}, or SET hivevar:%1$s=... first, or turn on skep.hiveconfJinjaTranslate if the operator has that option."
+              .formatted(variable.replaceAll("^\\$\\{(hivevar:)?|}$", "")));
+    }
     // A plain SET makes a setting, which Hive does not find without its prefix.
     String setting = "${hiveconf:" + variable.substring(2);
     boolean isSetting = !substitute.apply(setting).equals(setting);

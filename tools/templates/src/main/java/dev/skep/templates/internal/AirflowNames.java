@@ -1,144 +1,287 @@
 package dev.skep.templates.internal;
 
+import static dev.skep.templates.internal.python.Python.str;
+import static java.util.Objects.requireNonNull;
+
+import dev.skep.internal.settings.TemplateLanguage;
+import dev.skep.internal.shell.TemplateEngine;
+import dev.skep.script.Failure;
+import dev.skep.script.Hint;
 import dev.skep.script.ScriptException;
 import dev.skep.templates.internal.python.Arguments;
 import dev.skep.templates.internal.python.Callable;
 import dev.skep.templates.internal.python.Moment;
 import dev.skep.templates.internal.python.Python;
-import dev.skep.templates.internal.python.Strftime;
+import dev.skep.templates.internal.python.PythonObject;
 import dev.skep.templates.internal.python.TimeSpan;
 import java.time.LocalDateTime;
-import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
-import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The names that Airflow gives a template, for a DAG that runs once a day. */
+/** The names that Airflow gives the templates of a scheduled run. */
 final class AirflowNames {
   /** The names that may give the logical date, the most exact first. */
-  private static final List<String> SOURCES =
-      List.of("logical_date", "execution_date", "ts", "data_interval_start", "ds");
+  private static final String[] SOURCES = {
+    "logical_date", "execution_date", "ts", "data_interval_start", "ds"
+  };
 
-  /** The names that hold a time, by their distance in days from the logical date. */
-  private static final Map<String, Integer> TIMES =
-      Map.of(
-          "logical_date", 0,
-          "execution_date", 0,
-          "data_interval_start", 0,
-          "data_interval_end", 1,
-          "next_execution_date", 1,
-          "prev_execution_date", -1);
+  private static final List<String> TIMES =
+      List.of(
+          "logical_date",
+          "execution_date",
+          "data_interval_start",
+          "data_interval_end",
+          "next_execution_date",
+          "prev_execution_date");
 
-  /** What may stand before {@code ds} and {@code ds_nodash}, and the distance that it means. */
-  private static final Map<String, Integer> DAYS =
-      Map.of("", 0, "next_", 1, "tomorrow_", 1, "prev_", -1, "yesterday_", -1);
+  private static final List<String> ONLY_IN_2 =
+      words(
+          "execution_date next_execution_date prev_execution_date prev_execution_date_success next_ds next_ds_nodash prev_ds prev_ds_nodash yesterday_ds yesterday_ds_nodash tomorrow_ds tomorrow_ds_nodash conf");
 
-  /** Each of these is a name for the logical date, and a filter for any time. */
-  private static final Map<String, Function<Moment, String>> SPELLINGS =
-      Map.of(
-          "ds", time -> time.strftime("%Y-%m-%d"),
-          "ds_nodash", time -> time.strftime("%Y%m%d"),
-          "ts", time -> time.isoformat("T"),
-          "ts_nodash", time -> time.strftime("%Y%m%dT%H%M%S"),
-          "ts_nodash_with_tz", time -> time.isoformat("T").replaceAll("[-:]", ""));
+  /** Airflow's other names, whose values only the test can give. */
+  private static final List<String> OTHERS =
+      words(
+          "conn dag dag_run task task_instance ti run_id task_instance_key_str test_mode inlets outlets inlet_events outlet_events map_index_template expanded_ti_count triggering_dataset_events triggering_asset_events task_reschedule_count prev_data_interval_start_success prev_data_interval_end_success prev_start_date_success prev_end_date_success");
 
-  static final Map<String, BiFunction<Object, Arguments, Object>> FILTERS =
-      SPELLINGS.entrySet().stream()
-          .collect(
-              Collectors.toUnmodifiableMap(
-                  Map.Entry::getKey,
-                  spelling -> (value, unused) -> spelling.getValue().apply(Moment.from(value))));
+  private static final Hint CHOOSE =
+      new Hint(
+          "Set skep.template to airflow2 or airflow3, whichever production runs.",
+          "Write 'template: airflow2' or 'template: airflow3', whichever production runs.");
 
-  private AirflowNames() {}
+  private final TemplateLanguage language;
+  private final Map<Object, Object> given;
+  private final Map<String, Object> names = new HashMap<>();
 
-  /** Whether Airflow derives this name from the logical date. */
-  static boolean isDate(String name) {
-    return derivedFrom(Moment.of(LocalDateTime.of(2000, 1, 1, 0, 0), ZoneOffset.UTC))
-        .containsKey(name);
+  private AirflowNames(TemplateLanguage language, Map<Object, Object> given) {
+    this.language = language;
+    this.given = given;
   }
 
-  /** Adds the names that the test has not given itself. */
-  static void addTo(Map<String, Object> names, @Nullable LocalDateTime clock) {
-    names.putIfAbsent("params", new LinkedHashMap<>());
-    names.merge("macros", macros(), AirflowNames::withOwnMacros);
+  private static List<String> words(String text) {
+    return List.of(text.split(" ", -1));
+  }
 
-    Moment logical =
-        SOURCES.stream()
-            .filter(names::containsKey)
-            .findFirst()
-            .map(name -> time(name, names))
-            .orElse(clock == null ? null : Moment.of(clock, ZoneOffset.UTC));
-    for (String name : List.copyOf(names.keySet())) {
-      if (TIMES.containsKey(name)) {
-        names.put(name, time(name, names));
-      } else if (name.endsWith("ds_nodash")) {
-        names.put(name, Python.str(names.get(name)));
+  /**
+   * Returns Airflow's names, and takes them out of those that the test has given. In production,
+   * the rest can only be the DAG's {@code user_defined_macros}.
+   */
+  static Map<String, Object> takeFrom(Map<Object, Object> given, TemplateEngine.Inputs inputs) {
+    AirflowNames airflow = new AirflowNames(inputs.language(), given);
+    airflow.addObjects(inputs.variables());
+    airflow.addTimes(inputs.clock());
+    given.keySet().removeAll(airflow.names.keySet());
+    for (String name : ONLY_IN_2) {
+      if (inputs.language() == TemplateLanguage.AIRFLOW) {
+        airflow.names.put(
+            name,
+            failing("Airflow 2 has %s, but Airflow 3 has removed it".formatted(name), CHOOSE));
+      } else if (inputs.language() == TemplateLanguage.AIRFLOW3) {
+        airflow.names.remove(name);
       }
     }
-    if (logical != null) {
-      derivedFrom(logical).forEach(names::putIfAbsent);
+    return airflow.names;
+  }
+
+  /** Says how to define a name that is undefined under Airflow too, or under plain Jinja. */
+  static Hint remedy(String name, TemplateLanguage language) {
+    if (language == TemplateLanguage.AIRFLOW3 && ONLY_IN_2.contains(name)) {
+      return Hint.of(
+          "Airflow 3 has removed this name. Work it out from logical_date or data_interval_end.");
     }
+    return !language.isAirflow() && isDate(name)
+        ? Hint.of(
+            "Give the test this variable, or choose the template airflow, which derives it from ds.")
+        : TemplateNames.remedy(name);
   }
 
-  private static Object withOwnMacros(Object own, Object airflows) {
-    Map<Object, Object> all = new HashMap<>((Map<?, ?>) airflows);
-    all.putAll(own instanceof Map<?, ?> more ? more : Map.of());
-    return all;
+  private static boolean isDate(String name) {
+    return TIMES.contains(name)
+        || AirflowMacros.SPELLINGS.containsKey(name)
+        || (ONLY_IN_2.contains(name) && name.contains("_ds"));
   }
 
-  private static Moment time(String name, Map<String, Object> names) {
-    String text = Python.str(names.get(name));
-    try {
-      return Moment.parse(text);
-    } catch (DateTimeParseException e) {
-      throw new ScriptException(
-          "The variable %s is '%s'. In Airflow it is a date or a time, such as 2024-03-01."
-              .formatted(name, text),
-          e);
-    }
+  /**
+   * Airflow has a value for such a name, so {@code default} and {@code defined} must not skip it.
+   */
+  private static Supplier<Object> failing(String summary, Hint hint) {
+    return () -> {
+      throw new ScriptException(Failure.reading(null, summary, hint), null);
+    };
   }
 
-  private static Map<String, Object> derivedFrom(Moment logical) {
-    Map<String, Object> names = new HashMap<>();
-    SPELLINGS.forEach((name, spelling) -> names.put(name, spelling.apply(logical)));
-    TIMES.forEach((name, days) -> names.put(name, logical.plus(TimeSpan.ofDays(days))));
-    DAYS.forEach(
-        (prefix, days) -> {
-          Moment day = logical.plus(TimeSpan.ofDays(days));
-          names.put(prefix + "ds", day.strftime("%Y-%m-%d"));
-          names.put(prefix + "ds_nodash", day.strftime("%Y%m%d"));
+  private static Supplier<Object> notGiven(String name, Hint hint) {
+    return failing("The template uses %s, which the test has not given".formatted(name), hint);
+  }
+
+  private static Map<?, ?> members(@Nullable Object value) {
+    return value instanceof Map<?, ?> map ? map : Map.of();
+  }
+
+  private void addObjects(Map<String, String> texts) {
+    // A scheduled run has an empty conf.
+    Map<Object, Object> run = new HashMap<>(Map.of("conf", new LinkedHashMap<>()));
+    run.putAll(members(given.get("dag_run")));
+    given.put("dag_run", run);
+    Stream.concat(OTHERS.stream(), ONLY_IN_2.stream())
+        .forEach(
+            name -> {
+              Object value = given.getOrDefault(name, notGiven(name, TemplateNames.remedy(name)));
+              names.put(name, value instanceof Map<?, ?> map ? object(name, map) : value);
+            });
+    names.put("params", given.getOrDefault("params", new LinkedHashMap<>()));
+    names.put("macros", AirflowMacros.macros(members(given.get("macros"))));
+
+    Map<?, ?> json = members(members(given.get("var")).get("json"));
+    Map<String, Object> values = new HashMap<>();
+    addAsText("", members(members(given.get("var")).get("value")), texts, values);
+    names.put(
+        "var",
+        new LinkedHashMap<>(
+            Map.of(
+                "json",
+                variables("var.json", json, values),
+                "value",
+                variables("var.value", values, json))));
+  }
+
+  private static PythonObject object(String path, Map<?, ?> members) {
+    return name ->
+        members.containsKey(name)
+            ? members.get(name)
+            : notGiven(path + "." + name, TemplateNames.remedy(path + "." + name)).get();
+  }
+
+  /** A Variable's value is text, just as it was written, and its key may hold dots. */
+  private static void addAsText(
+      String prefix, Map<?, ?> typed, Map<String, String> texts, Map<String, Object> values) {
+    typed.forEach(
+        (key, value) -> {
+          String name = prefix + key;
+          String written = texts.getOrDefault("var.value." + name, "");
+          if (value instanceof Map<?, ?> inner) {
+            addAsText(name + ".", inner, texts, values);
+          } else if (value instanceof List || value.equals(Python.NONE)) {
+            throw new ScriptException(
+                "The variable var.value.%s must be text, as Airflow's Variables are. For a list, use var.json.%1$s."
+                    .formatted(name),
+                null);
+          } else {
+            values.put(
+                name, written.equalsIgnoreCase(value.toString()) ? written : value.toString());
+          }
         });
-    return names;
   }
 
-  private static Map<String, Object> macros() {
-    Callable relativedelta = TimeSpan::relativedelta;
-    return Map.of(
-        "ds_add", (Callable) AirflowNames::dsAdd,
-        "ds_format", (Callable) AirflowNames::dsFormat,
-        "timedelta", (Callable) TimeSpan::timedelta,
-        "datetime", Moment.CLASS,
-        "dateutil", Map.of("relativedelta", Map.of("relativedelta", relativedelta)));
+  /** A Variable that is missing fails at once, unless {@code get} has a default for it. */
+  private static PythonObject variables(String path, Map<?, ?> values, Map<?, ?> inOtherForm) {
+    PythonObject existing = object(path, values);
+    Callable get =
+        given -> {
+          Arguments arguments = given.named("key", "default");
+          String key = arguments.text("key");
+          boolean missing = !values.containsKey(key) && !inOtherForm.containsKey(key);
+          return requireNonNull(
+              missing && arguments.keywords().containsKey("default")
+                  ? arguments.get("default")
+                  : existing.attribute(key));
+        };
+    return name -> name.equals("get") ? get : existing.attribute(name);
   }
 
-  private static Object dsAdd(Arguments given) {
-    Arguments arguments = given.named("ds", "days");
-    String ds = Python.str(arguments.get("ds"));
-    long days = Python.integer(arguments.get("days"));
-    return days == 0
-        ? ds
-        : Strftime.parse(ds, "%Y-%m-%d").plus(TimeSpan.ofDays(days)).strftime("%Y-%m-%d");
+  private void addTimes(@Nullable LocalDateTime clock) {
+    Moment logical = firstGiven(SOURCES).orElse(clock == null ? null : Moment.inUtc(clock));
+    if (logical != null) {
+      derive(logical);
+    }
+    Hint needsDate =
+        new Hint(
+            "Give the test the variable ds, or freeze its clock.",
+            "Give the test a 'clock', or ds under 'variables' or with --hivevar.");
+    Stream.of(TIMES, ONLY_IN_2, AirflowMacros.SPELLINGS.keySet())
+        .flatMap(Collection::stream)
+        .filter(AirflowNames::isDate)
+        .forEach(
+            name -> {
+              if (given.containsKey(name)) {
+                names.put(
+                    name,
+                    TIMES.contains(name) ? firstGiven(name).orElseThrow() : str(given.get(name)));
+              } else if (logical == null) {
+                names.put(name, notGiven(name, needsDate));
+              }
+            });
   }
 
-  private static Object dsFormat(Arguments given) {
-    Arguments arguments = given.named("ds", "input_format", "output_format");
-    return Strftime.parse(Python.str(arguments.get("ds")), arguments.text("input_format"))
-        .strftime(arguments.text("output_format"));
+  private void derive(Moment logical) {
+    AirflowMacros.SPELLINGS.forEach((name, spelling) -> names.put(name, spelling.apply(logical)));
+    Stream.of("logical_date", "execution_date", "data_interval_start")
+        .forEach(name -> names.put(name, logical));
+    Moment tomorrow = logical.plus(TimeSpan.ofDays(1));
+    Moment yesterday = logical.plus(TimeSpan.ofDays(-1));
+    addDay("tomorrow", tomorrow);
+    addDay("yesterday", yesterday);
+
+    // In Airflow 2, the next run's logical date is the end of this run's interval.
+    Moment next =
+        firstGiven("data_interval_end", "next_execution_date", "next_ds").orElse(tomorrow);
+    names.put("next_execution_date", next);
+    addDay("next", next);
+    names.put(
+        "data_interval_end",
+        switch (language) {
+          case AIRFLOW2 -> next;
+          case AIRFLOW3 -> logical;
+          default ->
+              failing(
+                  "By default, data_interval_end is a day after the logical date in Airflow 2, but equal to it in Airflow 3",
+                  CHOOSE);
+        });
+
+    Optional<Moment> previous = firstGiven("prev_execution_date", "prev_ds");
+    if (previous.isPresent() || next.equals(tomorrow)) {
+      names.put("prev_execution_date", previous.orElse(yesterday));
+      addDay("prev", previous.orElse(yesterday));
+    } else {
+      Stream.of("prev_execution_date", "prev_ds", "prev_ds_nodash")
+          .forEach(
+              name ->
+                  names.put(
+                      name,
+                      failing(
+                          "The interval is not one day, so %s depends on the schedule"
+                              .formatted(name),
+                          TemplateNames.remedy("prev_execution_date"))));
+    }
+  }
+
+  private void addDay(String prefix, Moment time) {
+    names.put(prefix + "_ds", time.strftime("%Y-%m-%d"));
+    names.put(prefix + "_ds_nodash", time.strftime("%Y%m%d"));
+  }
+
+  private Optional<Moment> firstGiven(String... candidates) {
+    return Stream.of(candidates)
+        .filter(given::containsKey)
+        .findFirst()
+        .map(
+            name -> {
+              String text = str(requireNonNull(given.get(name)));
+              try {
+                return Moment.parse(text);
+              } catch (DateTimeParseException e) {
+                throw new ScriptException(
+                    "The variable %s is '%s'. In Airflow it is a date or a time, such as 2024-03-01."
+                        .formatted(name, text),
+                    e);
+              }
+            });
   }
 }

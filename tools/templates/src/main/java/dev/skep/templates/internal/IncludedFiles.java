@@ -1,6 +1,9 @@
 package dev.skep.templates.internal;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.skep.script.Script;
+import dev.skep.templates.internal.jinja.Rendering;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -34,26 +37,34 @@ final class IncludedFiles {
     }
   }
 
-  /** Reads a file, which must lie in one of the folders even when links are followed. */
-  Script read(String name) {
-    if (List.of(name.split("[/\\\\]", -1)).contains("..")) {
-      throw new IllegalArgumentException("Jinja takes no '..' in the name of a template: " + name);
-    }
-    for (Path folder : folders) {
-      Path file = folder.resolve(name.replaceFirst("^/+", ""));
-      if (Files.isRegularFile(file)) {
-        if (folders.stream()
-            .filter(Files::exists)
-            .noneMatch(one -> real(file).startsWith(real(one)))) {
-          throw new IllegalArgumentException("The template " + name + " is outside the project");
+  /** Reads the first of these files that exists. */
+  Script readFirst(List<String> names) {
+    for (String name : names) {
+      if (List.of(name.split("[/\\\\]", -1)).contains("..")) {
+        throw new IllegalArgumentException(
+            "Jinja takes no '..' in the name of a template: " + name);
+      }
+      for (Path folder : folders) {
+        Path file = folder.resolve(name.replaceFirst("^/+", ""));
+        if (Files.isRegularFile(file)) {
+          return read(file, name);
         }
-        onFileRead.accept(file);
-        return Script.read(file, template.charset());
       }
     }
-    throw new IllegalArgumentException(
+    throw new Rendering.NoSuchTemplateException(
         "There is no template %s in %s. The test's cwd can name the DAG's folder"
-            .formatted(name, String.join(" or ", folders.stream().map(Path::toString).toList())));
+            .formatted(
+                String.join(" or ", names),
+                folders.stream().map(Path::toString).collect(joining(" or "))));
+  }
+
+  /** The file must lie in one of the folders even when links are followed. */
+  private Script read(Path file, String name) {
+    if (folders.stream().filter(Files::exists).noneMatch(one -> real(file).startsWith(real(one)))) {
+      throw new IllegalArgumentException("The template " + name + " is outside the project");
+    }
+    onFileRead.accept(file);
+    return Script.read(file, template.charset());
   }
 
   private static Path real(Path path) {

@@ -16,37 +16,29 @@ final class TemplateNames {
   private TemplateNames() {}
 
   /** Returns a copy that the template may change. */
-  static Map<String, Object> of(Map<String, String> variables, Map<String, Object> values) {
-    Map<String, Object> names = new LinkedHashMap<>();
+  static Map<Object, Object> of(Map<String, String> variables, Map<String, Object> values) {
+    Map<Object, Object> names = new LinkedHashMap<>();
     new TreeMap<>(values).forEach((name, value) -> put(names, name, python(value), true));
     new TreeMap<>(variables).forEach((name, text) -> put(names, name, typed(text), false));
     return names;
   }
 
   /** Says how to define a name. */
-  static Hint remedy(String name, boolean airflow) {
-    if (AirflowNames.isDate(name)) {
-      return airflow
-          ? new Hint(
-              "Give the test the variable ds, or freeze its clock.",
-              "Give the test a 'clock', or ds under 'variables' or with --hivevar.")
-          : Hint.of(
-              "Give the test this variable, or choose the template airflow, which derives it from ds.");
-    }
+  static Hint remedy(String name) {
     return new Hint(
         "Give the test the variable %s, with setHiveVarValue or the builder.".formatted(name),
         "Give the test %s under 'variables', or with --hivevar %1$s=...".formatted(name));
   }
 
   @SuppressWarnings("unchecked") // All maps in the names are made here.
-  private static void put(Map<String, Object> names, String name, Object value, boolean replace) {
+  private static void put(Map<Object, Object> names, String name, Object value, boolean replace) {
     String[] path = name.split("\\.", 2);
-    if (path.length == 1 && (replace || !names.containsKey(name))) {
-      names.put(name, value);
+    Object key = names.containsKey(typed(path[0])) ? typed(path[0]) : path[0];
+    if (path.length == 1 && (replace || !names.containsKey(key))) {
+      names.put(key, value);
     } else if (path.length == 2
-        && names.computeIfAbsent(path[0], key -> new LinkedHashMap<>())
-            instanceof Map<?, ?> inner) {
-      put((Map<String, Object>) inner, path[1], value, replace);
+        && names.computeIfAbsent(key, any -> new LinkedHashMap<>()) instanceof Map<?, ?> inner) {
+      put((Map<Object, Object>) inner, path[1], value, replace);
     }
   }
 
@@ -60,8 +52,12 @@ final class TemplateNames {
 
   private static Object python(@Nullable Object value) {
     if (value instanceof Map<?, ?> map) {
-      Map<String, Object> copy = new LinkedHashMap<>();
-      map.forEach((key, item) -> copy.put(String.valueOf(key), python(item)));
+      Map<Object, Object> copy = new LinkedHashMap<>();
+      map.forEach(
+          (key, item) ->
+              copy.put(
+                  key instanceof Long || key instanceof Integer ? python(key) : String.valueOf(key),
+                  python(item)));
       return copy;
     }
     if (value instanceof Collection<?> items) {

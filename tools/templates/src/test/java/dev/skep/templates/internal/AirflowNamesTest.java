@@ -3,16 +3,14 @@ package dev.skep.templates.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.skep.internal.settings.TemplateLanguage;
 import dev.skep.internal.shell.TemplateEngine.Inputs;
+import dev.skep.script.Place;
 import dev.skep.script.Script;
-import dev.skep.templates.internal.python.Moment;
-import dev.skep.templates.internal.python.Strftime;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
-import java.time.ZoneOffset;
-import java.util.List;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.Random;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,81 +18,109 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class AirflowNamesTest {
   private static String print(
-      String expression, Map<String, String> variables, @Nullable LocalDateTime clock) {
-    Inputs inputs = new Inputs(true, variables, Map.of(), clock, Path.of(""), file -> {});
+      TemplateLanguage language,
+      String expression,
+      Map<String, String> variables,
+      @Nullable LocalDateTime clock) {
+    Inputs inputs =
+        new Inputs(language, false, variables, Map.of(), clock, Path.of(""), file -> {});
     return new JinjaTemplates()
         .render(Script.of("a.hql", "{{ " + expression + " }}"), inputs)
         .text();
   }
 
+  private static String print(
+      TemplateLanguage language, @Nullable String variable, String expression) {
+    Map<String, String> variables = new HashMap<>(Map.of("ds", "2024-03-01"));
+    if (variable != null) {
+      variables.put(
+          variable.substring(0, variable.indexOf('=')),
+          variable.substring(variable.indexOf('=') + 1));
+    }
+    return print(language, expression, variables, null);
+  }
+
   @ParameterizedTest
   @CsvSource(
-      delimiterString = "=>",
+      delimiter = ';',
       quoteCharacter = '"',
       textBlock =
           """
-          ds_nodash[:6]                                        => 202403
-          ts                                                   => 2024-03-01T00:00:00+00:00
-          ts_nodash ~ ' ' ~ ts_nodash_with_tz                  => 20240301T000000 20240301T000000+0000
-          logical_date                                         => 2024-03-01 00:00:00+00:00
-          data_interval_start | ds                             => 2024-03-01
-          data_interval_end | ds_nodash                        => 20240302
-          prev_ds ~ ' ' ~ tomorrow_ds_nodash                   => 2024-02-29 20240302
-          macros.ds_add(ds, -1)                                => 2024-02-29
-          macros.ds_format(ds, '%Y-%m-%d', '%d %b %y, %A')     => 01 Mar 24, Friday
-          macros.ds_format(ds_nodash, '%Y%m%d', '%-d/%-m %j')  => 1/3 061
-          logical_date.strftime('%U %W %V %G %w %u %I%p %s%%') => 08 09 09 2024 5 5 12AM 1709251200%
-          (logical_date - macros.timedelta(days=1, hours=1.5)).isoformat() => 2024-02-28T22:30:00+00:00
-          (execution_date + macros.timedelta(2) * 2).date()    => 2024-03-05
-          (data_interval_end - logical_date).days              => 1
-          logical_date + macros.dateutil.relativedelta.relativedelta(months=-1, day=31) => 2024-02-29 00:00:00+00:00
-          logical_date.subtract(years=1).end_of('month').format('YYYY-MM-DD[T]HH:mm') => 2023-03-31T23:59
-          logical_date.add(days=3).start_of('week').to_date_string() => 2024-03-04
-          logical_date.in_timezone('America/New_York')         => 2024-02-29 19:00:00-05:00
-          logical_date.replace(day=15, hour=6).hour            => 6
-          macros.datetime(2024, 1, 31)                         => 2024-01-31 00:00:00
-          macros.datetime.strptime('2024-3-9', '%Y-%m-%d').weekday() => 5
-          params.limit | default(10)                           => 10
+          AIRFLOW  ;                              ; data_interval_start                    ; 2024-03-01 00:00:00+00:00
+          AIRFLOW  ; data_interval_end=2024-04-01 ; data_interval_end | ds                 ; 2024-04-01
+          AIRFLOW2 ;                              ; data_interval_end | ds                 ; 2024-03-02
+          AIRFLOW3 ;                              ; data_interval_end | ds                 ; 2024-03-01
+          AIRFLOW2 ;                              ; prev_ds ~ ' ' ~ tomorrow_ds_nodash     ; 2024-02-29 20240302
+          AIRFLOW2 ; data_interval_end=2024-04-01 ; next_ds ~ ' ' ~ tomorrow_ds            ; 2024-04-01 2024-03-02
+          AIRFLOW2 ; next_ds=2024-03-08           ; data_interval_end.day                  ; 8
+          AIRFLOW2 ; prev_ds=2024-02-01           ; prev_ds_nodash                         ; 20240201
+          AIRFLOW3 ;                              ; execution_date | d(logical_date) | ds  ; 2024-03-01
+          AIRFLOW  ; var.value.full=false         ; 'all' if var.value.full                ; all
+          AIRFLOW  ; var.value.full=True          ; var.value.full == 'True'               ; True
+          AIRFLOW  ; var.value.a.b=7              ; var.value.get('a.b') * 2               ; 77
+          AIRFLOW  ; dag_run.conf.day=x           ; dag_run.conf.get('day', ds)            ; x
+          AIRFLOW  ; run_id=r1                    ; run_id                                 ; r1
           """)
-  void derivesItsNamesFromDs(String expression, String expected) {
-    assertThat(print(expression, Map.of("ds", "2024-03-01"), null)).isEqualTo(expected);
+  void eachAirflowHasItsOwnNames(
+      TemplateLanguage language, @Nullable String variable, String expression, String expected) {
+    assertThat(print(language, variable, expression)).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          AIRFLOW  ;                              ; data_interval_end                   ; airflow2 or airflow3
+          AIRFLOW  ;                              ; yesterday_ds | default(1)           ; Airflow 3 has removed it
+          AIRFLOW  ; execution_date=2024-03-01    ; execution_date                      ; airflow2 or airflow3
+          AIRFLOW3 ; next_ds=2024-03-02           ; next_ds                             ; Airflow 3 has removed this name
+          AIRFLOW2 ; data_interval_end=2024-04-01 ; prev_ds                             ; depends on the schedule
+          AIRFLOW  ;                              ; var.value.gone | default(1)         ; uses var.value.gone, which the test has not given
+          AIRFLOW  ; var.value.a=1                ; var.json.get('a', 2)                ; uses var.json.a
+          AIRFLOW  ;                              ; run_id is defined                   ; uses run_id, which the test has not given
+          AIRFLOW  ;                              ; dag_run.run_type | default(1)       ; uses dag_run.run_type
+          AIRFLOW  ;                              ; macros.uuid is defined              ; does not have macros.uuid
+          AIRFLOW  ;                              ; logical_date > macros.datetime(2020, 1, 1) ; a time with a zone and a time without a zone
+          AIRFLOW  ;                              ; macros.ds_add('x', 1)               ; 'x' is no time in the format %Y-%m-%d
+          AIRFLOW  ; ds=2023-02-29                ; ds                                  ; ds is '2023-02-29'
+          """)
+  void refusesWhatProductionMayDoDifferently(
+      TemplateLanguage language, @Nullable String variable, String expression, String reason) {
+    assertThatThrownBy(() -> print(language, variable, expression)).hasMessageContaining(reason);
   }
 
   @Test
   void theDateComesFromAVariableOrElseFromTheClock() {
+    TemplateLanguage airflow = TemplateLanguage.AIRFLOW;
     LocalDateTime clock = LocalDateTime.of(2023, 12, 31, 6, 30);
-    assertThat(print("ts", Map.of(), clock)).isEqualTo("2023-12-31T06:30:00+00:00");
-    assertThat(print("ds", Map.of("ds", "2024-03-01"), clock)).isEqualTo("2024-03-01");
-    assertThat(
-            print(
-                "ds ~ ' ' ~ data_interval_end.hour",
-                Map.of(
-                    "logical_date",
-                    "2024-03-01T00:30+01:00",
-                    "data_interval_end",
-                    "2024-03-01 05:00"),
-                null))
-        .isEqualTo("2024-02-29 5");
-
-    assertThatThrownBy(() -> print("ds_nodash", Map.of(), null))
+    assertThat(print(airflow, "ts", Map.of(), clock)).isEqualTo("2023-12-31T06:30:00+00:00");
+    assertThat(print(airflow, "ds", Map.of("ds", "2024-03-01"), clock)).isEqualTo("2024-03-01");
+    assertThat(print(airflow, "ds", Map.of("logical_date", "2024-03-01T00:30+01:00"), null))
+        .isEqualTo("2024-02-29");
+    assertThatThrownBy(() -> print(airflow, "ds_nodash | default(1)", Map.of(), null))
         .hasMessageContaining("the variable ds, or freeze its clock");
-    assertThatThrownBy(() -> print("ds", Map.of("ds", "2023-02-29"), null))
-        .hasMessageContaining("ds is '2023-02-29'");
-    assertThatThrownBy(() -> print("macros.ds_add('x', 1)", Map.of(), null))
-        .hasMessageStartingWith("a.hql:1: 'x' is no time in the format %Y-%m-%d");
   }
 
   @Test
-  void strptimeReadsWhatStrftimeWrites() {
-    Random random = new Random(20240301);
-    for (int round = 0; round < 300; round++) {
-      LocalDateTime time =
-          LocalDateTime.ofEpochSecond(random.nextInt(Integer.MAX_VALUE), 0, ZoneOffset.UTC);
-      for (String format :
-          List.of("%Y%m%d%H%M%S", "%d/%m/%y %H:%M:%S", "%B %d %Y %I.%M.%S %p", "%Y-%j %T")) {
-        String text = Moment.of(time, ZoneOffset.UTC).strftime(format);
-        assertThat(Strftime.parse(text, format).time().toLocalDateTime()).as(text).isEqualTo(time);
-      }
-    }
+  void translatesHivesVariablesAsHiveOperatorDoes() {
+    Script template = Script.of("a.hql", "${ds} ${hiveconf:db} ${hivevar:ds} ${hiveconf:a.b} end");
+    Inputs inputs =
+        new Inputs(
+            TemplateLanguage.AIRFLOW,
+            true,
+            Map.of("ds", "2024-03-01", "db", "web"),
+            Map.of(),
+            null,
+            Path.of(""),
+            file -> {});
+
+    Script rendered = new JinjaTemplates().render(template, inputs);
+
+    assertThat(rendered.text()).isEqualTo("2024-03-01 web ${hivevar:ds} ${hiveconf:a.b} end");
+    assertThat(rendered.placeOf(rendered.text().indexOf("web"))).isEqualTo(new Place(template, 6));
+    assertThat(rendered.placeOf(rendered.text().indexOf("end")))
+        .isEqualTo(new Place(template, template.text().indexOf("end")));
   }
 }

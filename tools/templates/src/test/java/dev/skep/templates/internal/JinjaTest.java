@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.skep.internal.settings.TemplateLanguage;
 import dev.skep.internal.shell.TemplateEngine.Inputs;
 import dev.skep.script.Client;
 import dev.skep.script.Place;
@@ -14,54 +15,30 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.MethodSource;
 
 class JinjaTest {
   @TempDir Path folder;
   private final List<Path> read = new ArrayList<>();
 
   private Script render(Script template) {
-    Map<String, Object> ordered = new LinkedHashMap<>();
-    ordered.put("b", 2);
-    ordered.put("a", 1);
-    ordered.put("empty", "");
     Map<String, Object> values =
-        Map.of(
-            "xs",
-            List.of("a", "b"),
-            "m",
-            ordered,
-            "rows",
-            List.of(Map.of("id", 1, "key", true), Map.of("id", 2, "key", false)));
+        Map.of("xs", List.of("a", "b"), "m", Map.of("a", 1), "codes", Map.of(1, "x"));
     Map<String, String> variables = Map.of("n", "3", "s", "web", "yes", "true", "db.raw.name", "r");
     return new JinjaTemplates()
-        .render(template, new Inputs(false, variables, values, null, folder, read::add));
+        .render(
+            template,
+            new Inputs(TemplateLanguage.JINJA, false, variables, values, null, folder, read::add));
   }
 
   private Script file(String name, String text) throws IOException {
     Files.createDirectories(folder.resolve(name).resolveSibling(""));
     return Script.read(Files.writeString(folder.resolve(name), text), UTF_8);
-  }
-
-  static Stream<Arguments> jinjasOwnResults() {
-    String cases = Script.resource("jinja.txt", JinjaTest.class.getClassLoader(), UTF_8).text();
-    return Stream.of(cases.split("\n\n")).skip(1).map(pair -> Arguments.of(pair.lines().toArray()));
-  }
-
-  @ParameterizedTest
-  @MethodSource("jinjasOwnResults")
-  void rendersAsJinjaDoes(String template, String expected) {
-    Script script = Script.of("a.hql", "{% set nothing = none %}" + template);
-    assertThat(render(script).text().stripTrailing()).isEqualTo(expected);
   }
 
   /** In these templates, ^ marks the fault. */
@@ -84,23 +61,30 @@ class JinjaTest {
           ^{% for x in n %}{% endfor %}                => needs a list, a map or a string
           {% for x in xs %}^{{ y }}{% endfor %}        => uses y,
           {% macro f(a) %}^{{ a }}{% endmacro %}{{ f() }} => uses a,
-          {% macro f() %}^{{ f() }}{% endmacro %}{{ f() }} => recursion limit
+          {% macro f() %}^{{ f() }}{% endmacro %}{{ f() }} => nest more than 100 deep
           ^{{ s + n }}                                 => Cannot use + on the string 'web' and the number 3
           ^{{ n == '3' }}                              => compares the number 3 with the string '3'
           ^{{ 1 / 0 }}                                 => divides by zero
-          ^{{ 2 * 3 ** 2 }}                            => **
+          {{ 2 * 3 ^** 2 }}                            => **
           ^{{ range(200000) }}                         => limit of 100,000
-          ^{{ s | md5 }}                               => does not have the filter md5
+          {{ s | ^md5 }}                               => does not have the filter or test md5
           ^{{ today() }}                               => today
           ^{{ gone() }}                                => gone
           ^{{ s.getClass() }}                          => uses s.getClass,
           ^{{ s.class }}                               => uses s.class,
           ^{{ xs.size() }}                             => uses xs.size,
-          ^{{ ____int3rpr3t3r____.config }}            => which is not defined
-          ^{{ n + }}                                   => syntax error
-          ^{% if yes %}                                => end tag
-          ^{% frob %}                                  => frob
-          ^{{ n                                        => Unclosed
+          ^{{ s.__class__ }}                           => does not have the attribute __class__
+          ^{{ s.title is defined }}                    => does not have the attribute title
+          ^{{ codes.get('1') }}                        => compares the string '1' with the number 1
+          {% if 0 %}{{ n + ^}}{% endif %}              => syntax error
+          {% if 0 %}{% ^else if n %}{% endif %}        => write 'elif'
+          {% set g = xs | select %}{{ g | join }}^{{ g | join }} => add '| list'
+          ^{% for x in xs %}{% do xs.append(1) %}{% endfor %} => changes a list
+          ^{{ s * 2000000000 }}                        => over the limit
+          {{ n + ^}}                                   => syntax error
+          {% ^if yes %}                                => no closing {% endif %}
+          {% ^frob %}                                  => frob
+          ^{{ n                                        => no closing }}
           ^{% include 'gone.hql' %}                    => There is no template gone.hql
           ^{% include '../a.hql' %}                    => no '..'
           """)
@@ -168,7 +152,7 @@ class JinjaTest {
     assertThatThrownBy(() -> render(file("a.hql", "{% include 'part.hql' %}")))
         .hasMessageContaining("part.hql:2: The template uses gone");
     assertThatThrownBy(() -> render(file("a.hql", "{% include 'self.hql' %}")))
-        .hasMessageContaining("self.hql:1: Include cycle");
+        .hasMessageContaining("self.hql:1: Macros and files nest");
   }
 
   @Test

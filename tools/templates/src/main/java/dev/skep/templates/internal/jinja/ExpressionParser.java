@@ -1,219 +1,391 @@
 package dev.skep.templates.internal.jinja;
 
-import static dev.skep.templates.internal.jinja.ExpressionNodes.evaluate;
+import static dev.skep.templates.internal.python.Python.isTrue;
+import static java.util.Objects.requireNonNull;
 
-import com.hubspot.jinjava.el.ext.AbsOperator;
-import com.hubspot.jinjava.el.ext.AstRangeBracket;
-import com.hubspot.jinjava.el.ext.AstTuple;
-import com.hubspot.jinjava.el.ext.CollectionMembershipOperator;
-import com.hubspot.jinjava.el.ext.CollectionNonMembershipOperator;
-import com.hubspot.jinjava.el.ext.ExtendedParser;
-import com.hubspot.jinjava.el.ext.ExtendedScanner;
-import com.hubspot.jinjava.el.ext.PowerOfOperator;
-import com.hubspot.jinjava.el.ext.StringConcatOperator;
-import com.hubspot.jinjava.el.ext.TruncDivOperator;
+import dev.skep.templates.internal.jinja.Tokens.Kind;
+import dev.skep.templates.internal.jinja.Tokens.Token;
+import dev.skep.templates.internal.python.Arguments;
 import dev.skep.templates.internal.python.Callable;
 import dev.skep.templates.internal.python.Members;
 import dev.skep.templates.internal.python.Operators;
 import dev.skep.templates.internal.python.Python;
+import dev.skep.templates.internal.python.Strings;
 import dev.skep.templates.internal.python.Tuple;
+import dev.skep.templates.internal.python.Undefined;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import jinjava.de.odysseus.el.tree.Bindings;
-import jinjava.de.odysseus.el.tree.impl.Builder;
-import jinjava.de.odysseus.el.tree.impl.Scanner;
-import jinjava.de.odysseus.el.tree.impl.Scanner.ScanException;
-import jinjava.de.odysseus.el.tree.impl.Scanner.Symbol;
-import jinjava.de.odysseus.el.tree.impl.ast.AstBinary;
-import jinjava.de.odysseus.el.tree.impl.ast.AstBracket;
-import jinjava.de.odysseus.el.tree.impl.ast.AstChoice;
-import jinjava.de.odysseus.el.tree.impl.ast.AstDot;
-import jinjava.de.odysseus.el.tree.impl.ast.AstFunction;
-import jinjava.de.odysseus.el.tree.impl.ast.AstIdentifier;
-import jinjava.de.odysseus.el.tree.impl.ast.AstMethod;
-import jinjava.de.odysseus.el.tree.impl.ast.AstNode;
-import jinjava.de.odysseus.el.tree.impl.ast.AstParameters;
-import jinjava.de.odysseus.el.tree.impl.ast.AstProperty;
-import jinjava.de.odysseus.el.tree.impl.ast.AstUnary;
-import jinjava.javax.el.ELContext;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Jinjava's parser of expressions, with Python's meaning for each node. Jinjava has that of Java's
- * expression language, in which {@code "false"} is false and {@code not a == b} negates only a.
+ * Parses expressions. Its methods go from the operators that bind least to those that bind most.
  */
-final class ExpressionParser extends ExtendedParser {
+final class ExpressionParser {
+  private static final int MAX_DEPTH = 50;
 
-  ExpressionParser(Builder builder, String expression) {
-    super(builder, expression);
-    define(StringConcatOperator.TOKEN, ExtensionPoint.ADD, "~");
-    define(TruncDivOperator.TOKEN, ExtensionPoint.MUL, "//");
-    define(CollectionMembershipOperator.TOKEN, ExtensionPoint.CMP, "in");
-    define(CollectionNonMembershipOperator.TOKEN, ExtensionPoint.CMP, "not in");
-    // Jinjava gives ** the precedence of *, so it is left to fail as an unknown token.
-    define(PowerOfOperator.TOKEN, ExtensionPoint.LITERAL, "**");
+  private static final List<List<String>> ARITHMETIC =
+      List.of(List.of("+", "-"), List.of("~"), List.of("*", "/", "//", "%"));
+
+  private static final Map<String, Object> CONSTANTS =
+      Map.of(
+          "true",
+          true,
+          "True",
+          true,
+          "false",
+          false,
+          "False",
+          false,
+          "none",
+          Python.NONE,
+          "None",
+          Python.NONE);
+
+  /** A filter with its arguments. */
+  interface Step {
+    Object apply(Object value, Scope scope);
   }
 
-  private void define(Scanner.ExtensionToken token, ExtensionPoint level, String operator) {
-    putExtensionHandler(
-        token,
-        new ExtensionHandler(level) {
-          @Override
-          public AstNode createAstNode(AstNode... operands) {
-            return binary(operands[0], operands[1], operator);
+  record Call(Expression function, Function<Scope, Arguments> arguments) implements Expression {
+    @Override
+    public Object evaluate(Scope scope) {
+      return with(Map.of(), scope);
+    }
+
+    Object with(Map<String, Object> moreKeywords, Scope scope) {
+      Object value = function.evaluate(scope);
+      if (!(value instanceof Callable callable)) {
+        throw Python.wrongType("a function", value);
+      }
+      Arguments given = arguments.apply(scope);
+      given.keywords().putAll(moreKeywords);
+      return Python.checked(callable.call(given));
+    }
+  }
+
+  private final Tokens tokens;
+  private final Filters filters;
+  private NameUses uses = new NameUses();
+  private int depth;
+
+  ExpressionParser(Tokens tokens, Filters filters) {
+    this.tokens = tokens;
+    this.filters = filters;
+  }
+
+  NameUses uses() {
+    return uses;
+  }
+
+  /** Parses a part of the template that has names of its own. */
+  Template.Body inNewBody(Supplier<Template.Node> parser) {
+    NameUses outer = uses;
+    uses = new NameUses();
+    Template.Body body = new Template.Body(parser.get(), uses.names, uses.mentioned);
+    if (!uses.unknown.isEmpty()) {
+      Token name = uses.unknown.get(0);
+      throw tokens.error(name.start(), "Skep does not have the filter or test " + name.text());
+    }
+    outer.mentioned.addAll(uses.mentioned);
+    uses = outer;
+    return body;
+  }
+
+  /** Parses an expression, or several with commas between them, which need no brackets. */
+  Expression tuple(boolean allowsIf) {
+    Supplier<Expression> item = allowsIf ? this::expression : this::or;
+    List<Expression> items = new ArrayList<>(List.of(item.get()));
+    if (!tokens.at(",")) {
+      return items.get(0);
+    }
+    while (tokens.skip(",") && !tokens.atAny("}}", "%}", ")")) {
+      items.add(item.get());
+    }
+    return scope -> new Tuple(evaluate(items, scope));
+  }
+
+  private static List<Object> evaluate(List<Expression> items, Scope scope) {
+    List<Object> values = new ArrayList<>();
+    items.forEach(item -> values.add(item.evaluate(scope)));
+    return values;
+  }
+
+  Expression expression() {
+    if (++depth > MAX_DEPTH) {
+      throw tokens.error(
+          tokens.peek().start(), "Brackets nest more than %s deep here".formatted(MAX_DEPTH));
+    }
+    int unknown = uses.unknown.size();
+    Expression result = or();
+    while (tokens.skip("if")) {
+      Expression then = result;
+      Expression test = or();
+      Expression otherwise = tokens.skip("else") ? expression() : scope -> Undefined.EMPTY;
+      result = scope -> (isTrue(test.evaluate(scope)) ? then : otherwise).evaluate(scope);
+      uses.unknown.subList(unknown, uses.unknown.size()).clear();
+    }
+    depth--;
+    return result;
+  }
+
+  private Expression or() {
+    return logical("or", () -> logical("and", this::not));
+  }
+
+  private Expression logical(String operator, Supplier<Expression> operand) {
+    Expression result = operand.get();
+    while (tokens.skip(operator)) {
+      Expression left = result;
+      Expression right = operand.get();
+      result =
+          scope -> {
+            Object value = left.evaluate(scope);
+            return isTrue(value) == operator.equals("or") ? value : right.evaluate(scope);
+          };
+    }
+    return result;
+  }
+
+  private Expression not() {
+    if (!tokens.skip("not")) {
+      return comparison();
+    }
+    Expression operand = not();
+    return scope -> !isTrue(operand.evaluate(scope));
+  }
+
+  private Expression comparison() {
+    Expression first = arithmetic(0);
+    List<Map.Entry<String, Expression>> others = new ArrayList<>();
+    while (tokens.atAny("==", "!=", "<", "<=", ">", ">=", "in") || tokens.at("not", "in")) {
+      others.add(
+          Map.entry(tokens.skip("not", "in") ? "not in" : tokens.take().text(), arithmetic(0)));
+    }
+    return others.isEmpty()
+        ? first
+        : scope -> {
+          Object left = first.evaluate(scope);
+          for (Map.Entry<String, Expression> other : others) {
+            Object right = other.getValue().evaluate(scope);
+            if (!isTrue(Operators.apply(other.getKey(), left, right))) {
+              return false;
+            }
+            left = right;
+          }
+          return true;
+        };
+  }
+
+  private Expression arithmetic(int level) {
+    if (level == ARITHMETIC.size()) {
+      return filtered(signed());
+    }
+    Expression result = arithmetic(level + 1);
+    while (ARITHMETIC.get(level).contains(tokens.peek().text())) {
+      String operator = tokens.take().text();
+      Expression left = result;
+      Expression right = arithmetic(level + 1);
+      result =
+          scope ->
+              Python.checked(
+                  Operators.apply(operator, left.evaluate(scope), right.evaluate(scope)));
+    }
+    return result;
+  }
+
+  private Expression filtered(Expression operand) {
+    Expression result = operand;
+    while (tokens.atAny("|", "is")) {
+      Expression value = result;
+      Step step = tokens.take().text().equals("|") ? filter() : test();
+      result = scope -> step.apply(value.evaluate(scope), scope);
+    }
+    return result;
+  }
+
+  Step filter() {
+    String name = nameOf(filters::exists);
+    Function<Scope, Arguments> arguments = tokens.at("(") ? arguments() : scope -> Arguments.of();
+    return (value, scope) -> Python.checked(filters.apply(name, value, arguments.apply(scope)));
+  }
+
+  private Step test() {
+    boolean negated = tokens.skip("not");
+    String name = nameOf(Predicates::exists);
+    Function<Scope, Arguments> arguments;
+    if (tokens.at("(")) {
+      arguments = arguments();
+    } else if (tokens.at("is")) {
+      throw tokens.unexpected("brackets around the first test");
+    } else if (tokens.atAny("[", "{")
+        || (tokens.peek().kind() != Kind.SYMBOL && !tokens.atAny("else", "or", "and"))) {
+      Expression only = members();
+      arguments = scope -> Arguments.of(only.evaluate(scope));
+    } else {
+      arguments = scope -> Arguments.of();
+    }
+    return (value, scope) -> Predicates.test(name, value, arguments.apply(scope)) != negated;
+  }
+
+  private String nameOf(Predicate<String> exists) {
+    if (!exists.test(tokens.peek().text()) && uses.openConditions == 0) {
+      uses.unknown.add(tokens.peek());
+    }
+    return tokens.name();
+  }
+
+  private Expression signed() {
+    if (!tokens.atAny("-", "+")) {
+      return members();
+    }
+    long factor = tokens.take().text().equals("-") ? -1 : 1;
+    Expression operand = signed();
+    return scope -> Operators.signed(operand.evaluate(scope), factor);
+  }
+
+  private Expression members() {
+    Token first = tokens.peek();
+    Expression result = primary();
+    while (tokens.atAny(".", "[", "(")) {
+      Expression owner = result;
+      if (tokens.at("(")) {
+        result = new Call(owner, arguments());
+      } else {
+        Step member = tokens.take().text().equals(".") ? attribute(first) : subscript(first);
+        result = scope -> member.apply(owner.evaluate(scope), scope);
+      }
+    }
+    return result;
+  }
+
+  private Step attribute(Token first) {
+    if (tokens.peek().kind() == Kind.NUMBER) {
+      Object index = numeral(tokens.take());
+      return member(first, (owner, scope) -> Members.item(owner, index));
+    }
+    String name = tokens.name();
+    return member(first, (owner, scope) -> Members.attribute(owner, name));
+  }
+
+  private Step subscript(Token first) {
+    Expression from = tokens.at(":") ? scope -> Python.NONE : expression();
+    if (!tokens.skip(":")) {
+      tokens.expect("]");
+      return member(first, (owner, scope) -> Members.item(owner, from.evaluate(scope)));
+    }
+    Expression to = tokens.atAny("]", ":") ? scope -> Python.NONE : expression();
+    if (tokens.at(":")) {
+      throw tokens.error(tokens.peek().start(), "Skep does not have a slice's step");
+    }
+    tokens.expect("]");
+    return (owner, scope) -> Members.slice(owner, from.evaluate(scope), to.evaluate(scope));
+  }
+
+  private Step member(Token first, BiFunction<Object, Scope, @Nullable Object> lookUp) {
+    String written = tokens.textSince(first);
+    return (owner, scope) -> {
+      Object found = lookUp.apply(owner, scope);
+      return found == null ? scope.rendering().undefined(written) : found;
+    };
+  }
+
+  private Function<Scope, Arguments> arguments() {
+    List<Expression> positional = new ArrayList<>();
+    Map<String, Expression> keywords = new LinkedHashMap<>();
+    tokens.expect("(");
+    itemsUpTo(
+        ")",
+        () -> {
+          if (keywords.isEmpty() && !tokens.at("", "=")) {
+            positional.add(expression());
+          } else if (!tokens.at("", "=")
+              || tokens.at("caller")
+              || keywords.containsKey(tokens.peek().text())) {
+            throw tokens.unexpected("the name of another argument");
+          } else {
+            String name = tokens.name();
+            tokens.expect("=");
+            keywords.put(name, expression());
           }
         });
-  }
-
-  @Override
-  protected Scanner createScanner(String expression) {
-    return new ExtendedScanner(expression) {
-      @Override
-      protected Token nextEval() throws ScanException {
-        Token token = super.nextEval();
-        // Jinjava takes the plus of "n+1" for a sign, and has words such as "div" for operators.
-        if (token.equals(AbsOperator.TOKEN)) {
-          return fixed(Symbol.PLUS);
-        }
-        String word = token.getImage();
-        return token.getSymbol() != Symbol.STRING
-                && word.matches("empty|div|mod|null|[gl][et]|eq|ne")
-            ? token(Symbol.IDENTIFIER, word, word.length())
-            : token;
-      }
+    return scope -> {
+      Arguments given = new Arguments(evaluate(positional, scope), new LinkedHashMap<>());
+      keywords.forEach((name, value) -> given.keywords().put(name, value.evaluate(scope)));
+      return given;
     };
   }
 
-  /** In Python, {@code not} binds less tightly than a comparison or a test. */
-  @Override
-  protected @Nullable AstNode eq(boolean required) throws ScanException, ParseException {
-    if (getToken().getSymbol() != Symbol.NOT) {
-      return super.eq(required);
+  private void itemsUpTo(String closing, Runnable item) {
+    for (boolean more = true; more && !tokens.at(closing); more = tokens.skip(",")) {
+      item.run();
     }
-    consumeToken();
-    return new AstUnary(
-        eq(true), (bindings, context, operand) -> !Python.isTrue(operand.eval(bindings, context)));
+    tokens.expect(closing);
   }
 
-  /** Python allows a comma after the last item. */
-  @Override
-  protected AstParameters params(Symbol left, Symbol right) throws ScanException, ParseException {
-    consumeToken(left);
-    List<AstNode> items = new ArrayList<>();
-    while (getToken().getSymbol() != right) {
-      items.add(expr(true));
-      if (getToken().getSymbol() != right) {
-        consumeToken(Symbol.COMMA);
+  private Expression primary() {
+    List<Expression> items = new ArrayList<>();
+    if (tokens.skip("(")) {
+      Expression inner = tokens.at(")") ? scope -> new Tuple(List.of()) : tuple(true);
+      tokens.expect(")");
+      return inner;
+    }
+    if (tokens.skip("[")) {
+      itemsUpTo("]", () -> items.add(expression()));
+      return scope -> evaluate(items, scope);
+    }
+    if (tokens.skip("{")) {
+      itemsUpTo(
+          "}",
+          () -> {
+            Expression key = expression();
+            tokens.expect(":");
+            List<Expression> pair = List.of(key, expression());
+            items.add(scope -> evaluate(pair, scope));
+          });
+      return scope -> Members.dict(Arguments.of(evaluate(items, scope)));
+    }
+    if (tokens.peek().kind() == Kind.NAME && !CONSTANTS.containsKey(tokens.peek().text())) {
+      String name = tokens.name();
+      uses.read(name);
+      return scope -> scope.get(name);
+    }
+    Object constant =
+        switch (tokens.peek().kind()) {
+          case NAME -> requireNonNull(CONSTANTS.get(tokens.name()));
+          case NUMBER -> numeral(tokens.take());
+          case STRING -> strings();
+          default -> throw tokens.unexpected("a value");
+        };
+    return scope -> constant;
+  }
+
+  private Object numeral(Token token) {
+    String digits = token.text().replace("_", "");
+    try {
+      return Python.checked(
+          digits.matches("\\d+") ? (Object) Long.valueOf(digits) : (Object) Double.valueOf(digits));
+    } catch (NumberFormatException | ArithmeticException e) {
+      throw tokens.error(token.start(), "This number is too large for Skep");
+    }
+  }
+
+  /** Strings that follow each other are one. */
+  private String strings() {
+    StringBuilder text = new StringBuilder();
+    while (tokens.peek().kind() == Kind.STRING) {
+      Token token = tokens.take();
+      try {
+        text.append(Strings.unescape(token.text().substring(1, token.text().length() - 1)));
+      } catch (IllegalArgumentException e) {
+        throw tokens.error(token.start(), String.valueOf(e.getMessage()));
       }
     }
-    consumeToken();
-    return createAstParameters(items);
-  }
-
-  @Override
-  protected AstBinary createAstBinary(AstNode left, AstNode right, AstBinary.Operator operator) {
-    String symbol = operator.toString();
-    if (!symbol.equals("&&") && !symbol.equals("||")) {
-      return binary(left, right, symbol);
-    }
-    return new AstBinary(
-        left,
-        right,
-        (bindings, context, first, second) -> {
-          Object value = evaluate(first, bindings, context);
-          return Python.isTrue(value) == symbol.equals("||")
-              ? value
-              : evaluate(second, bindings, context);
-        });
-  }
-
-  private static AstBinary binary(AstNode left, AstNode right, String operator) {
-    return new AstBinary(
-        left,
-        right,
-        (bindings, context, first, second) ->
-            Operators.apply(
-                operator, evaluate(first, bindings, context), evaluate(second, bindings, context)));
-  }
-
-  @Override
-  protected AstUnary createAstUnary(AstNode operand, AstUnary.Operator operator) {
-    return operator.equals(AstUnary.NEG)
-        ? new AstUnary(
-            operand,
-            (bindings, context, node) -> Operators.negate(evaluate(node, bindings, context)))
-        : super.createAstUnary(operand, operator);
-  }
-
-  @Override
-  protected AstChoice createAstChoice(AstNode condition, AstNode yes, AstNode no) {
-    return new AstChoice(condition, yes, no) {
-      @Override
-      public Object eval(Bindings bindings, ELContext context) {
-        return evaluate(
-            Python.isTrue(condition.eval(bindings, context)) ? yes : no, bindings, context);
-      }
-    };
-  }
-
-  @Override
-  protected AstTuple createAstTuple(AstParameters items) {
-    return new AstTuple(items) {
-      @Override
-      public Object eval(Bindings bindings, ELContext context) {
-        return new Tuple(ExpressionNodes.arguments(items, 0, bindings, context).positional());
-      }
-    };
-  }
-
-  @Override
-  protected AstRangeBracket createAstRangeBracket(
-      AstNode owner, @Nullable AstNode from, @Nullable AstNode to, boolean lvalue, boolean strict) {
-    return new AstRangeBracket(owner, from, to, lvalue, strict, true) {
-      @Override
-      public Object eval(Bindings bindings, ELContext context) {
-        return Members.slice(
-            evaluate(owner, bindings, context),
-            from == null ? null : evaluate(from, bindings, context),
-            to == null ? null : evaluate(to, bindings, context));
-      }
-    };
-  }
-
-  /** A function that is not one of Jinja's own is a macro, which Jinjava calls. */
-  @Override
-  protected AstFunction createAstFunction(String name, int index, AstParameters parameters) {
-    Callable builtIn = BuiltIns.FUNCTIONS.get(name);
-    if (builtIn == null) {
-      return super.createAstFunction(name, index, parameters);
-    }
-    // Jinjava refuses to bind a name that it has no function for.
-    return new AstFunction("range", index, parameters, true) {
-      @Override
-      public Object eval(Bindings bindings, ELContext context) {
-        return builtIn.call(ExpressionNodes.arguments(parameters, 0, bindings, context));
-      }
-    };
-  }
-
-  @Override
-  protected AstIdentifier createAstIdentifier(String name, int index) {
-    return new ExpressionNodes.Name(name, index);
-  }
-
-  @Override
-  protected AstDot createAstDot(AstNode owner, String name, boolean lvalue) {
-    return new ExpressionNodes.Attribute(owner, name);
-  }
-
-  @Override
-  protected AstBracket createAstBracket(
-      AstNode owner, AstNode key, boolean lvalue, boolean strict) {
-    return new ExpressionNodes.Item(owner, key);
-  }
-
-  @Override
-  protected AstMethod createAstMethod(AstProperty callee, AstParameters parameters) {
-    return new ExpressionNodes.Call(callee, parameters);
+    return text.toString();
   }
 }

@@ -1,173 +1,201 @@
 package dev.skep.templates.internal.jinja;
 
-import static dev.skep.templates.internal.python.Python.items;
+import static dev.skep.templates.internal.python.Python.integer;
+import static dev.skep.templates.internal.python.Python.isTrue;
+import static dev.skep.templates.internal.python.Python.number;
 import static dev.skep.templates.internal.python.Python.str;
+import static dev.skep.templates.internal.python.Python.text;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.skep.templates.internal.python.Arguments;
-import dev.skep.templates.internal.python.Callable;
+import dev.skep.templates.internal.python.Generator;
+import dev.skep.templates.internal.python.Markup;
 import dev.skep.templates.internal.python.Members;
+import dev.skep.templates.internal.python.Numbers;
 import dev.skep.templates.internal.python.Operators;
 import dev.skep.templates.internal.python.Python;
+import dev.skep.templates.internal.python.Strings;
 import dev.skep.templates.internal.python.TextFormats;
-import java.util.ArrayList;
+import dev.skep.templates.internal.python.Undefined;
+import java.math.BigDecimal;
+import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
- * Jinja's filters, as far as templates of SQL use them. Jinjava's print, round and convert values
- * as Java does, which would give other SQL than production's.
+ * Jinja's filters, as far as templates of SQL use them.
  *
  * @param more filters of the template's host, such as Airflow
  */
 record Filters(Map<String, BiFunction<Object, Arguments, Object>> more) {
+  private static final Pattern IN_JINJA =
+      Pattern.compile(
+          "abs|attr|batch|capitalize|center|count|d|default|dictsort|e|escape|filesizeformat|first|float|forceescape|format|groupby|indent|int|items|join|last|length|list|lower|map|max|min|pprint|random|reject|rejectattr|replace|reverse|round|safe|select|selectattr|slice|sort|string|striptags|sum|title|tojson|trim|truncate|unique|upper|urlencode|urlize|wordcount|wordwrap|xmlattr");
 
-  /** Applies a filter to a value, which is null if it is not defined. */
-  Object apply(String name, @Nullable Object value, Arguments given) {
-    if (name.equals("default") || name.equals("d")) {
-      Arguments arguments = given.named("default_value", "boolean");
-      boolean missing = Python.isTrue(arguments.get("boolean", false)) && !Python.isTrue(value);
-      return value == null || missing ? arguments.get("default_value", "") : value;
-    }
-    if (value == null) {
-      throw new IllegalArgumentException("The value of the filter " + name + " is not defined");
-    }
+  /** Whether Jinja or its host has this filter, even if Skep does not. */
+  boolean exists(String name) {
+    return more.containsKey(name) || IN_JINJA.matcher(name).matches();
+  }
+
+  Object apply(String name, Object value, Arguments given) {
     BiFunction<Object, Arguments, Object> added = more.get(name);
     if (added != null) {
       return added.apply(value, given);
     }
+    if (name.matches("safe|string|abs|items|list|length|count|first|last|reverse")) {
+      var unused = given.named();
+    }
+    if (value instanceof Markup markup && name.matches("string|upper|lower|capitalize|trim")) {
+      var unused = given.named();
+      return new Markup(str(apply(name, markup.text(), given)));
+    }
     return switch (name) {
-      case "string", "safe" -> str(value);
-      case "upper", "lower", "replace" -> method(value, name, given);
-      case "trim" -> method(value, "strip", given);
-      case "capitalize" -> capitalized(str(value));
-      case "format" -> TextFormats.percent(str(value), given.positional());
-      case "indent" -> indented(str(value), given.named("width", "first"));
-      case "int" -> toInteger(value, given.named("default"));
-      case "float" -> toFloat(value, given.named("default"));
-      case "abs" -> Python.number(value) < 0 ? Operators.negate(value) : value;
+      case "default", "d" -> {
+        Arguments arguments = given.named("default_value", "boolean");
+        boolean missing =
+            value instanceof Undefined || (arguments.isOn("boolean") && !isTrue(value));
+        yield missing ? arguments.get("default_value", "") : value;
+      }
+      case "safe" -> new Markup(str(value));
+      case "string" -> str(value);
+      case "upper", "lower", "capitalize" -> method(value, name, given);
+      case "trim" ->
+          method(value, "strip", Arguments.of(given.named("chars").get("chars", Python.NONE)));
+      case "replace" -> {
+        Arguments arguments = given.named("old", "new", "count");
+        yield method(
+            value,
+            name,
+            Arguments.of(
+                str(arguments.get("old")), str(arguments.get("new")), arguments.get("count", -1L)));
+      }
+      case "format" -> TextFormats.percent(text(value), given.unnamed());
+      case "indent" -> indented(text(value), given.named("width", "first"));
+      case "int" -> Numbers.toInteger(value).orElse(given.named("default").get("default", 0L));
+      case "float" -> Numbers.toFloat(value).orElse(given.named("default").get("default", 0.0));
+      case "abs" ->
+          value instanceof Double number
+              ? (Object) Math.abs(number)
+              : (Object) Math.absExact(integer(value));
       case "round" -> rounded(value, given.named("precision", "method"));
-      case "items" -> Members.pairs(map(value));
+      case "items" -> new Generator(name, () -> Python.stream(Members.pairs(value)));
       case "dictsort" -> {
-        var unused = given.named();
-        yield sorted(Members.pairs(map(value)), new Arguments(List.of(), Map.of("attribute", 0)));
+        Arguments arguments = given.named("case_sensitive", "by", "reverse");
+        long position = List.of("key", "value").indexOf(text(arguments.get("by", "key")));
+        if (position < 0) {
+          throw new IllegalArgumentException("A map is sorted by 'key' or by 'value'");
+        }
+        arguments.keywords().put("attribute", position);
+        yield sorted(Members.pairs(value), arguments);
       }
       default -> onItems(name, value, given);
     };
   }
 
   private Object onItems(String name, Object value, Arguments given) {
+    if (value instanceof Generator generator && name.matches("length|count|last")) {
+      throw Python.wrongType("a list", generator);
+    }
     return switch (name) {
-      case "list" -> items(value);
-      case "length", "count" -> items(value).size();
-      case "first" -> member(items(value), 0);
-      case "last" -> member(items(value), -1);
+      case "list" -> Python.items(value);
+      case "length", "count" ->
+          value instanceof Collection<?> all ? all.size() : Python.items(value).size();
+      case "first" -> orUndefined(Python.stream(value).findFirst(), name);
+      case "last" -> orUndefined(Python.stream(value).reduce((earlier, later) -> later), name);
       case "join" -> {
         Arguments arguments = given.named("d", "attribute");
-        yield items(value).stream()
+        yield Python.stream(value)
             .map(picker(arguments))
             .map(Python::str)
             .collect(joining(str(arguments.get("d", ""))));
       }
       case "sum" ->
-          items(value).stream()
-              .map(picker(given.named("attribute")))
-              .reduce(0L, (a, b) -> Operators.apply("+", a, b));
+          Numbers.sum(Python.stream(value).map(picker(given.named("attribute"))).toList());
       case "reverse" -> reversed(value);
-      case "sort" -> sorted(items(value), given.named("reverse", "case_sensitive", "attribute"));
+      case "sort" -> sorted(value, given.named("reverse", "case_sensitive", "attribute"));
       case "min", "max" -> {
         Comparator<Object> order = order(given.named("case_sensitive", "attribute"));
-        yield member(
-            items(value).stream().sorted(name.equals("min") ? order : order.reversed()).toList(),
-            0);
+        List<Object> items = Python.items(value);
+        items.sort(name.equals("min") ? order : order.reversed());
+        yield orUndefined(items.stream().findFirst(), name);
       }
       case "unique" -> {
         UnaryOperator<Object> key = key(given.named("case_sensitive", "attribute"));
         Set<Object> seen = new HashSet<>();
-        yield kept(value, item -> seen.add(key.apply(item)));
+        yield new Generator(
+            name, () -> Python.stream(value).filter(item -> seen.add(Python.key(key.apply(item)))));
       }
-      case "map" -> mapped(value, given);
-      case "select", "reject" ->
-          kept(value, item -> passes(item, given.positional()) == name.equals("select"));
-      case "selectattr", "rejectattr" -> {
-        List<Object> all = given.positional();
-        yield kept(
-            value,
-            item -> passes(find(item, member(all, 0)), rest(all)) == name.equals("selectattr"));
-      }
-      default -> throw new IllegalArgumentException("Skep does not have the filter " + name);
+      case "map" -> new Generator(name, () -> Python.stream(value).map(mapper(given)));
+      case "select", "reject", "selectattr", "rejectattr" ->
+          new Generator(name, () -> Python.stream(value).filter(selector(name, given.unnamed())));
+      default -> throw Python.unsupported("the filter " + name);
     };
   }
 
-  private static Object method(Object value, String name, Arguments given) {
-    return ((Callable) Objects.requireNonNull(Members.attribute(str(value), name))).call(given);
+  private static Object orUndefined(Optional<Object> item, String filter) {
+    return item.orElseGet(() -> Undefined.named("the " + filter + " item of an empty list"));
   }
 
-  private static String capitalized(String text) {
-    int first = Math.min(1, text.length());
-    return text.substring(0, first).toUpperCase(Locale.ROOT)
-        + text.substring(first).toLowerCase(Locale.ROOT);
+  private static Object method(Object value, String name, Arguments given) {
+    return requireNonNull(Strings.method(str(value), name)).call(given);
   }
 
   private static String indented(String text, Arguments arguments) {
-    String indent = " ".repeat(arguments.integer("width", 4));
-    return (Python.isTrue(arguments.get("first", false)) ? indent : "")
-        + text.replaceAll("\n(?=[^\n])", "\n" + indent);
-  }
-
-  private static Object toInteger(Object value, Arguments arguments) {
-    if (str(value).strip().matches("[-+]?\\d{1,18}")) {
-      return Long.valueOf(str(value).strip());
+    if (text.matches("(?s).*[\\x0b-\\x0d\\x1c-\\x1e\\x85\\u2028\\u2029].*")) {
+      throw Python.unsupported("indent for other line breaks than \\n");
     }
-    return toFloat(value, new Arguments(List.of(), Map.of("default", Python.NONE)))
-            instanceof Double number
-        ? (Object) number.longValue()
-        : arguments.get("default", 0L);
-  }
-
-  private static Object toFloat(Object value, Arguments arguments) {
-    String text = value instanceof Boolean flag ? (flag ? "1" : "0") : str(value).strip();
-    return text.matches("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?")
-        ? Double.valueOf(text)
-        : arguments.get("default", 0.0);
+    Object width = arguments.get("width", 4L);
+    String indent = width instanceof String own ? own : text(Operators.apply("*", " ", width));
+    return (arguments.isOn("first") ? indent : "")
+        + text.replaceAll("\n(?=[^\n])", Matcher.quoteReplacement("\n" + indent));
   }
 
   private static Object rounded(Object value, Arguments arguments) {
     int digits = arguments.integer("precision", 0);
-    double number = Python.number(value);
+    String method = text(arguments.get("method", "common"));
+    if (method.equals("common")) {
+      BigDecimal rounded = Numbers.rounded(number(value), digits);
+      return value instanceof Double number
+          ? (Object) Math.copySign(rounded.doubleValue(), number)
+          : (Object) rounded.longValueExact();
+    }
+    if (!method.matches("ceil|floor") || digits < 0 || digits > 15) {
+      throw new IllegalArgumentException(
+          "The method must be common, or ceil or floor with 0 to 15 digits");
+    }
     double scale = Math.pow(10, digits);
-    return switch (str(arguments.get("method", "common"))) {
-      case "ceil" -> Math.ceil(number * scale) / scale;
-      case "floor" -> Math.floor(number * scale) / scale;
-      case "common" ->
-          Python.isInteger(value)
-              ? (Object) TextFormats.rounded(number, digits).longValue()
-              : (Object) TextFormats.rounded(number, digits).doubleValue();
-      default -> throw new IllegalArgumentException("The method must be common, ceil or floor");
-    };
+    double scaled = number(value) * scale;
+    return number((long) (method.equals("ceil") ? Math.ceil(scaled) : Math.floor(scaled))) / scale;
   }
 
   private static Object reversed(Object value) {
-    List<Object> items = items(value);
+    List<Object> items = Python.items(value);
     Collections.reverse(items);
-    return value instanceof String ? items.stream().map(Python::str).collect(joining()) : items;
+    if (value instanceof String) {
+      return items.stream().map(Python::str).collect(joining());
+    }
+    return value instanceof Generator ? items : new Generator("reverse", items::stream);
   }
 
-  private static List<Object> sorted(List<Object> items, Arguments arguments) {
-    items.sort(
-        Python.isTrue(arguments.get("reverse", false))
-            ? order(arguments).reversed()
-            : order(arguments));
+  private static List<Object> sorted(Object value, Arguments arguments) {
+    List<Object> items = Python.items(value);
+    boolean reverse = arguments.integer("reverse", 0) != 0;
+    items.sort(reverse ? order(arguments).reversed() : order(arguments));
     return items;
   }
 
@@ -177,64 +205,67 @@ record Filters(Map<String, BiFunction<Object, Arguments, Object>> more) {
 
   /** By default, Jinja compares strings in any letter case. */
   private static UnaryOperator<Object> key(Arguments arguments) {
-    boolean exact = Python.isTrue(arguments.get("case_sensitive", false));
+    UnaryOperator<Object> picker = picker(arguments);
     return item -> {
-      Object key = picker(arguments).apply(item);
-      return key instanceof String text && !exact ? text.toLowerCase(Locale.ROOT) : key;
+      Object key = picker.apply(item);
+      return key instanceof String text && !arguments.isOn("case_sensitive")
+          ? text.toLowerCase(Locale.ROOT)
+          : key;
     };
   }
 
   private static UnaryOperator<Object> picker(Arguments arguments) {
-    return item -> arguments.has("attribute") ? member(item, arguments.get("attribute")) : item;
+    Object path = arguments.get("attribute", Python.NONE);
+    return item -> pick(item, path, arguments.get("default", Python.NONE));
   }
 
-  private List<Object> mapped(Object value, Arguments given) {
+  /** Follows a path such as {@code owner.name}. */
+  private static Object pick(Object item, Object path, Object otherwise) {
+    if (path.equals(Python.NONE)) {
+      return item;
+    }
+    if (path instanceof String names && names.contains(",")) {
+      throw Python.unsupported("a list of attributes, as in " + names);
+    }
+    Object value = item;
+    for (String part :
+        (path instanceof String names ? names : Long.toString(integer(path))).split("\\.", -1)) {
+      boolean isIndex = part.matches("\\d+") || !(path instanceof String);
+      value =
+          Objects.requireNonNullElse(
+              Members.item(value, isIndex ? (Object) Long.valueOf(part) : part),
+              Undefined.named("the attribute " + path));
+      if (value instanceof Undefined && !otherwise.equals(Python.NONE)) {
+        value = otherwise;
+      }
+    }
+    return value;
+  }
+
+  private UnaryOperator<Object> mapper(Arguments given) {
     List<Object> all = given.positional();
-    List<Object> items = items(value);
-    items.replaceAll(
-        all.isEmpty()
-            ? picker(given.named("attribute"))
-            : item -> apply(str(all.get(0)), item, new Arguments(rest(all), given.keywords())));
-    return items;
-  }
-
-  private static List<Object> kept(Object value, Predicate<Object> keep) {
-    return new ArrayList<>(items(value).stream().filter(keep).toList());
-  }
-
-  private static boolean passes(@Nullable Object item, List<Object> test) {
-    if (test.isEmpty() && item != null) {
-      return Python.isTrue(item);
+    if (all.isEmpty()) {
+      var unused = given.get("attribute");
+      return picker(given.named("attribute", "default"));
     }
-    return Predicates.test(
-        test.isEmpty() ? "true" : str(test.get(0)), item, new Arguments(rest(test), Map.of()));
+    Arguments rest = new Arguments(all.subList(1, all.size()), given.keywords());
+    return item -> Python.checked(apply(text(all.get(0)), item, rest));
   }
 
-  private static List<Object> rest(List<Object> all) {
-    return all.stream().skip(1).toList();
-  }
-
-  private static Map<?, ?> map(Object value) {
-    if (!(value instanceof Map<?, ?> map)) {
-      throw Python.wrongType("a map", value);
+  private static Predicate<Object> selector(String filter, List<Object> given) {
+    Deque<Object> rest = new ArrayDeque<>(given);
+    Object path = filter.endsWith("attr") ? rest.poll() : Python.NONE;
+    if (path == null) {
+      throw new IllegalArgumentException(filter + " needs the name of an attribute");
     }
-    return map;
-  }
-
-  private static @Nullable Object find(Object owner, Object path) {
-    if (!(path instanceof String names) || !names.contains(".")) {
-      return Members.item(owner, path);
-    }
-    String[] parts = names.split("\\.", 2);
-    return find(member(owner, parts[0]), parts[1]);
-  }
-
-  private static Object member(Object owner, Object path) {
-    Object found = find(owner, path);
-    if (found == null) {
-      throw new IllegalArgumentException(
-          "There is no item %s in %s".formatted(path, Python.typeOf(owner)));
-    }
-    return found;
+    Object test = rest.poll();
+    return item -> {
+      Object value = pick(item, path, Python.NONE);
+      boolean passes =
+          test == null
+              ? isTrue(value)
+              : Predicates.test(text(test), value, Arguments.of(rest.toArray()));
+      return passes == filter.startsWith("select");
+    };
   }
 }

@@ -1,70 +1,71 @@
 package dev.skep.templates.internal.jinja;
 
-import static java.util.Objects.requireNonNull;
-
-import com.hubspot.jinjava.JinjavaConfig;
-import com.hubspot.jinjava.interpret.TagCycleException;
-import com.hubspot.jinjava.interpret.TemplateError;
-import com.hubspot.jinjava.tree.Node;
-import com.hubspot.jinjava.tree.TagNode;
-import com.hubspot.jinjava.tree.TextNode;
-import com.hubspot.jinjava.tree.parse.TextToken;
-import com.hubspot.jinjava.tree.parse.Token;
-import com.hubspot.jinjava.tree.parse.TokenScanner;
 import dev.skep.script.Failure;
 import dev.skep.script.Hint;
 import dev.skep.script.Place;
 import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
-import dev.skep.templates.internal.jinja.Origins.Piece;
+import dev.skep.templates.internal.jinja.Output.Piece;
 import dev.skep.templates.internal.python.Arguments;
-import dev.skep.templates.internal.python.Python;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.IdentityHashMap;
-import java.util.Iterator;
+import dev.skep.templates.internal.python.Callable;
+import dev.skep.templates.internal.python.Undefined;
+import java.time.DateTimeException;
+import java.util.ArrayList;
+import java.util.ConcurrentModificationException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One rendering of a template. It follows Jinjava, to know the place of each fault and piece. */
+/** One rendering of a template, with all the files that it includes, imports and extends. */
 public final class Rendering {
-  /** The tags whose bodies are rendered, but not into the output. */
-  private static final Set<String> SILENT_TAGS = Set.of("set", "import", "from", "do");
-
-  private final Function<String, Script> files;
-  private final Filters filters;
-  private final Function<String, Hint> remedies;
-  private final Origins origins = new Origins();
-  private final IdentityHashMap<Node, Place> places = new IdentityHashMap<>();
-  private final Deque<Place> entered = new ArrayDeque<>();
-
-  /** The file that was read last, which is the one that Jinjava parses next. */
-  private Script unparsed = Script.of("", "");
-
-  private boolean parsing;
-  private List<Piece> lastEvaluated = List.of();
-
-  /** Jinjava wraps and reports a fault many times on its way out, and the first is the true one. */
-  private @Nullable ScriptException failure;
-
   /**
-   * Takes what the template's host adds to Jinja.
+   * What the program that renders the template adds to Jinja. In both maps, a {@link Supplier}
+   * stands for a name that is an error to look at.
    *
-   * @param files reads a file that the template includes or imports
+   * @param names what the template and the files that it includes can see
+   * @param globals what imported files can see as well
+   * @param files finds a file that the template includes or imports
    * @param remedies says how to define a name
+   * @param cachesImports whether two imports of a file share its lists and maps
    */
-  public Rendering(
-      Function<String, Script> files,
-      Map<String, BiFunction<Object, Arguments, Object>> moreFilters,
-      Function<String, Hint> remedies) {
-    this.files = files;
-    this.filters = new Filters(moreFilters);
-    this.remedies = remedies;
+  public record Host(
+      Map<String, Object> names,
+      Map<String, Object> globals,
+      Map<String, BiFunction<Object, Arguments, Object>> filters,
+      Function<List<String>, Script> files,
+      Function<String, Hint> remedies,
+      boolean cachesImports) {}
+
+  /** None of the files that a template asks for exists. */
+  public static final class NoSuchTemplateException extends IllegalArgumentException {
+    private static final long serialVersionUID = 1L;
+
+    public NoSuchTemplateException(String message) {
+      super(message);
+    }
+  }
+
+  private static final int MAX_DEPTH = 100;
+
+  private final Host host;
+  private final Filters filters;
+  private final Map<String, Object> globals = new HashMap<>(BuiltIns.FUNCTIONS);
+  private final Map<List<String>, Template> templates = new HashMap<>();
+  private final Map<String, Map<String, Object>> imported = new HashMap<>();
+  private int depth;
+
+  /** What macros have rendered for the present tag. */
+  private List<Piece> fromMacros = new ArrayList<>();
+
+  public Rendering(Host host) {
+    this.host = host;
+    this.filters = new Filters(host.filters());
+    globals.putAll(host.globals());
   }
 
   /**
@@ -72,155 +73,148 @@ public final class Rendering {
    *
    * @throws ScriptException if Jinja would fail, or the template needs what Skep does not have
    */
-  public Script render(Script template, Map<String, Object> names) {
-    unparsed = template;
-    entered.push(template.placeOf(0));
-    String output;
+  public Script render(Script template) {
+    Map<String, Object> names = new HashMap<>(globals);
+    names.putAll(host.names());
+    Output output = new Output();
     try {
-      output = new StrictJinjava(this).output(template.text(), names);
-    } catch (RuntimeException e) {
-      throw failure(e);
+      var unused = run(TagParser.parse(template, filters), names, output);
     } catch (StackOverflowError e) {
-      throw fail(entered.element(), "The template nests too deeply here", null);
+      throw new ScriptException(
+          Failure.reading(
+              template.placeOf(0), "An expression or a value in this template nests too deeply"),
+          null);
     }
-    if (failure != null) {
-      throw failure;
-    }
-    return template.renderedAs(output, origins.placesIn(output, template.placeOf(0)));
+    return output.asScript(template);
   }
 
-  Filters filters() {
-    return filters;
+  /** Reads the first of these files that exists. */
+  Template load(List<String> names) {
+    return templates.computeIfAbsent(
+        names, any -> TagParser.parse(host.files().apply(names), filters));
   }
 
-  String include(String name) {
-    try {
-      unparsed = files.apply(name);
-      return unparsed.text();
-    } catch (RuntimeException e) {
-      throw failure(e);
-    }
+  /**
+   * Renders a file, and returns the names that it exports. Without a scope, it sees the globals.
+   */
+  Map<String, Object> include(Template template, @Nullable Scope from, Output output) {
+    return run(template, from == null ? new HashMap<>(globals) : from.visible(), output);
   }
 
-  /** Parses the file that was read last. Jinjava's own positions are not exact, so this counts. */
-  Node parse(String text, JinjavaConfig config, Supplier<Node> parser) {
-    parsing = true;
-    Node root = parser.get();
-    parsing = false;
-
-    Iterator<Token> tokens = new TokenScanner(text, config);
-    int offset = 0;
-    Deque<Node> waiting = new ArrayDeque<>(root.getChildren());
-    while (!waiting.isEmpty()) {
-      Node node = waiting.pop();
-      node.getChildren().descendingIterator().forEachRemaining(waiting::push);
-      String image = node.getMaster().getImage();
-      // Comments and closing tags have no node.
-      for (String next = tokens.next().getImage();
-          !next.equals(image);
-          next = tokens.next().getImage()) {
-        offset += next.length();
+  Map<String, Object> importFile(String name, @Nullable Scope from) {
+    boolean cached = from == null && host.cachesImports();
+    Map<String, Object> exported = cached ? imported.get(name) : null;
+    if (exported == null) {
+      exported = include(load(List.of(name)), from, new Output());
+      if (cached) {
+        imported.put(name, exported);
       }
-      places.put(node, unparsed.placeOf(offset));
-      offset += image.length();
     }
-    return root;
+    return exported;
   }
 
-  void enter(Node node) {
-    Place place = places.getOrDefault(node, entered.element());
-    entered.push(place);
-    if (node instanceof TextNode) {
-      TextToken token = (TextToken) node.getMaster();
-      int trimmed = token.getImage().indexOf(token.output());
-      origins.add(
-          new Piece(
-              token.output(), place.script().placeOf(place.offset() + trimmed), true, List.of()));
-    } else if (node.getName().equals("raw")) {
-      for (Node part : node.getChildren()) {
-        origins.add(
-            new Piece(
-                part.getMaster().getImage(), requireNonNull(places.get(part)), true, List.of()));
-      }
-    } else if (SILENT_TAGS.contains(node.getName())) {
-      origins.hold();
-    }
+  private Map<String, Object> run(Template template, Map<String, Object> names, Output output) {
+    Scope.Shared shared = new Scope.Shared(this, names, new HashMap<>(), new HashMap<>());
+    addBlocks(template, shared);
+    run(template, shared, output);
+    return shared.exported();
   }
 
-  void leave(Node node) {
-    entered.pop();
-    if (SILENT_TAGS.contains(node.getName())) {
-      origins.release();
-    }
+  private void run(Template template, Scope.Shared shared, Output output) {
+    nested(
+        () -> {
+          Scope scope = new Scope(shared, template.body(), null, true);
+          scope.render(output);
+          if (scope.parent != null) {
+            run(scope.parent, shared, output);
+          }
+        });
   }
 
-  Object evaluate(Supplier<@Nullable Object> expression) {
-    origins.hold();
+  static void addBlocks(Template template, Scope.Shared shared) {
+    template
+        .blocks()
+        .forEach(
+            (name, body) ->
+                shared.blocks().computeIfAbsent(name, any -> new ArrayList<>()).add(body));
+  }
+
+  /** Renders the first version of a block, in which {@code super()} gives the second. */
+  void block(List<Template.Body> versions, Scope.Shared shared, Output output) {
+    Scope scope = new Scope(shared, versions.get(0), null, false);
+    if (versions.get(0).mentioned().contains("super")) {
+      scope.set(
+          "super",
+          versions.size() == 1
+              ? Undefined.named("super")
+              : Callable.of(
+                  () ->
+                      capture(
+                          inner -> block(versions.subList(1, versions.size()), shared, inner))));
+    }
+    nested(() -> scope.render(output));
+  }
+
+  /** Renders into a string, which the present tag may print. */
+  String capture(Consumer<Output> body) {
+    Output output = new Output();
+    nested(() -> body.accept(output));
+    fromMacros.addAll(output.pieces());
+    return output.toString();
+  }
+
+  private void nested(Runnable step) {
+    if (depth++ > MAX_DEPTH) {
+      throw new IllegalArgumentException(
+          "Macros and files nest more than 100 deep here. Does one of them use itself?");
+    }
+    step.run();
+    depth--;
+  }
+
+  void print(String value, Place place, Output output) {
+    output.add(value, place, fromMacros);
+  }
+
+  /** Runs the work of one tag, and gives a failure the tag's place. */
+  <T> T at(Place place, Supplier<T> work) {
+    List<Piece> outer = fromMacros;
+    fromMacros = new ArrayList<>();
     try {
-      Object value = expression.get();
-      return value == null ? "" : value;
+      return work.get();
+    } catch (ScriptException e) {
+      Failure failure = e.failure();
+      throw failure.place() != null
+          ? e
+          : new ScriptException(Failure.reading(place, failure.summary()).with(failure.hints()), e);
+    } catch (IllegalArgumentException | DateTimeException e) {
+      throw new ScriptException(Failure.reading(place, String.valueOf(e.getMessage())), e);
+    } catch (ArithmeticException e) {
+      throw new ScriptException(Failure.reading(place, "A number here is too large for Skep"), e);
+    } catch (ConcurrentModificationException e) {
+      throw new ScriptException(
+          Failure.reading(place, "This changes a list or a map while it goes through it"), e);
     } finally {
-      lastEvaluated = origins.release();
+      fromMacros = outer;
     }
   }
 
-  /** Returns the text of {@code {{ expression }}}. */
-  String print(Supplier<Object> expression) {
-    try {
-      String text = Python.str(expression.get());
-      origins.add(new Piece(text, entered.element(), false, lastEvaluated));
-      return text;
-    } catch (RuntimeException e) {
-      throw failure(e);
-    }
-  }
-
-  /** Tests the condition of an {@code if} or an {@code elif}, which Jinjava does not enter. */
-  boolean holds(TagNode branch, Supplier<Object> condition) {
-    enter(branch);
-    try {
-      return Python.isTrue(condition.get());
-    } finally {
-      leave(branch);
-    }
-  }
-
-  ScriptException failure(TemplateError error) {
-    if (!parsing
-        && error.getException() != null
-        && !(error.getException() instanceof TagCycleException)) {
-      return failure(error.getException());
-    }
-    String message = error.getMessage().replaceFirst("^\\w+Exception: ", "");
-    return fail(
-        parsing ? lineOf(error.getLineno()) : entered.element(), message, error.getException());
-  }
-
-  ScriptException failure(Throwable thrown) {
-    Throwable cause = thrown;
-    while (!(cause instanceof IllegalArgumentException) && cause.getCause() != null) {
-      cause = cause.getCause();
-    }
-    Hint[] hints =
-        cause instanceof UndefinedException undefined && undefined.isVariable()
-            ? new Hint[] {remedies.apply(undefined.name())}
-            : new Hint[0];
-    return fail(entered.element(), String.valueOf(cause.getMessage()), cause, hints);
-  }
-
-  private ScriptException fail(
-      Place place, String summary, @Nullable Throwable cause, Hint... hints) {
-    if (failure == null) {
-      failure = new ScriptException(Failure.reading(place, summary, hints), cause);
-    }
-    return failure;
-  }
-
-  /** Returns the place of the first tag on a line of the file that is being parsed. */
-  private Place lineOf(int line) {
-    String text = unparsed.text();
-    int start = text.lines().limit(Math.max(0, line - 1)).mapToInt(one -> one.length() + 1).sum();
-    int tag = text.indexOf('{', start);
-    return unparsed.placeOf(tag < 0 ? Math.max(0, text.lastIndexOf('{')) : tag);
+  /** Returns the value of a name or a member that does not exist, given as it is written. */
+  Undefined undefined(String written) {
+    return new Undefined(
+        () -> {
+          String name = written.replaceAll("\\[['\"](\\w+)['\"]]", ".$1");
+          String root = name.replaceFirst("(?s)\\W.*", "");
+          boolean given = host.names().containsKey(root) || host.globals().containsKey(root);
+          if (root.equals(name) && given) {
+            return Undefined.error(
+                name,
+                Hint.of(
+                    "A file sees this name only if it is imported 'with context', and a later 'set' of the name hides it."));
+          }
+          return name.matches("[\\w.]+") && (given || root.equals(name))
+              ? Undefined.error(name, host.remedies().apply(name))
+              : Undefined.error(name);
+        });
   }
 }

@@ -1,11 +1,18 @@
 package dev.skep.templates.internal.python;
 
+import static dev.skep.templates.internal.python.Python.isTrue;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The arguments of a call, by position and by keyword. */
 public record Arguments(List<Object> positional, Map<String, Object> keywords) {
+
+  public static Arguments of(Object... positional) {
+    return new Arguments(List.of(positional), Map.of());
+  }
 
   /** Returns all of them by keyword, given the function's parameters in their order. */
   public Arguments named(String... parameters) {
@@ -25,8 +32,25 @@ public record Arguments(List<Object> positional, Map<String, Object> keywords) {
     return new Arguments(List.of(), all);
   }
 
-  public boolean has(String name) {
-    return keywords.containsKey(name);
+  /** As {@link #named}, for the many functions of Python that take no keywords. */
+  public Arguments unnamed(String first, String... others) {
+    return new Arguments(unnamed(), Map.of())
+        .named(Stream.concat(Stream.of(first), Stream.of(others)).toArray(String[]::new));
+  }
+
+  public List<Object> unnamed() {
+    if (!keywords.isEmpty()) {
+      throw new IllegalArgumentException("This call takes no arguments by name");
+    }
+    return positional;
+  }
+
+  /** Returns the argument of a function that takes just one, and not by name. */
+  public Object only() {
+    if (unnamed().size() != 1) {
+      throw new IllegalArgumentException("This call takes one argument");
+    }
+    return positional.get(0);
   }
 
   public Object get(String name) {
@@ -46,11 +70,10 @@ public record Arguments(List<Object> positional, Map<String, Object> keywords) {
   }
 
   public int integer(String name, int otherwise) {
-    return Math.toIntExact(Python.integer(get(name, otherwise)));
+    return Math.toIntExact(Python.integer(get(name, (long) otherwise)));
   }
 
-  /** Returns the argument of a function that has just this one. */
-  public Object only(String name) {
-    return named(name).get(name);
+  public boolean isOn(String name) {
+    return isTrue(get(name, false));
   }
 }

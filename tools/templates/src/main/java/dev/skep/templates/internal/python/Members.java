@@ -1,189 +1,186 @@
 package dev.skep.templates.internal.python;
 
+import static dev.skep.templates.internal.python.Python.integer;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import com.hubspot.jinjava.util.ForLoop;
+import java.util.AbstractCollection;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.function.Supplier;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The attributes, items and methods that a template can reach. None is found by reflection. */
 public final class Members {
+  /** Python's other attributes of a map. Skep must not take them for names that are not defined. */
+  private static final Pattern OF_MAPS =
+      Pattern.compile("clear|copy|fromkeys|pop|popitem|setdefault");
+
+  /** The same for strings, lists and numbers. */
+  private static final Pattern OF_OTHERS =
+      Pattern.compile(
+          "as_integer_ratio|bit_count|bit_length|casefold|center|clear|conjugate|copy|count|denominator|encode|expandtabs|r?find|format_map|from_bytes|from_number|fromhex|hex|imag|r?index|insert|is(_integer|alnum|alpha|ascii|decimal|identifier|lower|numeric|printable|space|title|upper)|[lr]just|maketrans|numerator|r?partition|pop|real|remove(prefix|suffix)?|reverse|rsplit|sort|splitlines|swapcase|title|to_bytes|translate");
+
   private Members() {}
 
   /** Returns {@code owner.name}, or null. As in Jinja, a method hides a map's key of its name. */
+  @SuppressWarnings("unchecked") // A template's lists and maps hold any object.
   public static @Nullable Object attribute(Object owner, String name) {
-    if (owner instanceof String text) {
-      return ofString(text, name);
+    Object found = null;
+    if (owner instanceof PythonObject object) {
+      found = object.attribute(name);
+    } else if (owner instanceof Map<?, ?> map) {
+      found = ofMap((Map<Object, Object>) map, name);
+    } else if (owner instanceof String text) {
+      found = Strings.method(text, name);
+    } else if (owner instanceof ArrayList<?> list && name.matches("append|extend")) {
+      found =
+          (Callable)
+              given -> {
+                ((List<Object>) list)
+                    .addAll(
+                        name.equals("append") ? List.of(given.only()) : Python.items(given.only()));
+                Python.checkSize(100L * list.size());
+                return Python.NONE;
+              };
+    } else if (!(owner instanceof List) && !Python.isNumber(owner) && !owner.equals(Python.NONE)) {
+      throw lacks(owner, name);
     }
-    if (owner instanceof Map<?, ?> map) {
-      Callable method = ofMap(map, name);
-      return method == null ? map.get(name) : method;
+    boolean isBuiltIn = !(owner instanceof Map) && !(owner instanceof PythonObject);
+    if (name.startsWith("__")
+        || (found == null && isBuiltIn && OF_OTHERS.matcher(name).matches())) {
+      throw lacks(owner, name);
     }
-    if (owner instanceof List<?> list) {
-      return ofList(list, name);
-    }
-    if (owner instanceof ForLoop loop) {
-      return ofLoop(loop, name);
-    }
-    if (owner instanceof TimeSpan span) {
-      return span.attribute(name);
-    }
-    if (owner.equals(Moment.CLASS)) {
-      return Moment.classAttribute(name);
-    }
-    return owner instanceof Moment time ? time.attribute(name) : null;
+    return found == null ? null : Python.checked(found);
+  }
+
+  static IllegalArgumentException lacks(Object owner, String name) {
+    return Python.unsupported("the attribute %s for %s".formatted(name, Python.typeOf(owner)));
   }
 
   /** Returns {@code owner[key]}, or null. */
   public static @Nullable Object item(Object owner, Object key) {
-    if (owner instanceof Map<?, ?> map) {
-      return map.get(Python.str(key));
-    }
-    if (key instanceof String name) {
+    Object found = owner instanceof Map<?, ?> map ? get(map, key) : null;
+    if (found == null && key instanceof String name) {
       return attribute(owner, name);
     }
-    List<?> items = owner instanceof List<?> list ? list : Python.items(owner);
-    long index = Python.integer(key) + (Python.integer(key) < 0 ? items.size() : 0);
+    if (owner instanceof Map) {
+      return found;
+    }
+    List<?> items = sequence(owner);
+    long index = integer(key) + (integer(key) < 0 ? items.size() : 0);
     return index >= 0 && index < items.size() ? items.get((int) index) : null;
   }
 
-  /** Returns {@code owner[from:to]}, where null is an end that is left out. */
-  public static Object slice(Object owner, @Nullable Object from, @Nullable Object to) {
-    if (owner instanceof Map) {
+  static @Nullable Object get(Map<?, ?> map, Object key) {
+    Object found = map.get(Python.key(key));
+    if (found == null && key instanceof Long && map.containsKey(key.toString())) {
+      throw Operators.mixedTypes(key, key.toString());
+    }
+    if (found == null
+        && key instanceof String text
+        && text.matches("0|[1-9]\\d{0,17}")
+        && map.containsKey(Long.valueOf(text))) {
+      throw Operators.mixedTypes(key, Long.valueOf(text));
+    }
+    return found;
+  }
+
+  private static List<?> sequence(Object owner) {
+    if (!(owner instanceof List) && !(owner instanceof String)) {
       throw Python.wrongType("a list or a string", owner);
     }
-    List<Object> items = Python.items(owner);
-    int start = from == null ? 0 : bound(from, items.size());
-    int end = to == null ? items.size() : bound(to, items.size());
-    List<Object> part = new ArrayList<>(items.subList(start, Math.max(start, end)));
-    if (owner instanceof String) {
-      return part.stream().map(Python::text).collect(joining());
-    }
-    return owner instanceof Tuple ? new Tuple(part) : part;
+    return owner instanceof List<?> list ? list : Python.items(owner);
+  }
+
+  /** Returns {@code owner[from:to]}, where None is an end that is left out. */
+  public static Object slice(Object owner, Object from, Object to) {
+    List<?> items = sequence(owner);
+    int start = from.equals(Python.NONE) ? 0 : bound(from, items.size());
+    int end = to.equals(Python.NONE) ? items.size() : bound(to, items.size());
+    return like(owner, items.subList(start, Math.max(start, end)));
   }
 
   private static int bound(Object index, int size) {
-    long at = Python.integer(index);
+    long at = integer(index);
     return (int) Math.max(0, Math.min(size, at < 0 ? at + size : at));
   }
 
-  static Callable noArguments(Supplier<Object> result) {
-    return arguments -> {
-      var unused = arguments.named();
-      return result.get();
-    };
-  }
-
-  private static @Nullable Callable ofString(String text, String name) {
-    return switch (name) {
-      case "upper" -> noArguments(() -> text.toUpperCase(Locale.ROOT));
-      case "lower" -> noArguments(() -> text.toLowerCase(Locale.ROOT));
-      case "isdigit" -> noArguments(() -> text.matches("\\d+"));
-      case "strip", "lstrip", "rstrip" -> given -> strip(text, name, given.named("chars"));
-      case "startswith" -> given -> text.startsWith(Python.text(given.only("prefix")));
-      case "endswith" -> given -> text.endsWith(Python.text(given.only("suffix")));
-      case "zfill" ->
-          given -> TextFormats.zeroFilled(text, given.named("width").integer("width", 0));
-      case "format" -> given -> TextFormats.braces(text, given);
-      case "join" ->
-          given ->
-              Python.items(given.only("items")).stream().map(Python::text).collect(joining(text));
-      case "replace" ->
-          given -> {
-            Arguments arguments = given.named("old", "new");
-            return text.replace(arguments.text("old"), arguments.text("new"));
-          };
-      case "split" -> given -> split(text, given.named("sep", "maxsplit"));
-      default -> null;
-    };
-  }
-
-  private static String strip(String text, String method, Arguments arguments) {
-    String dropped = arguments.has("chars") ? arguments.text("chars") : " \t\n\r\f";
-    int start = 0;
-    int end = text.length();
-    while (!method.equals("rstrip") && start < end && dropped.indexOf(text.charAt(start)) >= 0) {
-      start++;
+  /** Returns the items as a string, a tuple or a list, whichever the model is. */
+  static Object like(Object model, List<?> items) {
+    if (model instanceof String) {
+      return items.stream().map(Python::text).collect(joining());
     }
-    while (!method.equals("lstrip") && start < end && dropped.indexOf(text.charAt(end - 1)) >= 0) {
-      end--;
+    return model instanceof Tuple ? new Tuple(items) : new ArrayList<Object>(items);
+  }
+
+  private static @Nullable Object ofMap(Map<Object, Object> map, String name) {
+    if (OF_MAPS.matcher(name).matches()) {
+      throw lacks(map, name);
     }
-    return text.substring(start, end);
-  }
-
-  private static List<Object> split(String text, Arguments arguments) {
-    int most = arguments.integer("maxsplit", -1);
-    int limit = most < 0 ? -1 : most + 1;
-    if (arguments.has("sep")) {
-      return new ArrayList<>(List.of(text.split(Pattern.quote(arguments.text("sep")), limit)));
-    }
-    List<Object> words = new ArrayList<>(List.of(text.stripLeading().split("\\s+", limit)));
-    words.remove("");
-    return words;
-  }
-
-  @SuppressWarnings("unchecked") // A template's lists hold any object.
-  private static @Nullable Callable ofList(List<?> list, String name) {
     return switch (name) {
-      case "append" -> given -> change(() -> ((List<Object>) list).add(given.only("item")));
-      case "extend" ->
-          given -> change(() -> ((List<Object>) list).addAll(Python.items(given.only("items"))));
-      default -> null;
-    };
-  }
-
-  @SuppressWarnings("unchecked") // A template's maps hold any object.
-  private static @Nullable Callable ofMap(Map<?, ?> map, String name) {
-    return switch (name) {
-      case "keys" -> noArguments(() -> new ArrayList<>(map.keySet()));
-      case "values" -> noArguments(() -> new ArrayList<>(map.values()));
-      case "items" -> noArguments(() -> pairs(map));
+      case "keys" -> Callable.of(map::keySet);
+      case "values" -> Callable.of(map::values);
+      case "items" -> Callable.of(() -> pairs(map));
       case "get" ->
-          given -> {
-            Arguments arguments = given.named("key", "default");
-            Object value = item(map, arguments.get("key"));
-            return value == null ? arguments.get("default", Python.NONE) : value;
-          };
+          (Callable)
+              given -> {
+                Arguments arguments = given.unnamed("key", "default");
+                return Objects.requireNonNullElse(
+                    get(map, arguments.get("key")), arguments.get("default", Python.NONE));
+              };
       case "update" ->
-          given ->
-              change(
-                  () -> {
-                    if (!(given.only("other") instanceof Map<?, ?> other)) {
-                      throw Python.wrongType("a map", given.only("other"));
-                    }
-                    ((Map<Object, Object>) map).putAll(other);
-                  });
-      default -> null;
+          (Callable)
+              given -> {
+                map.putAll(dict(given));
+                return Python.NONE;
+              };
+      default -> map.get(name);
     };
   }
 
-  public static List<Object> pairs(Map<?, ?> map) {
-    List<Object> pairs = new ArrayList<>();
-    map.forEach((key, value) -> pairs.add(new Tuple(List.of(key, value))));
-    return pairs;
+  /** Python's {@code dict}, which takes a map or pairs, and keywords. */
+  public static Map<Object, Object> dict(Arguments given) {
+    Map<Object, Object> map = new LinkedHashMap<>();
+    Object first =
+        given.positional().isEmpty()
+            ? List.of()
+            : Arguments.of(given.positional().toArray()).only();
+    for (Object item : Python.items(first instanceof Map ? pairs(first) : first)) {
+      if (!(item instanceof List<?> pair) || pair.size() != 2) {
+        throw Python.wrongType("a key and a value", item);
+      }
+      if (!Python.key(pair.get(0)).equals(pair.get(0))) {
+        throw Python.wrongType("a string or a whole number as a key", pair.get(0));
+      }
+      map.put(pair.get(0), pair.get(1));
+    }
+    map.putAll(given.keywords());
+    return map;
   }
 
-  private static Object change(Runnable change) {
-    change.run();
-    return Python.NONE;
-  }
+  /** Returns a view of a map's keys and values. */
+  public static Collection<Object> pairs(Object value) {
+    if (!(value instanceof Map<?, ?> map)) {
+      throw Python.wrongType("a map", value);
+    }
+    return new AbstractCollection<>() {
+      @Override
+      public Iterator<Object> iterator() {
+        return Python.stream(map)
+            .<Object>map(key -> new Tuple(List.of(key, requireNonNull(map.get(key)))))
+            .iterator();
+      }
 
-  private static @Nullable Object ofLoop(ForLoop loop, String name) {
-    return switch (name) {
-      case "index" -> loop.getIndex();
-      case "index0" -> loop.getIndex0();
-      case "revindex" -> loop.getLength() - loop.getIndex0();
-      case "revindex0" -> loop.getLength() - loop.getIndex();
-      case "first" -> loop.isFirst();
-      case "last" -> loop.isLast();
-      case "length" -> loop.getLength();
-      case "cycle" -> (Callable) given -> loop.cycle(given.positional().toArray());
-      default -> null;
+      @Override
+      public int size() {
+        return map.size();
+      }
     };
   }
 }

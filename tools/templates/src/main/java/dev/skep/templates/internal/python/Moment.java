@@ -1,25 +1,34 @@
 package dev.skep.templates.internal.python;
 
-import static dev.skep.templates.internal.python.Members.noArguments;
+import static dev.skep.templates.internal.python.Python.text;
 
 import java.time.DayOfWeek;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Python's {@code datetime} or {@code date}, with the methods that Pendulum adds in Airflow. */
-public record Moment(ZonedDateTime time, Precision precision) {
+/**
+ * Python's {@code datetime} or {@code date}.
+ *
+ * @param pendulum whether it is of Pendulum's classes, as Airflow's times are, which have more
+ *     methods
+ */
+public record Moment(ZonedDateTime time, Precision precision, boolean pendulum)
+    implements PythonObject {
 
   /** How much of the time a value has. What it lacks is midnight, or UTC. */
   public enum Precision {
@@ -28,41 +37,59 @@ public record Moment(ZonedDateTime time, Precision precision) {
     ZONED
   }
 
-  private static final String[] FIELDS = {
-    "year", "month", "day", "hour", "minute", "second", "microsecond"
-  };
+  private static final List<String> FIELDS =
+      List.of("year", "month", "day", "hour", "minute", "second", "microsecond");
 
   /** The class {@code datetime}, which can be called, and has {@code strptime}. */
-  public static final Callable CLASS =
-      given -> {
-        Arguments fields = given.named(FIELDS);
-        var unused = fields.get("day");
-        return naive(LocalDateTime.of(1, 1, 1, 0, 0)).replace(fields);
-      };
+  public static final class DatetimeClass implements Callable, PythonObject {
+    @Override
+    public Object call(Arguments given) {
+      Arguments fields = given.named(FIELDS.toArray(String[]::new));
+      FIELDS.subList(0, 3).forEach(fields::get);
+      return new Moment(LocalDate.EPOCH.atStartOfDay(ZoneOffset.UTC), Precision.NAIVE, false)
+          .replace(fields);
+    }
 
-  private static final Pattern PENDULUM_TOKEN = Pattern.compile("\\[[^]]*+]|([A-Za-z])\\1*+|%");
+    @Override
+    public Callable attribute(String name) {
+      if (!name.equals("strptime")) {
+        throw Python.unsupported("datetime." + name);
+      }
+      return given -> {
+        Arguments arguments = given.unnamed("text", "format");
+        return Strptime.parse(arguments.text("text"), arguments.text("format"));
+      };
+    }
+  }
+
+  private static final Pattern PENDULUM_TOKEN =
+      Pattern.compile("\\[[^]\\[]*+]|([A-Za-z])\\1*+|[%\\\\\\[\\]]");
   private static final Map<String, String> PENDULUM_TOKENS =
       Map.of(
           "YYYY", "%Y", "YY", "%y", "MM", "%m", "M", "%-m", "DD", "%d", "D", "%-d", "HH", "%H",
           "mm", "%M", "ss", "%S", "T", "T");
 
-  public static Moment of(LocalDateTime time, ZoneId zone) {
-    return new Moment(time.atZone(zone), Precision.ZONED);
+  public Moment {
+    // Python ends at 9999, and its versions print earlier years than these in different ways.
+    if (time.getYear() < 1000 || time.getYear() > 9999) {
+      throw Python.unsupported("the year " + time.getYear());
+    }
   }
 
-  static Moment naive(LocalDateTime time) {
-    return new Moment(time.atZone(ZoneOffset.UTC), Precision.NAIVE);
+  /** Returns one of Airflow's times. */
+  public static Moment inUtc(LocalDateTime time) {
+    return new Moment(
+        time.truncatedTo(ChronoUnit.MICROS).atZone(ZoneOffset.UTC), Precision.ZONED, true);
   }
 
-  /** Reads a date or a time in ISO's form. With no offset it is in UTC, as Airflow's times are. */
+  /** Reads a date or a time in ISO's form. With no offset it is in UTC. */
   public static Moment parse(String text) {
     String iso = text.contains(":") ? text.replace(' ', 'T') : text + "T00:00";
-    ZonedDateTime time =
+    return inUtc(
         DateTimeFormatter.ISO_DATE_TIME.parseBest(iso, OffsetDateTime::from, LocalDateTime::from)
                 instanceof OffsetDateTime zoned
-            ? zoned.atZoneSameInstant(ZoneOffset.UTC)
-            : LocalDateTime.parse(iso).atZone(ZoneOffset.UTC);
-    return new Moment(time, Precision.ZONED);
+            ? zoned.withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime()
+            : LocalDateTime.parse(iso));
   }
 
   public static Moment from(Object value) {
@@ -72,21 +99,65 @@ public record Moment(ZonedDateTime time, Precision precision) {
     return time;
   }
 
+  String type() {
+    return switch (precision) {
+      case DATE -> "a date";
+      case NAIVE -> "a time without a zone";
+      case ZONED -> "a time with a zone";
+    };
+  }
+
+  /** Does {@code +}, for which a day has 24 hours even where the clocks change. */
   public Moment plus(TimeSpan span) {
-    ZonedDateTime moved = time.plusMonths(span.months());
-    if (span.day() > 0) {
+    if (precision == Precision.DATE
+        && !span.exact().equals(Duration.ofDays(span.exact().toDays()))) {
+      throw Python.unsupported("the sum of a date and a part of a day");
+    }
+    // Pendulum splits such a difference into months and days, and adds those on the calendar.
+    if (span.type() == TimeSpan.Type.INTERVAL
+        && (span.exact().abs().toDays() > 27 || !time.getZone().getRules().isFixedOffset())) {
+      throw Python.unsupported("this sum of a time and a difference. Use macros.timedelta");
+    }
+    LocalDateTime moved = time.toLocalDateTime().plusMonths(span.months());
+    if (span.day() != 0) {
       moved = moved.withDayOfMonth(Math.min(span.day(), moved.toLocalDate().lengthOfMonth()));
     }
-    // Whole days keep the wall-clock time where the clocks change.
-    long days = span.exact().toDays();
     return at(
-        moved
-            .plusDays(days)
-            .plus(precision == Precision.DATE ? Duration.ZERO : span.exact().minusDays(days)));
+        (span.type() == TimeSpan.Type.RELATIVEDELTA ? onClock(moved).time : time)
+            .plus(span.exact()));
+  }
+
+  /** Does Pendulum's {@code add}, which follows the wall clock if it is given days or more. */
+  private Moment add(Arguments given, int sign) {
+    String[] units = {
+      "years", "months", "weeks", "days", "hours", "minutes", "seconds", "microseconds"
+    };
+    Arguments amounts = given.named(Arrays.copyOf(units, precision == Precision.DATE ? 4 : 8));
+    TimeSpan span = TimeSpan.of(TimeSpan.Type.TIMEDELTA, amounts).times(sign);
+    return Stream.of(units)
+            .limit(4)
+            .filter(unit -> amounts.integer(unit, 0) != 0)
+            .toList()
+            .isEmpty()
+        ? plus(span)
+        : onClock(time.toLocalDateTime().plusMonths(span.months()).plus(span.exact()));
   }
 
   TimeSpan since(Moment earlier) {
-    return new TimeSpan(0, 0, Duration.between(earlier.time, time));
+    if (precision != earlier.precision) {
+      throw new IllegalArgumentException(
+          "Cannot compare or subtract %s and %s".formatted(type(), earlier.type()));
+    }
+    // Within one zone, Python compares the wall clocks.
+    Duration exact =
+        Duration.between(
+            earlier.onClock(earlier.time.toLocalDateTime()).time,
+            onClock(time.toLocalDateTime()).time);
+    return new TimeSpan(
+        pendulum || earlier.pendulum ? TimeSpan.Type.INTERVAL : TimeSpan.Type.TIMEDELTA,
+        0,
+        0,
+        exact);
   }
 
   public String strftime(String format) {
@@ -100,91 +171,143 @@ public record Moment(ZonedDateTime time, Precision precision) {
     return strftime("%Y-%m-%d")
         + separator
         + strftime(time.getNano() == 0 ? "%H:%M:%S" : "%H:%M:%S.%f")
-        + strftime("%z").replaceFirst("\\d\\d$", ":$0");
+        + strftime("%z").replaceAll("(?<=\\d\\d)(?=(\\d\\d)+$)", ":");
   }
 
-  static @Nullable Callable classAttribute(String name) {
-    if (!name.equals("strptime")) {
-      return null;
+  @Override
+  public Object attribute(String name) {
+    Object found = ofAnyDate(name);
+    if (found == null && precision != Precision.DATE) {
+      found = ofAnyTime(name);
     }
-    return given -> {
-      Arguments arguments = given.named("text", "format");
-      return Strftime.parse(arguments.text("text"), arguments.text("format"));
-    };
+    if (found == null && pendulum) {
+      found = ofPendulum(name);
+    }
+    if (found == null) {
+      throw Members.lacks(this, name);
+    }
+    return found;
   }
 
-  @Nullable Object attribute(String name) {
+  private @Nullable Object ofAnyDate(String name) {
     return switch (name) {
       case "year" -> time.getYear();
       case "month" -> time.getMonthValue();
       case "day" -> time.getDayOfMonth();
-      case "hour" -> time.getHour();
-      case "minute" -> time.getMinute();
-      case "second" -> time.getSecond();
-      case "quarter" -> (time.getMonthValue() + 2) / 3;
-      case "int_timestamp" -> time.toEpochSecond();
-      default -> method(name);
+      case "strftime" -> (Callable) given -> strftime(given.named("format").text("format"));
+      case "isoformat" ->
+          (Callable)
+              given -> {
+                String separator =
+                    text(
+                        (precision == Precision.DATE ? given.named() : given.named("sep"))
+                            .get("sep", "T"));
+                if (separator.length() != 1) {
+                  throw Python.wrongType("one character", separator);
+                }
+                return isoformat(separator);
+              };
+      case "weekday" -> Callable.of(() -> time.getDayOfWeek().getValue() - 1);
+      case "isoweekday" -> Callable.of(() -> time.getDayOfWeek().getValue());
+      case "replace" ->
+          (Callable)
+              given ->
+                  replace(
+                      given.named(
+                          FIELDS
+                              .subList(0, precision == Precision.DATE ? 3 : 7)
+                              .toArray(String[]::new)));
+      default -> null;
     };
   }
 
-  private @Nullable Callable method(String name) {
+  private @Nullable Object ofAnyTime(String name) {
     return switch (name) {
-      case "strftime" -> given -> strftime(Python.text(given.only("format")));
-      case "format" -> given -> pendulumFormat(Python.text(given.only("fmt")));
-      case "isoformat" -> given -> isoformat(Python.text(given.named("sep").get("sep", "T")));
-      case "to_date_string" -> noArguments(() -> strftime("%Y-%m-%d"));
-      case "to_datetime_string" -> noArguments(() -> strftime("%Y-%m-%d %H:%M:%S"));
+      case "hour" -> time.getHour();
+      case "minute" -> time.getMinute();
+      case "second" -> time.getSecond();
+      case "microsecond" -> time.getNano() / 1000;
       case "date" ->
-          noArguments(
-              () -> new Moment(time.toLocalDate().atStartOfDay(ZoneOffset.UTC), Precision.DATE));
-      case "timestamp" -> noArguments(() -> time.toEpochSecond() + time.getNano() / 1e9);
-      case "weekday" -> noArguments(() -> time.getDayOfWeek().getValue() - 1);
-      case "isoweekday" -> noArguments(() -> time.getDayOfWeek().getValue());
-      case "replace" -> given -> replace(given.named(FIELDS));
-      case "add" -> given -> plus(TimeSpan.relativedelta(given));
-      case "subtract" -> given -> plus(TimeSpan.relativedelta(given).times(-1));
-      case "start_of" -> given -> startOf(Python.text(given.only("unit")));
-      case "end_of" -> given -> endOf(Python.text(given.only("unit")));
+          Callable.of(
+              () ->
+                  new Moment(
+                      time.toLocalDate().atStartOfDay(ZoneOffset.UTC), Precision.DATE, pendulum));
+      // Without a zone, the result would depend on the machine.
+      case "timestamp" ->
+          precision == Precision.NAIVE
+              ? null
+              : Callable.of(
+                  () -> TimeSpan.seconds(Duration.ofSeconds(time.toEpochSecond(), time.getNano())));
+      default -> null;
+    };
+  }
+
+  private @Nullable Object ofPendulum(String name) {
+    if (precision == Precision.DATE && name.matches("int_timestamp|to_datetime_string|in_t.*")) {
+      return null;
+    }
+    return switch (name) {
+      case "quarter" -> (time.getMonthValue() + 2) / 3;
+      case "int_timestamp" -> time.toEpochSecond();
+      case "format" -> (Callable) given -> pendulumFormat(given.named("fmt").text("fmt"));
+      case "to_date_string" -> Callable.of(() -> strftime("%Y-%m-%d"));
+      case "to_datetime_string" -> Callable.of(() -> strftime("%Y-%m-%d %H:%M:%S"));
+      case "add", "subtract" -> (Callable) given -> add(given, name.equals("add") ? 1 : -1);
+      case "start_of", "end_of" ->
+          (Callable) given -> edgeOf(given.named("unit").text("unit"), name.equals("end_of"));
       case "in_timezone", "in_tz" ->
-          given -> at(time.withZoneSameInstant(ZoneId.of(Python.text(given.only("tz")))));
+          (Callable)
+              given -> {
+                String zone = given.named("tz").text("tz");
+                if (!ZoneId.getAvailableZoneIds().contains(zone) || zone.startsWith("SystemV")) {
+                  throw Python.unsupported("the time zone " + zone);
+                }
+                return at(time.withZoneSameInstant(ZoneId.of(zone)));
+              };
       default -> null;
     };
   }
 
   private Moment at(ZonedDateTime other) {
-    return new Moment(other, precision);
+    return new Moment(other, precision, pendulum);
+  }
+
+  /** Pendulum's versions and methods disagree on a time that the clocks skip or show twice. */
+  private Moment onClock(LocalDateTime local) {
+    if (time.getZone().getRules().getValidOffsets(local).size() != 1) {
+      throw new IllegalArgumentException(
+          "The clocks change at %s in %s, so Skep cannot tell which time is meant"
+              .formatted(local, time.getZone()));
+    }
+    return at(local.atZone(time.getZone()));
   }
 
   private Moment replace(Arguments fields) {
-    return at(
-        ZonedDateTime.of(
+    return onClock(
+        LocalDateTime.of(
             fields.integer("year", time.getYear()),
             fields.integer("month", time.getMonthValue()),
             fields.integer("day", time.getDayOfMonth()),
             fields.integer("hour", time.getHour()),
             fields.integer("minute", time.getMinute()),
             fields.integer("second", time.getSecond()),
-            1000 * fields.integer("microsecond", time.getNano() / 1000),
-            time.getZone()));
+            Math.multiplyExact(1000, fields.integer("microsecond", time.getNano() / 1000))));
   }
 
-  private Moment startOf(String unit) {
-    ZonedDateTime midnight = time.with(LocalTime.MIDNIGHT);
-    return at(
-        switch (unit) {
-          case "hour" -> time.truncatedTo(ChronoUnit.HOURS);
+  private Moment edgeOf(String unit, boolean end) {
+    LocalDateTime midnight = time.toLocalDate().atStartOfDay();
+    LocalDateTime start =
+        switch (precision == Precision.DATE && unit.equals("hour") ? "" : unit) {
+          case "hour" -> midnight.withHour(time.getHour());
           case "day" -> midnight;
           case "week" -> midnight.with(DayOfWeek.MONDAY);
           case "month" -> midnight.withDayOfMonth(1);
           case "year" -> midnight.withDayOfYear(1);
-          default -> throw new IllegalArgumentException("Skep knows no unit '" + unit + "' here");
-        });
-  }
-
-  private Moment endOf(String unit) {
-    ZonedDateTime start = startOf(unit).time;
-    return at(
-        start.plus(1, ChronoUnit.valueOf(unit.toUpperCase(Locale.ROOT) + "S")).minusNanos(1000));
+          default -> throw Python.unsupported("the unit '%s' for %s".formatted(unit, type()));
+        };
+    LocalDateTime next = start.plus(1, ChronoUnit.valueOf(unit.toUpperCase(Locale.ROOT) + "S"));
+    return onClock(
+        !end ? start : precision == Precision.DATE ? next.minusDays(1) : next.minusNanos(1000));
   }
 
   private String pendulumFormat(String format) {
@@ -195,12 +318,12 @@ public record Moment(ZonedDateTime time, Precision precision) {
                 found -> {
                   String token = found.group();
                   String directive =
-                      token.startsWith("[")
+                      token.matches("(?s)\\[[^]]+]")
                           ? token.substring(1, token.length() - 1).replace("%", "%%")
                           : PENDULUM_TOKENS.get(token);
-                  if (directive == null) {
-                    throw new IllegalArgumentException(
-                        "Skep does not know Pendulum's token " + token);
+                  if (directive == null
+                      || (precision == Precision.DATE && token.matches("HH|mm|ss"))) {
+                    throw Python.unsupported("Pendulum's token %s for %s".formatted(token, type()));
                   }
                   return Matcher.quoteReplacement(directive);
                 }));

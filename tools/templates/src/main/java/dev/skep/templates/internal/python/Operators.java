@@ -1,16 +1,19 @@
 package dev.skep.templates.internal.python;
 
 import static dev.skep.templates.internal.python.Python.integer;
-import static dev.skep.templates.internal.python.Python.isInteger;
+import static dev.skep.templates.internal.python.Python.isTrue;
 import static dev.skep.templates.internal.python.Python.number;
+import static dev.skep.templates.internal.python.Python.str;
+import static dev.skep.templates.internal.python.Python.text;
+import static java.util.Objects.requireNonNull;
 
-import dev.skep.script.Script;
-import java.util.ArrayList;
+import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Python's operators. Unlike Jinjava's, they never turn a string into a number or back. */
+/** Python's operators. They never turn a string into a number or back. */
 public final class Operators {
   private Operators() {}
 
@@ -24,55 +27,62 @@ public final class Operators {
       case ">=" -> compare(left, right) >= 0;
       case "in" -> contains(right, left);
       case "not in" -> !contains(right, left);
-      case "~" -> Python.str(left) + Python.str(right);
+      case "~" -> str(left) + str(right);
       default ->
-          left instanceof Number && right instanceof Number
+          Python.isNumber(left) && Python.isNumber(right)
               ? arithmetic(operator, left, right)
               : onObjects(operator, left, right);
     };
   }
 
-  public static Object negate(Object value) {
-    return value instanceof TimeSpan span ? span.times(-1) : arithmetic("-", 0L, value);
+  /** Applies a plus or a minus in front of a value, given as the factor 1 or -1. */
+  public static Object signed(Object value, long factor) {
+    if (value instanceof TimeSpan span && factor < 0) {
+      return span.times(factor);
+    }
+    return value instanceof Double number
+        ? (Object) (number * factor)
+        : (Object) Math.multiplyExact(integer(value), factor);
   }
 
   private static Object arithmetic(String operator, Object left, Object right) {
-    if (number(right) == 0 && List.of("/", "//", "%").contains(operator)) {
+    if (!isTrue(right) && List.of("/", "//", "%").contains(operator)) {
       throw new IllegalArgumentException("This divides by zero");
     }
-    if (isInteger(left) && isInteger(right) && !operator.equals("/")) {
+    if (!(left instanceof Double) && !(right instanceof Double) && !operator.equals("/")) {
       long a = integer(left);
       long b = integer(right);
       return switch (operator) {
         case "+" -> Math.addExact(a, b);
         case "-" -> Math.subtractExact(a, b);
         case "*" -> Math.multiplyExact(a, b);
-        case "//" -> Math.floorDiv(a, b);
+        case "//" -> b == -1 ? Math.negateExact(a) : Math.floorDiv(a, b);
         default -> Math.floorMod(a, b);
       };
     }
     double a = number(left);
     double b = number(right);
+    // The remainder has the sign of the divisor, and the whole quotient follows from the remainder.
+    boolean wraps = a % b != 0 && (a < 0) != (b < 0);
     return switch (operator) {
       case "+" -> a + b;
       case "-" -> a - b;
       case "*" -> a * b;
       case "/" -> a / b;
-      case "//" -> Math.floor(a / b);
-      default -> a % b == 0 || (a < 0) == (b < 0) ? a % b : a % b + b;
+      case "//" -> Math.copySign(Math.rint((a - a % b) / b - (wraps ? 1 : 0)), a / b);
+      default -> Math.copySign(wraps ? a % b + b : a % b, b);
     };
   }
 
   private static Object onObjects(String operator, Object left, Object right) {
     boolean plus = operator.equals("+");
     boolean minus = operator.equals("-");
+    boolean times = operator.equals("*");
     if (plus && left instanceof String a && right instanceof String b) {
       return a + b;
     }
-    if (plus && left instanceof List<?> a && right instanceof List<?> b) {
-      List<Object> both = new ArrayList<>(a);
-      both.addAll(b);
-      return a instanceof Tuple ? new Tuple(both) : both;
+    if (plus && left instanceof List<?> a && right instanceof List<?> b && areAlike(a, b)) {
+      return Members.like(a, Stream.concat(a.stream(), b.stream()).toList());
     }
     if ((plus || minus) && left instanceof Moment time && right instanceof TimeSpan span) {
       return time.plus(plus ? span : span.times(-1));
@@ -80,13 +90,17 @@ public final class Operators {
     if (minus && left instanceof Moment later && right instanceof Moment earlier) {
       return later.since(earlier);
     }
-    if (operator.equals("*") && left instanceof TimeSpan span) {
-      return span.times(Math.toIntExact(integer(right)));
+    if (times && left instanceof TimeSpan span) {
+      return span.times(integer(right));
     }
-    if (operator.equals("*")
-        && left instanceof String text
-        && integer(right) <= Script.MAX_SIZE / (text.length() + 1)) {
-      return text.repeat((int) Math.max(0, integer(right)));
+    if (times && left instanceof String text) {
+      int count = Math.toIntExact(Math.max(0, integer(right)));
+      Python.checkSize((long) count * text.length());
+      return text.repeat(count);
+    }
+    if ((times && Python.isNumber(left))
+        || (plus && left instanceof TimeSpan && right instanceof Moment)) {
+      return onObjects(operator, right, left);
     }
     if (operator.equals("%") && left instanceof String format) {
       return TextFormats.percent(format, right instanceof Tuple all ? all : List.of(right));
@@ -96,47 +110,71 @@ public final class Operators {
             .formatted(operator, Python.typeOf(left), Python.typeOf(right)));
   }
 
+  /** A tuple is never equal to a list, and cannot be joined to one. */
+  private static boolean areAlike(List<?> a, List<?> b) {
+    return a instanceof Tuple == b instanceof Tuple;
+  }
+
   public static boolean equal(Object left, Object right) {
-    if ((left instanceof Number && right instanceof Number)
-        || (left instanceof Moment && right instanceof Moment)) {
-      return compare(left, right) == 0;
-    }
     if (left instanceof List<?> a && right instanceof List<?> b) {
-      return a.size() == b.size()
-          && IntStream.range(0, a.size()).allMatch(i -> equal(a.get(i), b.get(i)));
+      return areAlike(a, b) && a.size() == b.size() && mismatch(a, b) == a.size();
+    }
+    if (left instanceof Map<?, ?> a && right instanceof Map<?, ?> b) {
+      return a.keySet().equals(b.keySet())
+          && a.keySet().stream()
+              .allMatch(key -> equal(requireNonNull(a.get(key)), requireNonNull(b.get(key))));
+    }
+    if ((Python.isNumber(left) && Python.isNumber(right)) || !isData(left) || !isData(right)) {
+      boolean againstNone = (left instanceof Moment && right.equals(Python.NONE));
+      return !againstNone && compare(left, right) == 0;
     }
     // Python would say no, but only because the test has given a variable the wrong type.
-    if ((left instanceof String) != (right instanceof String)
-        && List.of(left, right).stream()
-            .anyMatch(one -> one instanceof Number || one instanceof Boolean)
-        && Python.str(left).equalsIgnoreCase(Python.str(right))) {
-      throw new IllegalArgumentException(
-          "This compares %s with %s. Give the variable the type that it has in production"
-              .formatted(Python.typeOf(left), Python.typeOf(right)));
-    }
-    if ((left instanceof Boolean && right instanceof Number)
-        || (left instanceof Number && right instanceof Boolean)) {
-      return zeroOrOne(left) == zeroOrOne(right);
+    if (((left instanceof String && Python.isNumber(right))
+            || (right instanceof String && Python.isNumber(left)))
+        && str(left).equalsIgnoreCase(str(right))) {
+      throw mixedTypes(left, right);
     }
     return left.equals(right);
   }
 
-  private static double zeroOrOne(Object value) {
-    return value instanceof Boolean flag ? (flag ? 1 : 0) : number(value);
+  private static boolean isData(Object value) {
+    return value instanceof String
+        || value instanceof List
+        || value instanceof Map
+        || Python.isNumber(value)
+        || value.equals(Python.NONE);
+  }
+
+  static IllegalArgumentException mixedTypes(Object left, Object right) {
+    return new IllegalArgumentException(
+        "This compares %s with %s. Give the variable the type that it has in production"
+            .formatted(Python.typeOf(left), Python.typeOf(right)));
+  }
+
+  private static int mismatch(List<?> a, List<?> b) {
+    int i = 0;
+    while (i < a.size() && i < b.size() && equal(a.get(i), b.get(i))) {
+      i++;
+    }
+    return i;
   }
 
   public static int compare(Object left, Object right) {
-    if (isInteger(left) && isInteger(right)) {
-      return Long.compare(integer(left), integer(right));
-    }
-    if (left instanceof Number && right instanceof Number) {
-      return Double.compare(number(left) + 0.0, number(right) + 0.0);
+    if (Python.isNumber(left) && Python.isNumber(right)) {
+      // Adding zero makes the two zeros equal.
+      return left instanceof Double || right instanceof Double
+          ? Double.compare(number(left) + 0.0, number(right) + 0.0)
+          : Long.compare(integer(left), integer(right));
     }
     if (left instanceof String a && right instanceof String b) {
-      return a.compareTo(b);
+      return Arrays.compare(a.codePoints().toArray(), b.codePoints().toArray());
+    }
+    if (left instanceof List<?> a && right instanceof List<?> b && areAlike(a, b)) {
+      int i = mismatch(a, b);
+      return i < a.size() && i < b.size() ? compare(a.get(i), b.get(i)) : a.size() - b.size();
     }
     if (left instanceof Moment a && right instanceof Moment b) {
-      return a.time().toInstant().compareTo(b.time().toInstant());
+      return a.since(b).exact().compareTo(Duration.ZERO);
     }
     throw new IllegalArgumentException(
         "Cannot compare %s with %s".formatted(Python.typeOf(left), Python.typeOf(right)));
@@ -144,11 +182,14 @@ public final class Operators {
 
   private static boolean contains(Object container, Object item) {
     if (container instanceof String text) {
-      return text.contains(Python.text(item));
+      return text.contains(text(item));
     }
     if (container instanceof Map<?, ?> map) {
-      return map.containsKey(Python.str(item));
+      return Members.get(map, item) != null;
     }
-    return Python.items(container).stream().anyMatch(one -> equal(one, item));
+    if (!(container instanceof List) && !(container instanceof Generator)) {
+      var unused = Python.key(item);
+    }
+    return Python.stream(container).anyMatch(one -> equal(one, item));
   }
 }

@@ -2,18 +2,25 @@ package dev.skep.templates.internal.python;
 
 import static java.util.stream.Collectors.joining;
 
-import com.hubspot.jinjava.objects.SafeString;
-import java.math.BigDecimal;
+import dev.skep.script.Script;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
-/** Python's rules for printing, testing and converting a value. Java's differ in silence. */
+/**
+ * Python's rules for printing, testing and converting a value. A whole number is a {@code Long},
+ * and a range or a view of a map is a {@code Collection} that is no {@code List}.
+ */
 public final class Python {
-  /** To Jinjava, null means that a name is not defined, so {@code None} is an object. */
   public static final Object NONE = None.INSTANCE;
+
+  /** A regular expression for one character of white space. */
+  public static final String SPACE = "[\\p{IsWhite_Space}\\x1c-\\x1f]";
 
   private enum None {
     INSTANCE
@@ -21,23 +28,30 @@ public final class Python {
 
   private Python() {}
 
-  public static String str(@Nullable Object value) {
-    if (value == null) {
-      return "";
-    }
-    if (value instanceof String
-        || value instanceof SafeString
-        || value instanceof Moment
-        || isInteger(value)) {
+  public static boolean isSpace(int c) {
+    return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == 0x85;
+  }
+
+  public static String str(Object value) {
+    if (value instanceof String || value instanceof Moment) {
       return value.toString();
+    }
+    return value instanceof Markup markup
+        ? markup.text()
+        : value.equals(Undefined.EMPTY) ? "" : repr(value);
+  }
+
+  private static String repr(Object value) {
+    if (value instanceof String text) {
+      return Strings.quoted(text);
     }
     if (value instanceof Boolean flag) {
       return flag ? "True" : "False";
     }
-    if (value instanceof Number number) {
-      return floatText(number.doubleValue());
+    if (value instanceof Number) {
+      return value instanceof Double number ? Numbers.print(number) : value.toString();
     }
-    if (value instanceof Collection<?> items) {
+    if (value instanceof List<?> items) {
       String inner = items.stream().map(Python::repr).collect(joining(", "));
       return value instanceof Tuple
           ? "(" + inner + (items.size() == 1 ? ",)" : ")")
@@ -51,85 +65,100 @@ public final class Python {
     if (value.equals(NONE)) {
       return "None";
     }
-    throw new IllegalArgumentException("Skep cannot print " + typeOf(value));
+    throw new IllegalArgumentException(
+        "Skep cannot print %s here as Python would".formatted(typeOf(value)));
   }
 
-  private static String repr(@Nullable Object value) {
-    if (value instanceof Moment) {
-      throw new IllegalArgumentException("Skep cannot print a time inside a list or a map");
+  public static boolean isTrue(Object value) {
+    if (value instanceof Undefined undefined && !value.equals(Undefined.EMPTY)) {
+      throw undefined.error().get();
     }
-    if (!(value instanceof String text)) {
-      return str(value);
+    if (isNumber(value)) {
+      return value instanceof Double number ? number != 0 : integer(value) != 0;
     }
-    String quote = text.contains("'") && !text.contains("\"") ? "\"" : "'";
-    return quote
-        + text.replace("\\", "\\\\")
-            .replace(quote, "\\" + quote)
-            .replace("\n", "\\n")
-            .replace("\t", "\\t")
-            .replace("\r", "\\r")
-        + quote;
+    if (value instanceof String || value instanceof Markup || value instanceof Undefined) {
+      return !str(value).isEmpty();
+    }
+    if (value instanceof Collection || value instanceof Map) {
+      return stream(value).findAny().isPresent();
+    }
+    return value instanceof TimeSpan span ? !span.isZero() : !value.equals(NONE);
   }
 
-  private static String floatText(double value) {
-    if (!Double.isFinite(value)) {
-      return Double.isNaN(value) ? "nan" : value > 0 ? "inf" : "-inf";
-    }
-    BigDecimal exact = BigDecimal.valueOf(value).stripTrailingZeros();
-    int exponent = exact.precision() - exact.scale() - 1;
-    if (exponent < -4 || exponent >= 16) {
-      return exact.movePointLeft(exponent).toPlainString()
-          + (exponent < 0 ? "e-" : "e+")
-          + (Math.abs(exponent) < 10 ? "0" : "")
-          + Math.abs(exponent);
-    }
-    return exact.toPlainString() + (exact.scale() > 0 ? "" : ".0");
-  }
-
-  public static boolean isTrue(@Nullable Object value) {
-    if (value instanceof Boolean flag) {
-      return flag;
-    }
-    if (value instanceof Number number) {
-      return number.doubleValue() != 0;
-    }
-    if (value instanceof String || value instanceof Collection || value instanceof Map) {
-      return !items(value).isEmpty();
-    }
-    return value != null && !value.equals(NONE);
-  }
-
-  /** Returns what a loop over the value goes through. */
-  public static List<Object> items(Object value) {
-    List<Object> items = new ArrayList<>();
+  /** Returns what a loop over the value goes through. It notices if the loop changes the value. */
+  public static Stream<Object> stream(Object value) {
     if (value instanceof String text) {
-      text.codePoints().forEach(c -> items.add(Character.toString(c)));
-    } else if (value instanceof Map<?, ?> map) {
-      items.addAll(map.keySet());
-    } else if (value instanceof Collection<?> collection) {
-      items.addAll(collection);
-    } else {
+      return text.codePoints().mapToObj(Character::toString);
+    }
+    if (value instanceof Generator generator) {
+      return generator.stream();
+    }
+    if (!((value instanceof Map<?, ?> map ? map.keySet() : value) instanceof Collection<?> items)) {
       throw wrongType("a list, a map or a string", value);
     }
-    return items;
+    return StreamSupport.stream(
+        Spliterators.<Object>spliteratorUnknownSize(items.iterator(), Spliterator.ORDERED), false);
   }
 
-  public static boolean isInteger(Object value) {
-    return value instanceof Long || value instanceof Integer;
+  public static List<Object> items(Object value) {
+    return new ArrayList<>(stream(value).toList());
+  }
+
+  /** Returns a key of a map or a set in a form that is equal in Java where it is in Python. */
+  public static Object key(Object value) {
+    if (value instanceof Tuple items) {
+      return new Tuple(items.stream().map(Python::key).toList());
+    }
+    if (isNumber(value)) {
+      return value instanceof Double number && number % 1 != 0
+          ? value
+          : Numbers.toInteger(value).orElseThrow();
+    }
+    if (!(value instanceof String) && !value.equals(NONE)) {
+      throw wrongType("a string, a number or a tuple", value);
+    }
+    return value;
+  }
+
+  /** Holds a result to Skep's limits, and makes a {@code Long} of an {@code Integer}. */
+  public static Object checked(Object value) {
+    if (value instanceof Double number && !Double.isFinite(number)) {
+      throw new ArithmeticException();
+    }
+    checkSize(
+        value instanceof String text
+            ? text.length()
+            : value instanceof List<?> list ? 100L * list.size() : 0);
+    return value instanceof Integer number ? (Object) number.longValue() : value;
+  }
+
+  public static void checkSize(long characters) {
+    if (characters > Script.MAX_SIZE) {
+      throw new IllegalArgumentException(
+          "This is over the limit of 100 MB of text, or of a million items in a list");
+    }
+  }
+
+  /** In Python, True and False are the whole numbers 1 and 0. */
+  public static boolean isNumber(Object value) {
+    return value instanceof Number || value instanceof Boolean;
   }
 
   public static long integer(Object value) {
-    if (!isInteger(value)) {
+    if (!isNumber(value) || value instanceof Double) {
       throw wrongType("a whole number", value);
     }
-    return ((Number) value).longValue();
+    return value instanceof Number number ? number.longValue() : value.equals(true) ? 1 : 0;
   }
 
   public static double number(Object value) {
-    if (!(value instanceof Number number)) {
+    if (!isNumber(value)) {
       throw wrongType("a number", value);
     }
-    return number.doubleValue();
+    if (value instanceof Long whole && (whole > 1L << 53 || whole < -(1L << 53))) {
+      throw new ArithmeticException();
+    }
+    return value instanceof Double number ? number : (double) integer(value);
   }
 
   public static String text(Object value) {
@@ -143,23 +172,32 @@ public final class Python {
     return new IllegalArgumentException("This needs " + wanted + ", but has " + typeOf(value));
   }
 
-  /** Names a value for a message. */
-  public static String typeOf(Object value) {
-    if (value instanceof String) {
-      return "the string " + repr(value);
+  public static IllegalArgumentException unsupported(String what) {
+    return new IllegalArgumentException("Skep does not have " + what);
+  }
+
+  /** Names a value for a message. If the value is not defined, that is the error to report. */
+  static String typeOf(Object value) {
+    if (value instanceof Undefined undefined) {
+      throw undefined.error().get();
     }
-    if (value instanceof Number) {
-      return "the number " + str(value);
+    if (value instanceof String || isNumber(value) || value.equals(NONE)) {
+      return (value instanceof String
+              ? "the string "
+              : value instanceof Number ? "the number " : "")
+          + repr(value);
     }
-    if (value instanceof Boolean || value.equals(NONE)) {
-      return str(value);
-    }
-    if (value instanceof Collection || value instanceof Map) {
-      return value instanceof Map ? "a map" : "a list";
+    if (value instanceof List || value instanceof Map) {
+      return value instanceof Map ? "a map" : value instanceof Tuple ? "a tuple" : "a list";
     }
     if (value instanceof Moment || value instanceof TimeSpan) {
-      return value instanceof Moment ? "a time" : "a span of time";
+      return value instanceof Moment time ? time.type() : "a span of time";
     }
-    return "a function or another of Jinja's own objects";
+    if (value instanceof Collection || value instanceof Generator) {
+      return value instanceof Generator
+          ? value.toString()
+          : "a range or a view of a map (add '| list')";
+    }
+    return value instanceof Markup ? "the result of the filter safe" : "a function or an object";
   }
 }

@@ -1,17 +1,24 @@
 package dev.skep.templates.internal.python;
 
-import java.math.BigDecimal;
-import java.math.RoundingMode;
+import static dev.skep.templates.internal.python.Python.integer;
+import static dev.skep.templates.internal.python.Python.number;
+import static dev.skep.templates.internal.python.Python.str;
+import static dev.skep.templates.internal.python.Python.text;
+
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.regex.MatchResult;
+import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The common forms of Python's {@code %} operator and {@code str.format}. Others are refused. */
 public final class TextFormats {
   private static final Pattern PERCENT = Pattern.compile("(?s)%([-+ #\\d.]*+.?)");
-  private static final Pattern BRACES = Pattern.compile("\\{\\{|}}|\\{([^{}:]*+):?+([^{}]*+)}");
+  private static final Pattern BRACES =
+      Pattern.compile("\\{\\{|}}|\\{(\\w*+)(?::([^{}]*+))?}|[{}]");
   private static final Pattern SPECIFIER = Pattern.compile("(0\\d{1,2})?d|\\.(\\d{1,2})f|s?");
 
   private TextFormats() {}
@@ -37,55 +44,62 @@ public final class TextFormats {
     return text;
   }
 
-  static String braces(String format, Arguments arguments) {
-    Iterator<Object> next = arguments.positional().iterator();
+  static String braces(String format, Arguments given) {
+    Map<String, Object> values = new HashMap<>(given.keywords());
+    for (int i = 0; i < given.positional().size(); i++) {
+      values.put(Integer.toString(i), given.positional().get(i));
+    }
+    List<String> fields = new ArrayList<>();
     return BRACES
         .matcher(format)
         .replaceAll(
-            found ->
-                found.group(1) == null
-                    ? found.group().substring(1)
-                    : Matcher.quoteReplacement(
-                        format(field(found, arguments, next), found.group(2))));
-  }
-
-  private static Object field(MatchResult found, Arguments arguments, Iterator<Object> next) {
-    String name = found.group(1);
-    if (name.isEmpty() && next.hasNext()) {
-      return next.next();
-    }
-    return name.matches("\\d{1,2}") && Integer.parseInt(name) < arguments.positional().size()
-        ? arguments.positional().get(Integer.parseInt(name))
-        : arguments.get(name);
+            found -> {
+              String field = found.group(1);
+              if (field == null && found.group().length() == 2) {
+                return found.group().substring(1);
+              }
+              if (field == null
+                  || (field.matches("\\d*")
+                      && fields.stream().anyMatch(one -> one.isEmpty() != field.isEmpty()))) {
+                throw Python.unsupported("the braces in the format " + format);
+              }
+              Object value =
+                  new Arguments(List.of(), values)
+                      .get(field.isEmpty() ? Integer.toString(fields.size()) : field);
+              if (field.matches("\\d*")) {
+                fields.add(field);
+              }
+              String specifier = Objects.requireNonNullElse(found.group(2), "");
+              return Matcher.quoteReplacement(
+                  value instanceof Moment time && specifier.contains("%")
+                      ? time.strftime(specifier)
+                      : format(specifier.equals("s") ? text(value) : value, specifier));
+            });
   }
 
   private static String format(Object value, String specifier) {
-    if (value instanceof Moment time && specifier.contains("%")) {
-      return time.strftime(specifier);
-    }
     Matcher parts = SPECIFIER.matcher(specifier);
     if (!parts.matches()) {
-      throw new IllegalArgumentException("Skep does not know the format " + specifier);
+      throw Python.unsupported("the format " + specifier);
     }
     if (parts.group(2) != null) {
-      return rounded(Python.number(value), Integer.parseInt(parts.group(2))).toPlainString();
+      double number = number(value);
+      return (Math.copySign(1, number) < 0 ? "-" : "")
+          + Numbers.rounded(Math.abs(number), Integer.parseInt(parts.group(2))).toPlainString();
     }
     if (specifier.endsWith("d")) {
-      int width = parts.group(1) == null ? 0 : Integer.parseInt(parts.group(1));
-      return zeroFilled(Long.toString(Python.integer(value)), width);
+      return zeroFilled(
+          Long.toString(integer(value)),
+          parts.group(1) == null ? 0 : Integer.parseInt(parts.group(1)));
     }
-    return Python.str(value);
+    return str(value);
   }
 
-  /** Python rounds the exact binary value, and a tie to the even digit. */
-  public static BigDecimal rounded(double value, int digits) {
-    return new BigDecimal(value).setScale(digits, RoundingMode.HALF_EVEN);
-  }
-
-  static String zeroFilled(String number, int width) {
+  static String zeroFilled(String number, long width) {
     int sign = number.startsWith("-") || number.startsWith("+") ? 1 : 0;
     return number.substring(0, sign)
-        + "0".repeat(Math.max(0, width - number.length()))
+        + Operators.apply(
+            "*", "0", Math.subtractExact(width, number.codePointCount(0, number.length())))
         + number.substring(sign);
   }
 }

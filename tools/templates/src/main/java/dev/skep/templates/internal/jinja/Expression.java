@@ -1,0 +1,6 @@
+package dev.skep.templates.internal.jinja;
+
+/** A parsed expression. */
+interface Expression {
+  Object evaluate(Scope scope);
+}
