@@ -107,7 +107,7 @@ public record TimeSpan(Type type, long months, int day, Duration exact) implemen
 
   static double seconds(Duration span) {
     return BigDecimal.valueOf(span.toSeconds())
-        .add(BigDecimal.valueOf(span.getNano(), 9))
+        .add(BigDecimal.valueOf(span.toNanosPart(), 9))
         .doubleValue();
   }
 }
