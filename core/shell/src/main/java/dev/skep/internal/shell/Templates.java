@@ -27,11 +27,20 @@ public final class Templates {
 
   private Templates() {}
 
-  /** Returns the session's variables. Airflow passes none of a template's names on to Hive. */
+  /**
+   * Returns the session's variables. Airflow passes none of a template's names on to Hive, so there
+   * only a name with the prefix {@code hivevar:} is one of Hive's.
+   */
   static Map<String, String> forHive(Map<String, String> variables, Map<String, String> settings) {
-    String prefix = TemplateLanguage.in(settings).isAirflow() ? HIDDEN : "";
+    if (!TemplateLanguage.in(settings).isAirflow()) {
+      return variables;
+    }
     Map<String, String> renamed = new HashMap<>();
-    variables.forEach((name, value) -> renamed.put(prefix + name, value));
+    variables.forEach(
+        (name, value) ->
+            renamed.put(
+                name.startsWith("hivevar:") ? name.substring("hivevar:".length()) : HIDDEN + name,
+                value));
     return renamed;
   }
 

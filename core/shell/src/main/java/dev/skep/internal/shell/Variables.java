@@ -136,7 +136,7 @@ public final class Variables {
   private Hint advice(String variable) {
     if (hidden(variable, substitute).isPresent()) {
       return Hint.of(
-          "Airflow's HiveOperator passes no template name on to Hive. Write {{ %s }}, or SET hivevar:%1$s=... first, or turn on skep.hiveconfJinjaTranslate if the operator has that option."
+          "Airflow's HiveOperator passes no template name on to Hive. Write {{ %s }}, or turn on skep.hiveconfJinjaTranslate if the operator has that option. If production does set Hive's variable, name the test's variable hivevar:%1$s."
               .formatted(variable.replaceAll("^\\$\\{(hivevar:)?|}$", "")));
     }
     // A plain SET makes a setting, which Hive does not find without its prefix.

@@ -1,4 +1,4 @@
-/** Jinjava, held to what Jinja itself would do, and with no way into Java. */
+/** Parses and renders a template as Jinja2 does, and refuses what it cannot render in that way. */
 @NullMarked
 package dev.skep.templates.internal.jinja;
 
