@@ -18,9 +18,8 @@ public class PreparedJvmTest {
   void hasTheArchiveAndTheProjectsOwnFlags() {
     String flags = ManagementFactory.getRuntimeMXBean().getInputArguments().toString();
 
-    assertTrue(
-        flags.matches(".*-XX:(SharedArchiveFile|AOTCache)=.*") && flags.contains("-Xshare:on"),
-        flags);
+    boolean before25 = Runtime.version().feature() < 25;
+    assertTrue(flags.contains(before25 ? "-XX:SharedArchiveFile=" : "-XX:AOTCache="), flags);
     assertEquals("kept", System.getProperty("own.flag"));
     assertTrue(System.getProperty("java.class.path").contains("test-classes"));
   }

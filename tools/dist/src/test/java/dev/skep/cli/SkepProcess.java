@@ -33,8 +33,14 @@ final class SkepProcess implements AutoCloseable {
         new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
     builder.environment().put("JAVA_HOME", jdk.toString());
     builder.environment().put("SKEP_CACHE", cache.toString());
-    // The JVM then refuses to start, if it cannot use the archive that it is given.
-    builder.environment().put("SKEP_OPTS", "-Xshare:on");
+    if (!cache.toString().isEmpty()) {
+      // Java 17 and Java 25 then refuse to start, if they cannot use the archive.
+      builder
+          .environment()
+          .put(
+              "SKEP_OPTS",
+              "-XX:+IgnoreUnrecognizedVMOptions -XX:+RequireSharedSpaces -XX:AOTMode=on");
+    }
     builder.environment().remove("CLICOLOR_FORCE");
     builder.environment().putAll(environment);
     process = builder.start();

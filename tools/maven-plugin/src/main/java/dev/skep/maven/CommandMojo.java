@@ -139,7 +139,7 @@ abstract class CommandMojo extends ForkingMojo {
     List<Path> classPath =
         new ArrayList<>(skep.stream().map(jar -> jar.getFile().toPath()).toList());
     List<String> flags =
-        new ArrayList<>(archiveFlags(classPath, List.of(), ClassArchive.COMMAND_TRAINING));
+        new ArrayList<>(archiveFlags(classPath, jvmFlags, ClassArchive.COMMAND_TRAINING));
 
     Set<String> present =
         skep.stream()

@@ -91,8 +91,10 @@ abstract class ForkingMojo extends AbstractMojo {
   /**
    * The flags with which a JVM whose class path begins with these jars maps their classes. There
    * are none if no archive is wanted, or none can be made.
+   *
+   * @param laterFlags the other flags of the JVMs that will use the archive
    */
-  List<String> archiveFlags(List<Path> jars, List<String> otherFlags, List<String> training)
+  List<String> archiveFlags(List<Path> jars, String laterFlags, List<String> training)
       throws InterruptedException {
     String name = cache == null ? System.getenv().getOrDefault("SKEP_CACHE", usualCache()) : cache;
     if (!classArchive || name.isEmpty()) {
@@ -100,16 +102,20 @@ abstract class ForkingMojo extends AbstractMojo {
     }
     Path folder = project.getBasedir().toPath().resolve(name);
     try {
+      if (!ClassArchive.suits(java(), laterFlags)) {
+        return List.of();
+      }
+      List<String> modules = ClassArchive.moduleFlags(laterFlags);
       List<Object> stamps = new ArrayList<>();
       for (Path jar : jars) {
         stamps.add(List.of(Files.size(jar), Files.getLastModifiedTime(jar)));
       }
-      String use = digest(List.of(java().build(), folder, jars, training));
+      String use = digest(List.of(java().build(), folder, jars, modules, training));
       Path file =
           Files.createDirectories(folder).resolve("skep-" + use + "-" + digest(stamps) + ".flags");
       if (!file.toFile().setLastModified(System.currentTimeMillis()) && !Files.exists(file)) {
         List<String> flags = new ArrayList<>(JavaCommand.classPath(jars));
-        flags.addAll(otherFlags);
+        flags.addAll(modules);
         new ClassArchive(file).make(java(), flags, training, getLog()::info);
       }
       return Files.size(file) > 0 ? List.of("@" + file) : List.of();

@@ -29,8 +29,8 @@ import org.codehaus.plexus.util.xml.Xpp3Dom;
 public final class PrepareJvmMojo extends ForkingMojo {
   private static final String ARG_LINE = "argLine";
 
-  /** An agent adds this module, and an archive holds only for the modules that it was made with. */
-  private static final List<String> AS_WITH_AN_AGENT = List.of("--add-modules=java.instrument");
+  /** An agent adds this module to the JVM. */
+  private static final String AS_WITH_AN_AGENT = " --add-modules=java.instrument";
 
   private static final List<String> TRAINING =
       List.of("dev.skep.internal.engine.TrainingRun", "tez");
@@ -55,10 +55,11 @@ public final class PrepareJvmMojo extends ForkingMojo {
               "Surefire has an argLine of its own, so Hive will start slowly. Put that in the project's property argLine, or begin it with @{argLine}.");
       return;
     }
-    List<String> flags = quickStartFlags(earlier + " " + configured);
+    String usersFlags = earlier + " " + configured;
+    List<String> flags = quickStartFlags(usersFlags);
     List<Path> jars = jarsToArchive();
     List<String> archive =
-        jars.isEmpty() ? List.of() : archiveFlags(jars, AS_WITH_AN_AGENT, TRAINING);
+        jars.isEmpty() ? List.of() : archiveFlags(jars, usersFlags + AS_WITH_AN_AGENT, TRAINING);
     if (!archive.isEmpty()) {
       flags.addAll(JavaCommand.classPath(jars));
       flags.add("-javaagent:" + plugin.getPluginArtifact().getFile());

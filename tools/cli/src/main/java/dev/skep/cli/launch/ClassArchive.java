@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -37,6 +38,10 @@ public record ClassArchive(Path flagFile) {
   private static final List<String> PROFILE_FLAGS =
       List.of("-XX:-AOTAdapterCaching", "-Xlog:aot*=off:stderr");
 
+  private static final Pattern MODULE_FLAG =
+      Pattern.compile(
+          "(--add-(?:opens|exports|modules)|--enable-native-access)[=\\s]+([\\w./=,-]+)");
+
   /** Each takes up to 200 MB. */
   private static final int ARCHIVES_TO_KEEP = 8;
 
@@ -50,6 +55,24 @@ public record ClassArchive(Path flagFile) {
             List.of("-cp", args[1]),
             COMMAND_TRAINING,
             line -> System.err.println("skep: " + line));
+  }
+
+  /** Whether a JVM can have an archive beside these flags. With some, it would refuse to start. */
+  public static boolean suits(JavaCommand java, String flags)
+      throws IOException, InterruptedException {
+    String all =
+        flags + " " + System.getenv("JAVA_TOOL_OPTIONS") + " " + System.getenv("JDK_JAVA_OPTIONS");
+    return !all.matches("(?s).*(-Xshare:|-XX:SharedArchiveFile).*")
+        || java.release() < FIRST_JAVA_WITH_PROFILES;
+  }
+
+  /** Picks the flags about modules, as a JVM ignores a cache that was made with other ones. */
+  public static List<String> moduleFlags(String flags) {
+    return MODULE_FLAG
+        .matcher(flags)
+        .results()
+        .map(flag -> flag.group(1) + "=" + flag.group(2))
+        .toList();
   }
 
   /**

@@ -63,6 +63,14 @@ class ClassArchiveTest {
         .doesNotContain("skep-0-1.archive", "skep-0-1.flags", "skep-8-1.archive");
   }
 
+  @Test
+  void picksTheFlagsAboutModulesHoweverTheyAreWritten() {
+    assertThat(
+            ClassArchive.moduleFlags(
+                "-Xmx1g --add-opens\n a.b/c.d=ALL-UNNAMED \"--add-modules=e,f\""))
+        .containsExactly("--add-opens=a.b/c.d=ALL-UNNAMED", "--add-modules=e,f");
+  }
+
   private Path make(String name, int release, String training)
       throws IOException, InterruptedException {
     Path java =
