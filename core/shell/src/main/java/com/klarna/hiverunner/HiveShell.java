@@ -65,6 +65,9 @@ public interface HiveShell extends AutoCloseable {
   /** Freezes {@code current_timestamp} and {@code current_date}, before or after the start. */
   void setClock(LocalDateTime now);
 
+  /** Adds a script that defines tables, as {@link Builder#schemaScript} does. */
+  void addSchemaScript(Script script);
+
   /** Adds a script to run before the resources are written and the scripts under test run. */
   void addSetupScript(String script);
 

@@ -78,6 +78,11 @@ final class Shell implements HiveShell {
   }
 
   @Override
+  public void addSchemaScript(Script script) {
+    beforeStart("addSchemaScript").schemaScript(script);
+  }
+
+  @Override
   public void addSetupScript(String script) {
     beforeStart("addSetupScript").setupScript(script);
   }

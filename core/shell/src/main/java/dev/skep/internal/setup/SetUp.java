@@ -3,7 +3,6 @@ package dev.skep.internal.setup;
 import dev.skep.internal.sandbox.LocalSandbox;
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.schema.Schema;
-import dev.skep.internal.settings.Setting;
 import dev.skep.internal.settings.Speedup;
 import dev.skep.internal.setup.SetUpStep.CreateSchema;
 import dev.skep.internal.setup.SetUpStep.RunScript;
@@ -11,6 +10,7 @@ import dev.skep.internal.setup.SetUpStep.WriteFile;
 import dev.skep.internal.shell.ScriptRunner;
 import dev.skep.internal.shell.StatementListener;
 import dev.skep.internal.shell.StatementRunner;
+import dev.skep.internal.shell.Templates;
 import dev.skep.internal.shell.TestPlan;
 import dev.skep.internal.shell.TestSession;
 import dev.skep.script.Failure;
@@ -104,9 +104,7 @@ public final class SetUp {
 
   private void take(int index, TestSession session) {
     SetUpStep step = steps.get(index);
-    boolean isPlain =
-        step.scripts().stream()
-            .noneMatch(one -> !Setting.TEMPLATE.in(plan.settings()::get).equals("none"));
+    boolean isPlain = step.scripts().stream().noneMatch(one -> Templates.isTemplate(one, plan));
     tellRecorder(it -> it.beforeStep(index, isPlain));
     if (step.followsSetUp()) {
       endSetUp();

@@ -69,7 +69,7 @@ public class Expectations implements RunObserver {
     return expected.difference(name, actual.columns(), actual.rows());
   }
 
-  private Expectation expectation(Check check, TestRun run) {
+  protected Expectation expectation(Check check, TestRun run) {
     return expectations.computeIfAbsent(
         check, unread -> unread.expectation(run.session()::resolveInData));
   }

@@ -85,7 +85,6 @@ public final class TestRun {
   }
 
   private static void start(YamlTest test, HiveShell.Builder shell, List<RunObserver> observers) {
-    test.schema().forEach(shell::schemaScript);
     if (!watchSetUp(observers)) {
       test.setup().forEach(shell::setupScript);
     }
@@ -94,10 +93,12 @@ public final class TestRun {
     shell.run(started -> new TestRun(test, started, holder.session(), observers).run());
   }
 
-  private static void configure(YamlTest test, HiveShell.Builder shell, List<Path> jars) {
+  /** Gives a shell all that a test says of it, apart from its setup, files, rows and scripts. */
+  public static void configure(YamlTest test, HiveShell.Builder shell, List<Path> jars) {
     shell.name("'" + test.name() + "' (" + test.place() + ")").cwd(test.cwd());
     Optional.ofNullable(test.emulator()).ifPresent(shell::emulator);
     Jars.add(Stream.concat(jars.stream(), test.jars().stream()).toList(), shell);
+    test.schema().forEach(shell::schemaScript);
     test.settings().forEach(shell::setting);
     test.variables().texts().forEach(shell::variable);
     test.variables().values().forEach(shell::templateValue);
