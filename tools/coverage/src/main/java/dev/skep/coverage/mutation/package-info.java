@@ -1,0 +1,5 @@
+/** Mutation testing. */
+@NullMarked
+package dev.skep.coverage.mutation;
+
+import org.jspecify.annotations.NullMarked;
