@@ -1,6 +1,7 @@
 package dev.skep.internal.shell;
 
 import dev.skep.internal.settings.TemplateLanguage;
+import dev.skep.script.Failure;
 import dev.skep.script.Script;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
@@ -20,6 +21,7 @@ public interface TemplateEngine {
    * @param values text, numbers, booleans, lists and maps, which win over the variables
    * @param clock the frozen time, or null
    * @param onFileRead is told each file that the template includes
+   * @param onSurprise is told what Jinja allows but few authors mean, which may be why a test fails
    */
   record Inputs(
       TemplateLanguage language,
@@ -28,7 +30,8 @@ public interface TemplateEngine {
       Map<String, Object> values,
       @Nullable LocalDateTime clock,
       Path cwd,
-      Consumer<Path> onFileRead) {}
+      Consumer<Path> onFileRead,
+      Consumer<Failure> onSurprise) {}
 
   /**
    * Returns the rendered script, whose places are those of the template.

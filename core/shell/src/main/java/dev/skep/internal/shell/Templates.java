@@ -79,6 +79,7 @@ public final class Templates {
             plan.templateValues(),
             clock.isEmpty() ? null : LocalDateTime.parse(clock.replace(' ', 'T')),
             plan.cwd(),
-            onFileRead));
+            onFileRead,
+            surprise -> {}));
   }
 }

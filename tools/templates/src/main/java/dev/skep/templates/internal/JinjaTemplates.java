@@ -27,6 +27,7 @@ public final class JinjaTemplates implements TemplateEngine {
             airflow ? AirflowMacros.filters() : Map.of(),
             new IncludedFiles(template, inputs.cwd(), inputs.onFileRead())::readFirst,
             name -> AirflowNames.remedy(name, inputs.language()),
+            inputs.onSurprise(),
             !airflow);
     return new Rendering(host)
         .render(

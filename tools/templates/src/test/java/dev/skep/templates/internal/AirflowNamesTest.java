@@ -23,7 +23,8 @@ class AirflowNamesTest {
       Map<String, String> variables,
       @Nullable LocalDateTime clock) {
     Inputs inputs =
-        new Inputs(language, false, variables, Map.of(), clock, Path.of(""), file -> {});
+        new Inputs(
+            language, false, variables, Map.of(), clock, Path.of(""), file -> {}, surprise -> {});
     return new JinjaTemplates()
         .render(Script.of("a.hql", "{{ " + expression + " }}"), inputs)
         .text();
@@ -114,7 +115,8 @@ class AirflowNamesTest {
             Map.of(),
             null,
             Path.of(""),
-            file -> {});
+            file -> {},
+            surprise -> {});
 
     Script rendered = new JinjaTemplates().render(template, inputs);
 

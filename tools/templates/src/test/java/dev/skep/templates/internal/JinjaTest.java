@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.skep.internal.settings.TemplateLanguage;
 import dev.skep.internal.shell.TemplateEngine.Inputs;
 import dev.skep.script.Client;
+import dev.skep.script.Failure;
+import dev.skep.script.Hint;
 import dev.skep.script.Place;
 import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
@@ -26,6 +28,8 @@ class JinjaTest {
   @TempDir Path folder;
   private final List<Path> read = new ArrayList<>();
 
+  private final List<Failure> surprises = new ArrayList<>();
+
   private Script render(Script template) {
     Map<String, Object> values =
         Map.of("xs", List.of("a", "b"), "m", Map.of("a", 1), "codes", Map.of(1, "x"));
@@ -33,7 +37,15 @@ class JinjaTest {
     return new JinjaTemplates()
         .render(
             template,
-            new Inputs(TemplateLanguage.JINJA, false, variables, values, null, folder, read::add));
+            new Inputs(
+                TemplateLanguage.JINJA,
+                false,
+                variables,
+                values,
+                null,
+                folder,
+                read::add,
+                surprises::add));
   }
 
   private Script file(String name, String text) throws IOException {
@@ -143,6 +155,26 @@ class JinjaTest {
     assertThat(second.placeOf(second.text().indexOf("bbb") + 9))
         .isEqualTo(new Place(template, template.text().indexOf("{{ x")));
     assertThat(read).contains(folder.resolve("lib/part.hql"), folder.resolve("lib/macros.hql"));
+  }
+
+  @Test
+  void tellsWhatJinjaAllowsButFewAuthorsMean() throws IOException {
+    file("part.hql", "n > 0 -- positive\n");
+    String template =
+        """
+        {% include 'part.hql' %}
+        {% include 'part.hql' %} AND n < 9
+        {% for x in xs %}{% if not 'False' %}a{% elif 'b' %}b{% endif %}{% endfor %}
+        """;
+
+    assertThat(render(file("a.hql", template)).text())
+        .isEqualTo("n > 0 -- positive\nn > 0 -- positive AND n < 9\nbb");
+    assertThat(surprises)
+        .map(one -> one.describe(Hint.Audience.JAVA))
+        .satisfiesExactly(
+            first -> assertThat(first).contains("a.hql:2: Jinja drops the last line break"),
+            second ->
+                assertThat(second).contains("a.hql:3: This condition takes the text 'False'"));
   }
 
   @Test

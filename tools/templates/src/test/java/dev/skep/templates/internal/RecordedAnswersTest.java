@@ -116,7 +116,7 @@ class RecordedAnswersTest {
             "rows",
                 List.of(
                     ordered("id", 2, "key", true, "name", "x"), ordered("id", 1, "key", false)));
-    return new Inputs(language, false, variables, values, null, folder, file -> {});
+    return new Inputs(language, false, variables, values, null, folder, file -> {}, surprise -> {});
   }
 
   private static Map<Object, Object> ordered(Object... keysAndValues) {

@@ -127,7 +127,9 @@ final class ExpressionParser {
       Expression then = result;
       Expression test = or();
       Expression otherwise = tokens.skip("else") ? expression() : scope -> Undefined.EMPTY;
-      result = scope -> (isTrue(test.evaluate(scope)) ? then : otherwise).evaluate(scope);
+      result =
+          scope ->
+              (scope.rendering().holds(test.evaluate(scope)) ? then : otherwise).evaluate(scope);
       uses.unknown.subList(unknown, uses.unknown.size()).clear();
     }
     depth--;
@@ -146,7 +148,9 @@ final class ExpressionParser {
       result =
           scope -> {
             Object value = left.evaluate(scope);
-            return isTrue(value) == operator.equals("or") ? value : right.evaluate(scope);
+            return scope.rendering().holds(value) == operator.equals("or")
+                ? value
+                : right.evaluate(scope);
           };
     }
     return result;
@@ -157,7 +161,7 @@ final class ExpressionParser {
       return comparison();
     }
     Expression operand = not();
-    return scope -> !isTrue(operand.evaluate(scope));
+    return scope -> !scope.rendering().holds(operand.evaluate(scope));
   }
 
   private Expression comparison() {

@@ -77,6 +77,19 @@ public final class Output {
     add(new Piece(value.substring(from), place, false));
   }
 
+  int length() {
+    return text.length();
+  }
+
+  /** Whether a line's SQL comment begins before this offset, and more than a comment follows. */
+  boolean isTextInCommentAfter(int offset) {
+    int lineEnd = text.indexOf("\n", offset);
+    String rest = text.substring(offset, lineEnd < 0 ? text.length() : lineEnd).strip();
+    return text.lastIndexOf("--", offset - 2) > text.lastIndexOf("\n", offset - 1)
+        && !rest.isEmpty()
+        && !rest.startsWith("--");
+  }
+
   Collection<Piece> pieces() {
     return pieces.values();
   }

@@ -1,5 +1,8 @@
 package dev.skep.templates.internal.jinja;
 
+import static dev.skep.templates.internal.python.Python.isTrue;
+import static java.util.Objects.requireNonNull;
+
 import dev.skep.script.Failure;
 import dev.skep.script.Hint;
 import dev.skep.script.Place;
@@ -13,8 +16,10 @@ import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.ConcurrentModificationException;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -31,6 +36,7 @@ public final class Rendering {
    * @param globals what imported files can see as well
    * @param files finds a file that the template includes or imports
    * @param remedies says how to define a name
+   * @param onSurprise is told what Jinja allows but few authors mean
    * @param cachesImports whether two imports of a file share its lists and maps
    */
   public record Host(
@@ -39,6 +45,7 @@ public final class Rendering {
       Map<String, BiFunction<Object, Arguments, Object>> filters,
       Function<List<String>, Script> files,
       Function<String, Hint> remedies,
+      Consumer<Failure> onSurprise,
       boolean cachesImports) {}
 
   /** None of the files that a template asks for exists. */
@@ -57,6 +64,8 @@ public final class Rendering {
   private final Map<String, Object> globals = new HashMap<>(BuiltIns.FUNCTIONS);
   private final Map<List<String>, Template> templates = new HashMap<>();
   private final Map<String, Map<String, Object>> imported = new HashMap<>();
+  private final Map<Place, Supplier<Optional<String>>> surprises = new LinkedHashMap<>();
+  private @Nullable Place presentTag;
   private int depth;
 
   /** What macros have rendered for the present tag. */
@@ -85,7 +94,35 @@ public final class Rendering {
               template.placeOf(0), "An expression or a value in this template nests too deeply"),
           null);
     }
+    surprises.forEach(
+        (place, text) ->
+            text.get().ifPresent(it -> host.onSurprise().accept(Failure.reading(place, it))));
     return output.asScript(template);
+  }
+
+  /** Tests a condition. */
+  boolean holds(Object value) {
+    if (value instanceof String text && text.equalsIgnoreCase("false")) {
+      surprises.putIfAbsent(
+          requireNonNull(presentTag),
+          () ->
+              Optional.of(
+                  "This condition takes the text '%s' as true, as it does any text that is not empty. Airflow's var.value is always text"
+                      .formatted(text)));
+    }
+    return isTrue(value);
+  }
+
+  /** Notes where an included file ends, to see at the end what has come to stand after it. */
+  void includeEnded(Output output) {
+    int end = output.length();
+    surprises.putIfAbsent(
+        requireNonNull(presentTag),
+        () ->
+            output.isTextInCommentAfter(end)
+                ? Optional.of(
+                    "Jinja drops the last line break of this file, so the comment at its end swallows the rest of the line")
+                : Optional.empty());
   }
 
   /** Reads the first of these files that exists. */
@@ -179,7 +216,9 @@ public final class Rendering {
   /** Runs the work of one tag, and gives a failure the tag's place. */
   <T> T at(Place place, Supplier<T> work) {
     List<Piece> outer = fromMacros;
+    Place outerTag = presentTag;
     fromMacros = new ArrayList<>();
+    presentTag = place;
     try {
       return work.get();
     } catch (ScriptException e) {
@@ -196,6 +235,7 @@ public final class Rendering {
           Failure.reading(place, "This changes a list or a map while it goes through it"), e);
     } finally {
       fromMacros = outer;
+      presentTag = outerTag;
     }
   }
 

@@ -213,7 +213,9 @@ final class TagParser {
     }
     uses.openConditions--;
     return (scope, output) ->
-        (scope.rendering().at(place, () -> isTrue(test.evaluate(scope))) ? then : otherwise)
+        (scope.rendering().at(place, () -> scope.rendering().holds(test.evaluate(scope)))
+                ? then
+                : otherwise)
             .render(scope, output);
   }
 
@@ -449,6 +451,7 @@ final class TagParser {
         throw e;
       }
       var unused = scope.rendering().include(template, hasContext ? scope : null, output);
+      scope.rendering().includeEnded(output);
     };
   }
 
