@@ -4,14 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.internal.sandbox.LocalSandbox;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.stream.Collectors;
+import java.util.TreeMap;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -145,13 +148,122 @@ class SpeedupsTest {
           "SELECT * FROM p WHERE ds <> 'c'",
           "EXPLAIN SELECT s, b, max(f) FROM p WHERE n > 1 AND d < 1 GROUP BY s, b");
 
+  /**
+   * For each type of partition column: values that Hive writes itself, and after the bar those that
+   * a repair can find in the names of folders.
+   */
+  private static final Map<String, String> PARTITION_VALUES =
+      new TreeMap<>(
+          Map.of(
+              "STRING", "2024-03-01 2024-03-02 7 10 b | 2024-03-01-05 2024-3-2 07 7.0 B a_b 1e1",
+              "INT", "7 10 | 07 -7 +7 7.0 x 3000000000",
+              "TINYINT", "7 10 | 07 300",
+              "BIGINT", "7 10 9007199254740993 | 07 9007199254740992",
+              "DATE",
+                  "2024-03-01 2024-03-02 | 2024-3-2 2024-02-30 2024-03-01-05 20240301 0001-01-01",
+              "TIMESTAMP", "2024-03-01 | 2024-3-2 2024-03-02T00",
+              "DECIMAL(4,1)", "7 10 | 7.0 07 7.04",
+              "DOUBLE", "7 10 | 7.0 1e1 NaN",
+              "BOOLEAN", "true false | TRUE 1",
+              "VARCHAR(2)", "7 b | bcd 07"));
+
+  private static final List<String> CONSTANTS =
+      List.of(
+          "7",
+          "7.0",
+          "'7'",
+          "'07'",
+          "10L",
+          "9007199254740993",
+          "'b'",
+          "'a_b'",
+          "true",
+          "'2024-03-02'",
+          "DATE '2024-03-02'",
+          "date_sub('2024-03-03', 1)",
+          "TIMESTAMP '2024-03-02 00:00:00'");
+
+  private static final List<String> FILTERS =
+      List.of(
+          "k = ?",
+          "k <= ?",
+          "? < k",
+          "k <> ?",
+          "k IN (?, ?)",
+          "k BETWEEN ? AND ?",
+          "k IS NOT NULL AND NOT k > ?",
+          "k = ? OR k IS NULL",
+          "length(k) > 1 AND k >= ?");
+
+  private static Transcripts transcripts;
+
+  @BeforeAll
+  static void startTheBaseline() throws IOException {
+    transcripts = new Transcripts();
+  }
+
+  @AfterAll
+  static void stopTheBaseline() {
+    transcripts.close();
+  }
+
+  static LongStream filterSeeds() {
+    return LongStream.range(0, 5 * seeds().count());
+  }
+
+  /** Each script has one filter, as Derby answers all that follow one which needs it. */
+  @ParameterizedTest
+  @MethodSource("filterSeeds")
+  void aRandomFilterPicksThePartitionsThatItPicksWithoutThem(long seed) throws Exception {
+    Random random = new Random(seed * 7919);
+    String type =
+        List.copyOf(PARTITION_VALUES.keySet()).get((int) (seed % PARTITION_VALUES.size()));
+    String[] values = PARTITION_VALUES.get(type).split(" \\| ", -1);
+    String stored =
+        values[0] + (random.nextBoolean() ? " " + pick(List.of(values[1].split(" ")), random) : "");
+    String constant = pick(CONSTANTS, random);
+
+    assertThat(
+            agreedAnswers(
+                filtering(
+                    type,
+                    stored,
+                    random.nextInt(3) == 0
+                        ? "ALTER TABLE p DROP IF EXISTS PARTITION (k %s %s)"
+                            .formatted(pick(List.of("=", "<=", "!="), random), constant)
+                        : "EXPLAIN DEPENDENCY SELECT n FROM p WHERE "
+                            + pick(FILTERS, random).replace("?", constant))))
+        .isNotEmpty();
+  }
+
+  @Test
+  void aFilterComparesAPartitionsTextWhereHiveDoes() throws Exception {
+    String hourly = "EXPLAIN DEPENDENCY SELECT n FROM p WHERE k <= date_sub('2024-03-03', 1)";
+    String drop = "ALTER TABLE p DROP IF EXISTS PARTITION (k='2024-03-02')";
+
+    assertThat(agreedAnswers(filtering("STRING", "2024-03-01-05 2024-03-02-05", hourly)))
+        .isNotEmpty();
+    assertThat(agreedAnswers(filtering("DATE", "2024-3-2 2024-03-01", drop))).isNotEmpty();
+  }
+
+  private static List<String> filtering(String type, String values, String statement) {
+    return List.of(
+        "CREATE EXTERNAL TABLE p (n INT) PARTITIONED BY (k %s) LOCATION 'hdfs:///p'"
+            .formatted(type),
+        "dfs -mkdir -p " + values.replaceAll("\\S+", "hdfs:///p/k=$0"),
+        "MSCK REPAIR TABLE p",
+        "SHOW PARTITIONS p",
+        statement,
+        "SHOW PARTITIONS p");
+  }
+
   static LongStream seeds() {
     return LongStream.range(0, Long.getLong("speedups.scripts", 4));
   }
 
   @ParameterizedTest
   @MethodSource("seeds")
-  void aRandomScriptGivesWhatItGivesWithoutThem(long seed) {
+  void aRandomScriptGivesWhatItGivesWithoutThem(long seed) throws Exception {
     Random random = new Random(seed * 7919);
     List<String> script = new ArrayList<>(SET_UP);
     for (List<String> changes : List.of(ORDINARY, UNUSUAL)) {
@@ -161,10 +273,7 @@ class SpeedupsTest {
       script.addAll(LOOKS);
     }
 
-    List<String> tuned = transcript("", script);
-
-    assertThat(tuned).anyMatch(line -> line.contains("num_nulls"));
-    assertThat(tuned).containsExactlyElementsOf(transcript("all", script));
+    assertThat(agreedAnswers(script)).anyMatch(line -> line.contains("num_nulls"));
   }
 
   static LongStream fewerSeeds() {
@@ -173,7 +282,7 @@ class SpeedupsTest {
 
   @ParameterizedTest
   @MethodSource("fewerSeeds")
-  void randomTransactionsGiveWhatTheyGiveWithoutThem(long seed) {
+  void randomTransactionsGiveWhatTheyGiveWithoutThem(long seed) throws Exception {
     Random random = new Random(seed * 7919);
     List<String> script = new ArrayList<>(TRANSACTIONAL_SET_UP);
     for (int left = 6; left > 0; left--) {
@@ -187,10 +296,7 @@ class SpeedupsTest {
     }
     script.addAll(List.of("SELECT * FROM x", "SELECT * FROM y"));
 
-    List<String> tuned = transcript("", script);
-
-    assertThat(tuned).anyMatch(line -> line.contains("num_nulls"));
-    assertThat(tuned).containsExactlyElementsOf(transcript("all", script));
+    assertThat(agreedAnswers(script)).anyMatch(line -> line.contains("num_nulls"));
   }
 
   private static String pick(List<String> statements, Random random) {
@@ -200,7 +306,7 @@ class SpeedupsTest {
   }
 
   @Test
-  void partitionsAreListedAndFilteredAsDerbyDoes() {
+  void partitionsAreListedAndFilteredAsDerbyDoes() throws Exception {
     List<String> script =
         List.of(
             "CREATE TABLE p (n INT) PARTITIONED BY (ds STRING, h INT)",
@@ -212,7 +318,7 @@ class SpeedupsTest {
             "ALTER TABLE p DROP PARTITION (ds != 'a_b')",
             "SHOW PARTITIONS p");
 
-    assertThat(rowsInOrder("", script)).isNotEmpty().isEqualTo(rowsInOrder("all", script));
+    assertThat(agreedAnswers(script)).isNotEmpty();
   }
 
   @ParameterizedTest
@@ -223,7 +329,7 @@ class SpeedupsTest {
     script.add("ALTER TABLE t ADD CONSTRAINT u UNIQUE (n) DISABLE");
     script.add("SELECT ds FROM p WHERE ds > 'a' ORDER BY ds");
 
-    assertThat(rowsInOrder("", script)).containsExactly("b", "c");
+    assertThat(rowsInOrder(script)).containsExactly("b", "c");
   }
 
   @Test
@@ -237,34 +343,34 @@ class SpeedupsTest {
             "MSCK REPAIR TABLE p SYNC PARTITIONS",
             "SHOW PARTITIONS p");
 
-    assertThat(rowsInOrder("", script))
+    assertThat(rowsInOrder(script))
         .endsWith("ds=found/h=2", "ds=kept/h=1")
         .doesNotContain("ds=lost/h=1");
   }
 
   @Test
-  void halfSetStatisticsFailAsTheyDoOnDerby() {
+  void halfSetStatisticsFailAsTheyDoOnDerby() throws Exception {
     List<String> script =
         List.of(
             "CREATE TABLE t (n INT)",
             "ALTER TABLE t UPDATE STATISTICS FOR COLUMN n SET ('numNulls'='1')",
             "DESCRIBE FORMATTED t n");
 
-    assertThat(transcript("", script)).isNotEmpty().isEqualTo(transcript("all", script));
+    assertThat(agreedAnswers(script)).isNotEmpty();
   }
 
   @Test
   void aSettingOfTheMetastoreOutlastsTheMoveToTransactions() {
     String set = "SET metaconf:hive.metastore.disallow.incompatible.col.type.changes";
 
-    assertThat(rowsInOrder("", List.of(set + "=false", "SHOW LOCKS", set)))
+    assertThat(rowsInOrder(List.of(set + "=false", "SHOW LOCKS", set)))
         .last()
         .asString()
         .endsWith("=false");
   }
 
-  private static List<String> rowsInOrder(String speedupsOff, List<String> script) {
-    try (HiveShell shell = HiveShell.builder().setting("skep.speedupsOff", speedupsOff).start()) {
+  private static List<String> rowsInOrder(List<String> script) {
+    try (HiveShell shell = HiveShell.builder().start()) {
       return script.stream().flatMap(statement -> shell.executeQuery(statement).stream()).toList();
     }
   }
@@ -276,6 +382,11 @@ class SpeedupsTest {
                 SET_UP,
                 "SELECT s, max(d) FROM p WHERE ds = 'a' GROUP BY s",
                 "SELECT * FROM t JOIN p ON t.s = p.ds",
+                "SELECT * FROM p WHERE ds IN ('a', 'b') AND h BETWEEN 1 AND 2 AND ds <> 'c'",
+                "CREATE TABLE days (n INT) PARTITIONED BY (k DATE)",
+                "ALTER TABLE days ADD PARTITION (k='2024-03-01')",
+                "SELECT * FROM days WHERE k >= '2024-03-01' AND k < date_add('2024-03-01', 7)",
+                "SELECT * FROM days WHERE date_format(k, 'yyyy/MM') = '2024/03'",
                 "MSCK REPAIR TABLE p",
                 "ALTER TABLE t RENAME TO u",
                 "DROP TABLE p",
@@ -299,31 +410,11 @@ class SpeedupsTest {
     }
   }
 
-  private static List<String> transcript(String speedupsOff, List<String> script) {
-    try (HiveShell shell = HiveShell.builder().setting("skep.speedupsOff", speedupsOff).start()) {
-      return script.stream()
-          .flatMap(
-              statement ->
-                  answer(shell, statement).map(line -> statement + " -> " + stable(line)).sorted())
-          .toList();
-    }
-  }
-
-  private static Stream<String> answer(HiveShell shell, String statement) {
-    try {
-      return shell.executeQuery(statement).stream();
-    } catch (IllegalArgumentException refused) {
-      return Stream.of(refused.getMessage());
-    }
-  }
-
-  /** Hides times and ids, and sorts the entries of maps, whose order means nothing. */
-  private static String stable(String line) {
-    String text =
-        line.replaceAll(
-            "\\b\\d{10,}\\b|\\bid:\\d+|@\\p{XDigit}+|\\w+_\\d{14}_[\\w-]+|skep-\\d+", "#");
-    return Stream.of(text.split(", |parameters:\\{|(?<=[^{])}+", -1))
-        .sorted()
-        .collect(Collectors.joining(" | "));
+  /** Runs a script here and in the JVM with no speed-ups, and returns the answers if they agree. */
+  private static List<String> agreedAnswers(List<String> script) throws Exception {
+    transcripts.start(script);
+    List<String> tuned = Transcripts.of(script);
+    assertThat(tuned).containsExactlyElementsOf(transcripts.withoutSpeedups());
+    return tuned;
   }
 }

@@ -1,6 +1,9 @@
 package dev.skep.internal.hive3;
 
 import dev.skep.internal.engine.adapter.StoreAdapter;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.metastore.PartFilterExprUtil;
 import org.apache.hadoop.hive.metastore.PartitionExpressionProxy;
 import org.apache.hadoop.hive.metastore.StatObjectConverter;
 import org.apache.hadoop.hive.metastore.api.ColumnStatisticsData;
@@ -21,9 +24,12 @@ final class Hive3Store implements StoreAdapter {
   }
 
   @Override
-  public String filterText(PartitionExpressionProxy hive, byte[] filter, String defaultName)
+  public Optional<String> filterForSql(
+      PartitionExpressionProxy hive, byte[] filter, String defaultName, Configuration conf)
       throws MetaException {
-    return String.valueOf(hive.convertExprToFilter(filter));
+    return PartFilterExprUtil.makeExpressionTree(hive, filter) == null
+        ? Optional.empty()
+        : Optional.of(String.valueOf(hive.convertExprToFilter(filter)));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.skep.internal.engine.adapter;
 
 import java.util.List;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.PartitionExpressionProxy;
 import org.apache.hadoop.hive.metastore.RawStore;
@@ -55,8 +56,9 @@ public interface StoreAdapter {
     return given;
   }
 
-  /** A serialized filter on partitions, as text. */
-  String filterText(PartitionExpressionProxy hive, byte[] filter, String defaultName)
+  /** The text of a filter on partitions, if the store can parse it and so may run it as SQL. */
+  Optional<String> filterForSql(
+      PartitionExpressionProxy hive, byte[] filter, String defaultName, Configuration conf)
       throws MetaException;
 
   /** Whether statistics belong to this engine. Hive 3 keeps one set for all engines. */

@@ -7,10 +7,12 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.common.StatsSetupConst;
 import org.apache.hadoop.hive.metastore.ObjectStore;
+import org.apache.hadoop.hive.metastore.PartFilterExprUtil;
 import org.apache.hadoop.hive.metastore.PartitionExpressionProxy;
 import org.apache.hadoop.hive.metastore.RawStore;
 import org.apache.hadoop.hive.metastore.StatObjectConverter;
@@ -120,9 +122,12 @@ final class Hive4Store implements StoreAdapter {
   }
 
   @Override
-  public String filterText(PartitionExpressionProxy hive, byte[] filter, String defaultName)
+  public Optional<String> filterForSql(
+      PartitionExpressionProxy hive, byte[] filter, String defaultName, Configuration conf)
       throws MetaException {
-    return String.valueOf(hive.convertExprToFilter(filter, defaultName, false));
+    return PartFilterExprUtil.makeExpressionTree(hive, filter, defaultName, conf) == null
+        ? Optional.empty()
+        : Optional.of(String.valueOf(hive.convertExprToFilter(filter, defaultName, false)));
   }
 
   @Override

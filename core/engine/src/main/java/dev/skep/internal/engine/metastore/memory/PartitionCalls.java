@@ -10,9 +10,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
@@ -27,14 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers one of the store's calls about partitions. */
 final class PartitionCalls {
-  private static final Pattern PLAIN_VALUE = Pattern.compile("[A-Za-z0-9][\\w.-]*");
-  private static final Pattern PLAIN_NUMBER = Pattern.compile("0|[1-9]\\d{0,8}");
-  private static final Pattern PLAIN_FILTER =
-      Pattern.compile("(?i)(?:(?!like)[\\w\\s(),.<>=!-]|'[\\w.-]*+')*+");
-
-  private static final Pattern NEGATION = Pattern.compile("(?i)<>|!|\\bnot\\b");
-  private static final Pattern UNDERSCORE_IN_TEXT = Pattern.compile("'[A-Za-z0-9.-]*+_");
-
   private final MemoryStore store;
   private final StoreCall call;
   private final Configuration conf;
@@ -176,10 +168,7 @@ final class PartitionCalls {
     return locations;
   }
 
-  /**
-   * Hive's store filters in SQL where it can, and otherwise has Hive evaluate the filter. The two
-   * agree on plain values, but not on the default partition, on LIKE or on numbers such as 01.
-   */
+  /** Hive's store filters in SQL if it can parse the filter, and else has Hive evaluate it. */
   private boolean prune() throws MetaException {
     byte[] expression = call.get(3, byte[].class);
     String defaultName =
@@ -189,38 +178,21 @@ final class PartitionCalls {
     List<FieldSchema> keys = required(table().table().getPartitionKeys());
     PartitionExpressionProxy hive = PartFilterExprUtil.createExpressionProxy(conf);
     NeedsDatabase.unless(
-        expression.length > 0
-            && call.limit(5) == Long.MAX_VALUE
-            && isPlain(
-                HiveAdapter.installed().store().filterText(hive, expression, defaultName),
-                defaultName),
-        "an unusual filter");
-    for (StoredPartition stored : table().partitions().values()) {
-      for (int i = 0; i < keys.size(); i++) {
-        String value = required(stored.partition().getValues()).get(i);
-        Pattern plain =
-            required(keys.get(i).getType()).endsWith("int") ? PLAIN_NUMBER : PLAIN_VALUE;
-        // See isPlain for the length.
-        NeedsDatabase.unless(
-            value.length() != defaultName.length() && plain.matcher(value).matches(),
-            "a filter on unusual values");
-      }
-    }
+        expression.length > 0 && call.limit(5) == Long.MAX_VALUE, "an unusual filter");
+    Optional<String> inSql =
+        HiveAdapter.installed().store().filterForSql(hive, expression, defaultName, conf);
+    List<List<String>> values =
+        table().partitions().values().stream()
+            .map(one -> required(one.partition().getValues()))
+            .toList();
+    NeedsDatabase.unless(
+        inSql.isEmpty() || new PartitionFilter(inSql.get(), defaultName).isCertain(keys, values),
+        "a filter with unusual values");
     List<String> names = names(List.of(), Long.MAX_VALUE);
     boolean someUnknown = hive.filterPartitionsByExpr(keys, expression, defaultName, names);
     @SuppressWarnings("unchecked") // The method's declared type.
     List<Partition> result = call.get(6, List.class);
     result.addAll(copies(names));
     return someUnknown;
-  }
-
-  /**
-   * Hive 4's SQL tests "not equal" with NOT LIKE, in which an underscore is a wildcard. IS NOT NULL
-   * is such a test for the default name, which matches no value of another length.
-   */
-  private static boolean isPlain(String filter, String defaultName) {
-    return PLAIN_FILTER.matcher(filter).matches()
-        && !(NEGATION.matcher(filter).find()
-            && UNDERSCORE_IN_TEXT.matcher(filter.replace("'" + defaultName + "'", "''")).find());
   }
 }
