@@ -12,7 +12,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <!-- With these, Java 17 and Java 25 refuse to start if they cannot use the archive. -->
-    <require.archive>-XX:+IgnoreUnrecognizedVMOptions -XX:+RequireSharedSpaces -XX:AOTMode=on</require.archive>
+    <require.archive>-XX:-PrintWarnings -XX:+IgnoreUnrecognizedVMOptions -XX:+RequireSharedSpaces -XX:AOTMode=on</require.archive>
     <argLine>${require.archive} -Down.flag=kept --add-opens java.base/java.text=ALL-UNNAMED</argLine>
   </properties>
 

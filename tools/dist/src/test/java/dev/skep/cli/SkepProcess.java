@@ -39,7 +39,7 @@ final class SkepProcess implements AutoCloseable {
           .environment()
           .put(
               "SKEP_OPTS",
-              "-XX:+IgnoreUnrecognizedVMOptions -XX:+RequireSharedSpaces -XX:AOTMode=on");
+              "-XX:-PrintWarnings -XX:+IgnoreUnrecognizedVMOptions -XX:+RequireSharedSpaces -XX:AOTMode=on");
     }
     builder.environment().remove("CLICOLOR_FORCE");
     builder.environment().putAll(environment);

@@ -5,6 +5,7 @@ import static org.apache.hadoop.mapreduce.MRJobConfig.CACHE_FILES;
 import static org.apache.hadoop.mapreduce.MRJobConfig.CACHE_LOCALARCHIVES;
 import static org.apache.hadoop.mapreduce.MRJobConfig.CACHE_LOCALFILES;
 
+import dev.skep.hadoop.internal.job.Archives;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -13,12 +14,10 @@ import java.net.URISyntaxException;
 import java.net.URL;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
 
 /** Does a node manager's part in the distributed cache: finds the files and unpacks archives. */
@@ -67,9 +66,7 @@ public final class CacheLocalizer {
       String name =
           new File(Objects.requireNonNullElse(uri.getFragment(), file.getName())).getName();
       File copy = folder.newFolder().resolve(name.replace(',', '_')).toFile();
-      if (setting.equals(CACHE_ARCHIVES)) {
-        unpack(file, copy);
-      } else {
+      if (!setting.equals(CACHE_ARCHIVES) || !Archives.unpack(file.toPath(), copy.toPath())) {
         copy(file, copy);
       }
       local.add(copy.getPath());
@@ -102,17 +99,6 @@ public final class CacheLocalizer {
     File extracted = folder.newFolder().resolve(file.getName()).toFile();
     FileUtils.copyURLToFile(resource, extracted);
     return extracted;
-  }
-
-  private static void unpack(File archive, File target) throws IOException {
-    String name = archive.getName().toLowerCase(Locale.ROOT);
-    if (name.endsWith(".zip") || name.endsWith(".jar")) {
-      FileUtil.unZip(archive, target);
-    } else if (name.endsWith(".tar") || name.endsWith(".tar.gz") || name.endsWith(".tgz")) {
-      FileUtil.unTar(archive, target);
-    } else {
-      copy(archive, target);
-    }
   }
 
   private static void copy(File source, File target) throws IOException {

@@ -161,10 +161,10 @@ public final class CacheFiles implements Closeable {
   private Path copy(Path file, boolean unpack) throws IOException {
     Path parent = Files.createDirectories(folder.resolve(Integer.toString(copies++)));
     Path copy = parent.resolve(file.getFileName());
-    if (unpack) {
-      Archives.unpack(file, copy);
-    } else {
+    if (!unpack) {
       Folders.copy(file.toRealPath(), copy);
+    } else if (!Archives.unpack(file, copy)) {
+      Files.copy(file, Files.createDirectories(copy).resolve(file.getFileName()));
     }
     // As on a cluster, so that TRANSFORM can run a script that was checked out without the right.
     try (var files = Files.walk(copy)) {
