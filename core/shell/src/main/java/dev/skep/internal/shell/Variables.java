@@ -49,14 +49,17 @@ public final class Variables {
 
   /** Substitutes the variables in a name or a path, and refuses it if one is not set. */
   public static String resolve(String text, String role, Sandbox sandbox) {
-    String withHidden =
-        VARIABLE
-            .matcher(sandbox.substitute(text))
-            .replaceAll(
-                left ->
-                    Matcher.quoteReplacement(
-                        hidden(left.group(), sandbox::substitute).orElse(left.group())));
-    return resolveInScript(withHidden, role, sandbox);
+    return resolveInScript(expand(text, sandbox), role, sandbox);
+  }
+
+  /** Substitutes the variables that are set, in text that the test and not a script has written. */
+  public static String expand(String text, Sandbox sandbox) {
+    return VARIABLE
+        .matcher(sandbox.substitute(text))
+        .replaceAll(
+            left ->
+                Matcher.quoteReplacement(
+                    hidden(left.group(), sandbox::substitute).orElse(left.group())));
   }
 
   /** The value of a variable that only an Airflow template and the test itself may use. */
