@@ -2,8 +2,10 @@ package dev.skep.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.skep.internal.hive.HiveVersion;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.xpath.XPathFactory;
 import org.junit.jupiter.api.Test;
@@ -37,9 +39,9 @@ class TestCommandTest extends InFolder {
                         | n
                       ~ | 2 (expected 3)
 
-            1 passed, 1 failed in T
+            1 passed, 1 failed in T on Hive %s
             """
-                .formatted(file));
+                .formatted(file, HiveVersion.installed().release()));
     assertThat(skep(Ansi.ON, new Object[] {"test", "-j0", folder}).out())
         .contains("\033[33m  ~ | 2 (expected 3)\033[0m", "@|red name|@");
   }
@@ -91,7 +93,7 @@ class TestCommandTest extends InFolder {
     assertThat(skep("test", "-j0", folder, "--shard", "5/5"))
         .isEqualTo(
             new Answer(
-                0, "", "This shard has no tests: there are only 4 for 5 shards.%n".formatted()));
+                2, "", "This shard has no tests: there are only 4 for 5 shards.%n".formatted()));
   }
 
   @Test
@@ -102,8 +104,8 @@ class TestCommandTest extends InFolder {
         .contains(
             "ok    Adds",
             "a.skep.yaml:5: the test has 'hive: 3.1', but the class path has Hive 4.0");
-    assertRefused(skep("test", "--hive", "3.1"), "depend on dev.skep:skep-cli-hive3");
-    assertRefused(skep("test", "--hive", "2"), "Skep runs Hive 3.1 and 4.0");
+    assertRefused(skep("test", "--hive", "3.1"), "dev.skep:skep-hive3");
+    assertRefused(skep("test", "--hive", "2"), "Skep runs Hive 3.1, 4.0, 4.1 and 4.2");
   }
 
   @Test
@@ -115,10 +117,141 @@ class TestCommandTest extends InFolder {
     assertRefused(skep("tests"), "Did you mean: skep test");
     assertRefused(skep("test", "-j0", folder), "No tests found");
     assertRefused(skep("test", folder.resolve("gone")), "There is no file or folder");
-    assertRefused(skep("test", write("a.hql", "")), "is not a test file");
+    assertRefused(skep("test", write("a.hql", "")), "no test uses");
+    assertRefused(skep("test", "--approve", "--watch"), "do not go together");
     assertRefused(skep("test", "--jar", "gone.jar"), "There is no jar");
     assertRefused(skep("test", "--emulator", "psql"), "Use one of HIVE_CLI");
     assertRefused(skep("test", "--junit-xml", write("a.skep.yaml", TESTS)), "ends in .xml");
+  }
+
+  @Test
+  void countsSkippedTestsAndKnownFailures() throws IOException {
+    write(
+        "my.tests/a.skep.yaml",
+        """
+        run: {sql: SELECT 2 AS n}
+        tests:
+          - {name: good, expect: {rows: [{n: 2}]}}
+          - {name: later, skip: needs a UDF, expect: {rows: []}}
+          - {name: wrong rows, knownFailure: off by one, expect: {rows: [{n: 3}]}}
+          - {name: wrong SQL, knownFailure: no table, run: {sql: SELECT * FROM t}, expect: {rows: []}}
+          - {name: fixed, knownFailure: was slow, expect: {rows: [{n: 2}]}}
+          - {name: misspelt, knownFailure: any, given: {gone: []}, expect: {rows: [{n: 3}]}}
+        """);
+    Path report = folder.resolve("report.xml");
+
+    Answer answer = skep("test", "-j0", folder, "--junit-xml", report);
+
+    assertThat(answer.exit()).isEqualTo(1);
+    assertThat(answer.out())
+        .contains(
+            "skip  later",
+            "needs a UDF",
+            "known wrong rows",
+            "Known failure: off by one",
+            "known wrong SQL",
+            "FAIL  fixed",
+            "remove 'knownFailure'",
+            "FAIL  misspelt",
+            "1 passed, 2 failed, 2 known failures, 1 skipped in");
+    assertThat(report)
+        .content()
+        .contains(
+            "failures=\"1\" errors=\"1\" skipped=\"3\"",
+            ".my_tests.a\" file=",
+            "<skipped message=\"needs a UDF\">",
+            "<property name=\"hive\" value=\"" + HiveVersion.installed().release());
+    assertThat(skep("test", "-j0", folder, "-k", "wrong").exit()).isZero();
+    assertRefused(skep("test", "-j0", folder, "-k", "later"), "each of them has 'skip'");
+  }
+
+  @Test
+  void showsASubqueryEvenIfItsStatementFails() throws IOException {
+    write(
+        "a.skep.yaml",
+        """
+        tests:
+          - name: t
+            run: {sql: "SELECT gone FROM (SELECT 7 AS n, 'x' AS s) part"}
+            expect: {error: Invalid table alias}
+        """);
+
+    assertThat(skep("test", "-j0", folder, "--show", "part").out())
+        .containsSubsequence("part: 1 row", "n | s", "7 | x");
+    assertRefused(skep("test", "-j0", folder, "--show", "other"), "No test could show other");
+  }
+
+  @Test
+  void approvesTheFailingChecksAndRunsThemAgain() throws IOException {
+    String tests =
+        """
+        run: {sql: "SELECT ${n} AS n, 'x' AS s"}
+        variables: {n: 1}
+        tests:
+          - {name: bug, knownFailure: wrong, expect: {rows: [{n: 9}]}}
+          - name: t
+            cases:
+              - {name: a, expect: {rows: [{n: 5}]}}  # five
+              - {name: b, variables: {n: 2}, expect: {rows: [{n: "${n}", s: y}]}}
+        """;
+    Path file = write("a.skep.yaml", tests);
+
+    Answer answer = skep("test", "-j0", folder, "--approve");
+
+    assertThat(answer.exit()).isZero();
+    assertThat(file).hasContent(tests.replace("n: 5", "n: 1").replace("s: y", "s: x"));
+    assertThat(answer.out())
+        .containsSubsequence(
+            "2 failed", "a.skep.yaml:7: approved", "- ", "n: 5", "+ ", "n: 1", "2 passed");
+  }
+
+  @Test
+  void runsTheTestsThatAScriptOrACommitAffects() throws Exception {
+    write("skep.yaml", "schema: ddl\nvariables: {n: 1}");
+    write("ddl/t.hql", "CREATE TABLE shop.t (n INT);");
+    Path a = write("etl/a.hql", "SELECT ${n} AS n;");
+    write("etl/b.hql", "SELECT * FROM shop.t;");
+    Path untested = write("etl/c.hql", "SELECT 3;");
+    write(
+        "tests/t.skep.yaml",
+        """
+        tests:
+          - {name: of a, run: ../etl/a.hql, expect: {rows: [{n: 1}]}}
+          - {name: of b, run: ../etl/b.hql, expect: {rows: []}}
+        """);
+    git("init", "-q");
+    git("add", ".");
+    git(
+        "-c",
+        "user.name=test",
+        "-c",
+        "user.email=test@example.org",
+        "-c",
+        "commit.gpgsign=false",
+        "commit",
+        "-qm",
+        "first");
+
+    assertThat(skep("test", "-j0", a).out()).contains("of a", "1 passed in");
+    assertThat(skep("test", "-j0", a, "--hivevar", "n=2").out()).contains("1 failed");
+    assertRefused(skep("test", "-j0", untested), "no test uses");
+    assertThat(skep("test", "-j0", untested, "--allow-no-tests").exit()).isZero();
+    assertThat(skep("test", "-j0", folder, "--since", "HEAD"))
+        .isEqualTo(
+            new Answer(0, "", "No test ran: the changes affect none of the 2.%n".formatted()));
+    assertRefused(skep("test", "-j0", folder, "--since", "HEAD", "-k", "typo"), "none has 'typo'");
+    assertRefused(skep("test", "-j0", folder, "--since", "gone"), "Git cannot compare with 'gone'");
+    write("etl/b.hql", "SELECT n FROM shop.t;");
+    assertThat(skep("test", "-j0", folder, "--since", "HEAD").out())
+        .contains("of b", "1 passed in");
+    write("ddl/new.hql", "CREATE TABLE u (n INT);");
+    assertThat(skep("test", "-j0", folder, "--since", "HEAD").out()).contains("2 passed in");
+  }
+
+  private void git(String... arguments) throws Exception {
+    ProcessBuilder git = new ProcessBuilder("git").directory(folder.toFile());
+    git.command().addAll(List.of(arguments));
+    assertThat(git.start().waitFor()).isZero();
   }
 
   private static void assertRefused(Answer answer, String reason) {

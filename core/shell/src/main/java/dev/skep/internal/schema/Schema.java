@@ -1,13 +1,18 @@
 package dev.skep.internal.schema;
 
 import dev.skep.internal.sandbox.Sandbox;
+import dev.skep.internal.schema.ObjectNames.Kind;
+import dev.skep.internal.schema.ObjectNames.Name;
 import dev.skep.script.Script;
 import dev.skep.script.Statement;
 import dev.skep.script.internal.Interpreter;
+import dev.skep.table.internal.SqlNames;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -54,8 +59,23 @@ public final class Schema {
     }
     Schema schema = new Schema(hive);
     additions.forEach(schema::run);
+    schema.createMissingDatabases(others);
     SchemaOrder.of(others).forEach(schema::run);
     schema.enter(null, Map.of());
+  }
+
+  /** In many warehouses an administrator made the databases, and no script does. */
+  private void createMissingDatabases(List<SchemaStatement> statements) {
+    Set<Name> created = new HashSet<>(Set.of(new Name(Kind.DATABASE, "default")));
+    statements.forEach(statement -> created.addAll(statement.names().creates()));
+    for (SchemaStatement statement : statements) {
+      for (Name name : statement.homes()) {
+        if (created.add(name)) {
+          String sql = "CREATE DATABASE IF NOT EXISTS " + SqlNames.quote(name.text());
+          hive.accept(statement.statement().withText(sql));
+        }
+      }
+    }
   }
 
   private void run(SchemaStatement next) {

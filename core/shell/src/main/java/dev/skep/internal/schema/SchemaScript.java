@@ -3,6 +3,8 @@ package dev.skep.internal.schema;
 import static java.util.stream.Collectors.toSet;
 
 import dev.skep.internal.sandbox.Sandbox;
+import dev.skep.internal.schema.ObjectNames.Kind;
+import dev.skep.internal.schema.ObjectNames.Name;
 import dev.skep.internal.schema.SchemaStatement.Role;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.internal.sql.SqlNode;
@@ -87,19 +89,16 @@ final class SchemaScript {
     } else if (classified instanceof HiveStatement.Sql sql) {
       addSql(statement, sql.root());
     } else {
-      ObjectNames names = ObjectNames.none();
-      if (classified instanceof HiveStatement.Unparsed) {
-        names.reads().add(new ObjectNames.Name(ObjectNames.Kind.DATABASE, database));
-      }
       boolean adds = classified instanceof HiveStatement.Resources it && it.verb().equals("add");
       (adds ? additions : statements)
           .add(
               new SchemaStatement(
                   statement,
                   number,
-                  classified instanceof HiveStatement.Command ? null : use,
+                  null,
                   settings,
-                  names,
+                  ObjectNames.none(),
+                  List.of(),
                   Set.of(),
                   Role.COMMAND));
     }
@@ -133,18 +132,19 @@ final class SchemaScript {
     }
     ObjectNames names = ObjectNames.of(root, database);
     boolean needsUse = !root.kind().contains("DATABASE");
+    List<Name> homes = new ArrayList<>();
     if (needsUse) {
-      names.reads().add(new ObjectNames.Name(ObjectNames.Kind.DATABASE, database));
+      homes.add(new Name(Kind.DATABASE, database));
     }
+    names.creates().stream()
+        .filter(name -> name.kind() == Kind.TABLE)
+        .forEach(
+            table -> homes.add(new Name(Kind.DATABASE, table.text().replaceFirst("\\..*", ""))));
+    names.reads().addAll(homes);
+    Role role = root.kind().matches("TOK_(CREATE|ALTER).*") ? Role.DEFINITION : Role.OTHER;
     statements.add(
         new SchemaStatement(
-            statement,
-            number,
-            needsUse ? use : null,
-            settings,
-            names,
-            words(root),
-            root.kind().matches("TOK_(CREATE|ALTER).*") ? Role.DEFINITION : Role.OTHER));
+            statement, number, needsUse ? use : null, settings, names, homes, words(root), role));
   }
 
   private static Set<String> words(SqlNode root) {

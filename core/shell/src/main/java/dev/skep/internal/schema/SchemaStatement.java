@@ -1,6 +1,7 @@
 package dev.skep.internal.schema;
 
 import dev.skep.script.Statement;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param file the number of its script
  * @param use the last {@code USE} before it, or null if there is none
  * @param settings the last {@code SET} before it of each setting
+ * @param homes the databases that it runs in, or creates something in
  * @param words the names in it, of columns among others
  */
 record SchemaStatement(
@@ -19,6 +21,7 @@ record SchemaStatement(
     @Nullable Statement use,
     Map<String, Statement> settings,
     ObjectNames names,
+    List<ObjectNames.Name> homes,
     Set<String> words,
     Role role) {
 

@@ -9,14 +9,19 @@ import dev.skep.script.Hint.Audience;
 import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
 import dev.skep.script.internal.Emulators;
+import dev.skep.yaml.internal.format.Overrides;
+import dev.skep.yaml.internal.format.Projects;
 import dev.skep.yaml.internal.run.Jars;
 import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -27,7 +32,8 @@ public final class ShellOptions implements Serializable {
   @Option(
       names = "--hive",
       paramLabel = "VERSION",
-      description = "Runs Hive 4.0 (the default) or 3.1.")
+      description = "Runs this Hive: ${COMPLETION-CANDIDATES}.",
+      completionCandidates = Hives.class)
   public @Nullable String hive;
 
   @Option(names = "--hivevar", paramLabel = "NAME=VALUE", description = "Sets a variable.")
@@ -78,6 +84,27 @@ public final class ShellOptions implements Serializable {
     }
   }
 
+  /** The version of Hive that the option names. */
+  public @Nullable HiveVersion hiveVersion() {
+    return hive == null ? null : HiveVersion.named(hive);
+  }
+
+  /** What these options take the place of in a project's defaults. */
+  public Overrides overrides() {
+    Set<String> keys = new HashSet<>(settings.keySet());
+    if (template != null) {
+      keys.add(Setting.TEMPLATE.key());
+    }
+    // These are added to the project's own, and do not replace them.
+    keys.removeAll(Set.of(Setting.JARS.key(), Setting.MOCK.key()));
+    return new Overrides(hive != null, emulator != null, Set.copyOf(variables.keySet()), keys);
+  }
+
+  /** Finds projects whose defaults give way to these options. */
+  public Projects projects() {
+    return new Projects(overrides(), file -> {});
+  }
+
   public HiveShell.Builder builder() {
     HiveShell.Builder shell = builderWithoutJars();
     Jars.add(jars, shell);
@@ -104,6 +131,14 @@ public final class ShellOptions implements Serializable {
           e instanceof ScriptException unread
               ? unread.failure().describe(Audience.YAML_OR_COMMAND)
               : String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** Lists the versions in the help. */
+  static final class Hives implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return HiveVersion.all().stream().map(HiveVersion::number).iterator();
     }
   }
 }

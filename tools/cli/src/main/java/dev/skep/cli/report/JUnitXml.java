@@ -1,16 +1,19 @@
 package dev.skep.cli.report;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import dev.skep.cli.options.UsageException;
 import dev.skep.cli.report.Outcome.Problem;
+import dev.skep.internal.files.ProjectFiles;
 import dev.skep.yaml.internal.format.TestFiles;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +58,7 @@ public final class JUnitXml {
     for (Map.Entry<Path, List<Outcome>> suite : byFile.entrySet()) {
       start(1, "testsuite", TestFiles.nameOf(suite.getKey()));
       totals(suite.getValue());
+      hive(suite.getValue());
       for (Outcome outcome : suite.getValue()) {
         testCase(outcome);
       }
@@ -70,22 +74,49 @@ public final class JUnitXml {
     long failures = problems.stream().filter(Problem::mismatch).count();
     attribute("tests", outcomes.size());
     attribute("failures", failures);
-    attribute("errors", problems.size() - failures);
+    long skipped = problems.stream().filter(problem -> !problem.verdict().fails()).count();
+    attribute("errors", problems.size() - failures - skipped);
+    attribute("skipped", skipped);
     attribute(
         "time",
         Outcome.seconds(
             outcomes.stream().map(Outcome::time).reduce(Duration.ZERO, Duration::plus)));
   }
 
+  private void hive(List<Outcome> outcomes) throws XMLStreamException {
+    String hives = Outcome.hives(outcomes);
+    if (!hives.isEmpty()) {
+      xml.writeCharacters("\n    ");
+      xml.writeStartElement("properties");
+      xml.writeEmptyElement("property");
+      attribute("name", "hive");
+      attribute("value", hives);
+      xml.writeEndElement();
+    }
+  }
+
+  /** Jenkins splits this at its dots, so tests/sales.skep.yaml becomes tests.sales. */
+  private static String className(Path file) {
+    Path path = ProjectFiles.shorten(file);
+    List<String> names = new ArrayList<>();
+    path.forEach(name -> names.add(name.toString()));
+    names.add(names.remove(names.size() - 1).replaceFirst("(?i)(?<=.)(\\.skep)?\\.\\w+$", ""));
+    return names.stream().map(name -> name.replace('.', '_')).collect(joining("."));
+  }
+
   private void testCase(Outcome outcome) throws XMLStreamException {
     start(2, "testcase", outcome.name());
-    attribute("classname", TestFiles.nameOf(outcome.file()));
+    attribute("classname", className(outcome.file()));
+    attribute("file", TestFiles.nameOf(outcome.file()));
     attribute("time", Outcome.seconds(outcome.time()));
     Problem problem = outcome.problem();
     if (problem != null) {
-      xml.writeStartElement(problem.mismatch() ? "failure" : "error");
-      attribute("message", problem.text().lines().findFirst().orElse(""));
-      attribute("type", problem.type());
+      boolean fails = problem.verdict().fails();
+      xml.writeStartElement(!fails ? "skipped" : problem.mismatch() ? "failure" : "error");
+      attribute("message", problem.firstLine());
+      if (fails) {
+        attribute("type", problem.type());
+      }
       xml.writeCharacters(legal(problem.text()));
       xml.writeEndElement();
     }

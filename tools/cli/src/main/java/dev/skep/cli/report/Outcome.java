@@ -1,10 +1,14 @@
 package dev.skep.cli.report;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.skep.internal.hive.HiveVersion;
 import dev.skep.yaml.internal.format.BadFileException;
 import dev.skep.yaml.internal.format.TestFiles;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -13,15 +17,33 @@ import org.jspecify.annotations.Nullable;
  *
  * @param problem null if it passed
  * @param output what it printed
+ * @param hive the version that it ran on, or would have
  */
 public record Outcome(
-    Path file, String name, Duration time, @Nullable Problem problem, String output) {
+    Path file,
+    String name,
+    Duration time,
+    @Nullable Problem problem,
+    String output,
+    HiveVersion hive) {
 
   public enum Verdict {
     PASSED,
     FAILED,
     BAD_FILE,
-    NOT_FINISHED
+    NOT_FINISHED,
+    SKIPPED,
+    KNOWN_FAILURE;
+
+    /** Whether this makes the run fail. */
+    public boolean fails() {
+      return this == FAILED || this == BAD_FILE || this == NOT_FINISHED;
+    }
+  }
+
+  /** An outcome on this JVM's Hive. */
+  public Outcome(Path file, String name, Duration time, @Nullable Problem problem, String output) {
+    this(file, name, time, problem, output, HiveVersion.installed());
   }
 
   /**
@@ -32,6 +54,10 @@ public record Outcome(
    */
   public record Problem(Verdict verdict, String type, boolean mismatch, String text)
       implements Serializable {
+
+    String firstLine() {
+      return text.lines().findFirst().orElse("");
+    }
 
     public static Problem of(Throwable failure) {
       return new Problem(
@@ -46,10 +72,35 @@ public record Outcome(
     return new Outcome(file, TestFiles.nameOf(file), Duration.ZERO, Problem.of(fault), "");
   }
 
-  public static Outcome notFinished(Path file, String name) {
+  public static Outcome notFinished(Path file, String name, HiveVersion hive) {
     String text = "The run was stopped before this test had finished.";
     return new Outcome(
-        file, name, Duration.ZERO, new Problem(Verdict.NOT_FINISHED, "stopped", false, text), "");
+        file,
+        name,
+        Duration.ZERO,
+        new Problem(Verdict.NOT_FINISHED, "stopped", false, text),
+        "",
+        hive);
+  }
+
+  public static Outcome skipped(Path file, String name, String reason, HiveVersion hive) {
+    return new Outcome(
+        file,
+        name,
+        Duration.ZERO,
+        new Problem(Verdict.SKIPPED, "skipped", false, reason),
+        "",
+        hive);
+  }
+
+  /** The releases of Hive that these tests ran on, as in "3.1.3 and 4.0.1"; empty if none ran. */
+  static String hives(List<Outcome> outcomes) {
+    return outcomes.stream()
+        .filter(one -> one.verdict() != Verdict.BAD_FILE && one.verdict() != Verdict.SKIPPED)
+        .map(one -> one.hive().release())
+        .distinct()
+        .sorted()
+        .collect(joining(" and "));
   }
 
   public Verdict verdict() {

@@ -1,6 +1,8 @@
 package dev.skep.cli.suite;
 
 import dev.skep.internal.hive.HiveVersion;
+import dev.skep.yaml.internal.format.Overrides;
+import dev.skep.yaml.internal.format.Projects;
 import dev.skep.yaml.internal.format.TestFiles;
 import dev.skep.yaml.internal.format.TestReader;
 import dev.skep.yaml.internal.format.YamlTest;
@@ -9,32 +11,61 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Names a YAML test to a worker, which reads the file for itself.
  *
  * @param hive the version that the test asks for, if it does
- * @param sources the files that it names
- * @param reading the same for all tests that were found by one reading of one file
  */
-public record TestRef(
-    Path file, String name, @Nullable HiveVersion hive, Set<Path> sources, long reading)
+public record TestRef(Path file, String name, @Nullable HiveVersion hive, Reading reading)
     implements Serializable {
 
-  private static final Map<String, YamlTest> LAST_FILE = new HashMap<>();
-  private static long lastReading = -1;
+  /**
+   * One look at the files. A worker reads a project again only for another reading.
+   *
+   * @param overrides what the command line gives
+   */
+  public record Reading(long number, Overrides overrides) implements Serializable {
+    private static final AtomicLong COUNT = new AtomicLong();
+
+    public static Reading next(Overrides overrides) {
+      return new Reading(COUNT.incrementAndGet(), overrides);
+    }
+  }
+
+  /** Names a test of a file that is read anew, with no command line. */
+  public TestRef(
+      Path file,
+      String name,
+      @Nullable HiveVersion hive,
+      Set<Path> unusedSources,
+      long unusedReading) {
+    this(file, name, hive, Reading.next(Overrides.NONE));
+  }
+
+  private static final Map<String, YamlTest> LAST_TESTS = new HashMap<>();
+  private static Projects projects = new Projects();
+  private static @Nullable Reading lastReading;
+  private static @Nullable Path lastFile;
 
   /** Returns the test. Tests come in the order of their files, so the last file is kept. */
   public YamlTest read() {
-    synchronized (LAST_FILE) {
-      if (reading != lastReading) {
-        lastReading = -1;
-        LAST_FILE.clear();
-        TestReader.read(file, named -> {}).forEach(test -> LAST_FILE.put(test.name(), test));
+    synchronized (LAST_TESTS) {
+      if (!reading.equals(lastReading)) {
+        projects = new Projects(reading.overrides(), named -> {});
         lastReading = reading;
+        lastFile = null;
       }
-      YamlTest test = LAST_FILE.get(name);
+      if (!file.equals(lastFile)) {
+        lastFile = null;
+        LAST_TESTS.clear();
+        TestReader.read(file, projects.of(file), named -> {})
+            .forEach(test -> LAST_TESTS.put(test.name(), test));
+        lastFile = file;
+      }
+      YamlTest test = LAST_TESTS.get(name);
       if (test == null) {
         throw new IllegalStateException(
             TestFiles.nameOf(file) + " has changed during the run, and no longer has this test.");

@@ -2,31 +2,45 @@ package dev.skep.cli.suite;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.skep.cli.git.GitChanges;
+import dev.skep.cli.options.ShellOptions;
 import dev.skep.cli.options.UsageException;
+import dev.skep.cli.suite.TestRef.Reading;
 import dev.skep.yaml.internal.format.BadFileException;
+import dev.skep.yaml.internal.format.Overrides;
+import dev.skep.yaml.internal.format.Projects;
 import dev.skep.yaml.internal.format.TestFiles;
 import dev.skep.yaml.internal.format.TestReader;
 import dev.skep.yaml.internal.format.YamlTest;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** The arguments that choose YAML tests, and the tests that they choose. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class TestSelection {
-  private static final AtomicLong READINGS = new AtomicLong();
 
   @Parameters(
       paramLabel = "PATH",
-      defaultValue = ".",
-      description = "Test files, or folders to search. By default, this folder.")
-  List<Path> paths;
+      description =
+          "Test files, folders to search, or other files such as scripts, which choose the tests"
+              + " that they affect. By default, the folder of skep.yaml, or else this one.")
+  List<Path> paths = List.of();
 
   @Option(
       names = {"-k", "--filter"},
@@ -41,37 +55,90 @@ public final class TestSelection {
       description = "Runs only the Ith of N equal parts of the tests.")
   Shard shard = Shard.WHOLE;
 
+  @Spec(Spec.Target.MIXEE)
+  CommandSpec command;
+
+  /** The test files that the paths name or hold, and so need not be affected by a script. */
+  private final Set<Path> named = ConcurrentHashMap.newKeySet();
+
+  private List<Path> scripts = List.of();
+  private @Nullable List<Path> searched;
+  private @Nullable AffectedTests byScripts;
+  private @Nullable AffectedTests byChanges;
+  private @Nullable Projects projects;
+  private Reading reading;
+  private int found;
+  private int filtered;
   private int matches;
 
   /**
    * The test files, each once.
    *
-   * @throws UsageException if a path is missing, or is no test file
+   * @throws UsageException if a path is missing
    */
   public List<Path> files() {
     try {
-      return paths.stream().flatMap(path -> TestFiles.find(path).stream()).distinct().toList();
-    } catch (BadFileException e) {
+      return find(TestFiles::find);
+    } catch (IllegalArgumentException e) {
       throw new UsageException(String.valueOf(e.getMessage()));
     }
   }
 
-  /** The paths that are folders. */
-  public List<Path> folders() {
-    return paths.stream().filter(Files::isDirectory).toList();
-  }
-
   /** The test files below those paths that exist now. */
   public List<Path> presentFiles() {
-    List<Path> found = new ArrayList<>();
-    for (Path path : paths) {
-      try {
-        found.addAll(TestFiles.find(path));
-      } catch (BadFileException ignored) {
-        // It was there at the start, and an editor or a checkout may bring it back.
-      }
-    }
-    return found;
+    return find(
+        path -> {
+          try {
+            return TestFiles.find(path);
+          } catch (IllegalArgumentException e) {
+            // It was there at the start, and an editor or a checkout may bring it back.
+            return List.of();
+          }
+        });
+  }
+
+  /** The folders that are searched for tests, apart from those that only a script leads to. */
+  public List<Path> folders() {
+    return searched().stream().filter(Files::isDirectory).toList();
+  }
+
+  /** The paths that are neither tests nor folders. */
+  public List<Path> scripts() {
+    var unused = searched();
+    return scripts;
+  }
+
+  /** Chooses only the tests that the changes since a Git reference affect. */
+  public void limitToChangesSince(String reference) {
+    Set<Path> changed = new HashSet<>();
+    Stream.concat(searched().stream(), scripts.stream())
+        .map(path -> Files.isDirectory(path) ? path : path.toAbsolutePath().resolveSibling(""))
+        .distinct()
+        .forEach(folder -> changed.addAll(new GitChanges(reference, folder).changedFiles()));
+    byChanges = new AffectedTests(changed);
+  }
+
+  /** The projects of the tests, less what the command's options override. */
+  public Projects projects() {
+    return projects == null ? readAgain(file -> {}) : projects;
+  }
+
+  /**
+   * Forgets the projects that have been read.
+   *
+   * @param onFile is told each file that a project names, before it is read
+   */
+  public Projects readAgain(Consumer<Path> onFile) {
+    Overrides overrides =
+        command.mixins().values().stream()
+            .map(CommandSpec::userObject)
+            .filter(ShellOptions.class::isInstance)
+            .map(options -> ((ShellOptions) options).overrides())
+            .findFirst()
+            .orElse(Overrides.NONE);
+    reading = Reading.next(overrides);
+    projects = new Projects(overrides, onFile);
+    return projects;
   }
 
   /**
@@ -80,15 +147,27 @@ public final class TestSelection {
    * @param onFile is told each file that this one names, before it is read
    * @throws BadFileException with the file and line of the first fault
    */
-  public List<TestRef> read(Path file, Consumer<Path> onFile) {
-    long reading = READINGS.getAndIncrement();
-    List<TestRef> chosen = new ArrayList<>();
-    for (YamlTest test : TestReader.read(file, onFile)) {
-      if (chooses(test.name()) && shard.holds(matches++)) {
-        chosen.add(new TestRef(file, test.name(), test.hive(), test.sources(), reading));
+  public List<YamlTest> tests(Path file, Consumer<Path> onFile) {
+    List<YamlTest> chosen = new ArrayList<>();
+    for (YamlTest test : TestReader.read(file, projects().of(file), onFile)) {
+      found++;
+      if (chooses(test.name())) {
+        filtered++;
+        if (isAffected(file, test) && shard.holds(matches++)) {
+          chosen.add(test);
+        }
       }
     }
     return chosen;
+  }
+
+  /** As {@link #tests}, in the form that a worker takes. */
+  public List<TestRef> read(Path file, Consumer<Path> onFile) {
+    return tests(file, onFile).stream().map(test -> refTo(file, test)).toList();
+  }
+
+  public TestRef refTo(Path file, YamlTest test) {
+    return new TestRef(file, test.name(), test.hive(), reading);
   }
 
   /** Whether a test of this name passes the filter. */
@@ -100,25 +179,84 @@ public final class TestSelection {
     return shard.count() > 1;
   }
 
-  /** Whether the files read so far had tests, if only for other shards. */
+  /** Whether the files read so far had chosen tests, if only for other shards. */
   public boolean hasMatches() {
     return matches > 0;
   }
 
+  /** Whether there are tests, so that only the changes in Git can have left none to run. */
+  public boolean isLimitedByChanges() {
+    return byChanges != null && filtered > 0;
+  }
+
   /** Says why there is nothing to run. */
   public String whyNone() {
-    if (isSharded() && hasMatches()) {
+    if (hasMatches()) {
       return "This shard has no tests: there are only %s for %s shards."
           .formatted(matches, shard.count());
     }
-    if (!presentFiles().isEmpty()) {
+    if (isLimitedByChanges()) {
+      return "No test ran: the changes affect none of the %s.".formatted(filtered);
+    }
+    if (found > 0 && filtered == 0) {
       return "No tests found: none has '" + filter + "' in its name.";
+    }
+    if (!scripts.isEmpty()) {
+      return "No tests found: no test uses %s. 'skep init SCRIPT' writes one."
+          .formatted(scripts.stream().map(TestFiles::nameOf).collect(joining(" or ")));
     }
     return "No tests found: there is no *%s file in %s. 'skep init SCRIPT' writes one."
         .formatted(
             TestFiles.SUFFIX,
-            paths.stream()
+            searched().stream()
                 .map(path -> path.toAbsolutePath().normalize().toString())
                 .collect(joining(", ")));
+  }
+
+  private boolean isAffected(Path file, YamlTest test) {
+    return (byScripts == null || named.contains(file) || byScripts.affect(file, test))
+        && (byChanges == null || byChanges.affect(file, test));
+  }
+
+  private List<Path> find(Function<Path, List<Path>> search) {
+    Set<Path> files = new LinkedHashSet<>();
+    searched().forEach(path -> files.addAll(search.apply(path)));
+    named.addAll(files);
+    scripts.stream()
+        .map(TestSelection::folderOfTestsFor)
+        .distinct()
+        .forEach(folder -> files.addAll(search.apply(folder)));
+    return List.copyOf(files);
+  }
+
+  private List<Path> searched() {
+    if (searched == null) {
+      scripts =
+          paths.stream()
+              .filter(path -> Files.isRegularFile(path) && !TestFiles.isTest(path))
+              .toList();
+      byScripts = scripts.isEmpty() ? null : new AffectedTests(scripts);
+      searched =
+          paths.isEmpty()
+              ? List.of(projectFolder(Path.of(".")).orElse(Path.of(".")))
+              : paths.stream().filter(path -> !scripts.contains(path)).toList();
+    }
+    return searched;
+  }
+
+  /** A script may serve several projects of one repository, so all of that is searched. */
+  private static Path folderOfTestsFor(Path script) {
+    Path file = script.toAbsolutePath().normalize();
+    for (Path above = file.getParent(); above != null; above = above.getParent()) {
+      if (Files.exists(above.resolve(".git"))) {
+        return above;
+      }
+    }
+    Path here = Path.of("").toAbsolutePath();
+    return projectFolder(file).orElse(file.startsWith(here) ? here : file.resolveSibling(""));
+  }
+
+  private static Optional<Path> projectFolder(Path path) {
+    return Projects.fileFor(path).map(file -> file.resolveSibling(""));
   }
 }

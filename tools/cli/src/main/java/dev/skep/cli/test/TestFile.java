@@ -1,20 +1,25 @@
 package dev.skep.cli.test;
 
+import dev.skep.cli.launch.Launcher;
 import dev.skep.cli.report.Outcome;
 import dev.skep.cli.report.Outcome.Problem;
 import dev.skep.cli.report.Outcome.Verdict;
 import dev.skep.cli.suite.TestRef;
 import dev.skep.cli.suite.TestSelection;
 import dev.skep.cli.worker.JobResult;
+import dev.skep.internal.hive.HiveVersion;
 import dev.skep.yaml.internal.format.BadFileException;
+import dev.skep.yaml.internal.format.YamlTest;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -29,6 +34,7 @@ final class TestFile {
   private final Path file;
   private final List<Path> jars;
   private final Watcher watcher;
+  private final Map<String, Set<Path>> sources = new HashMap<>();
   private Map<String, Known> tests = Map.of();
 
   /** Describes a file that has not been read yet, whose tests all use these jars. */
@@ -41,6 +47,15 @@ final class TestFile {
   /** The latest outcome of each test. */
   List<Outcome> outcomes() {
     return tests.values().stream().map(Known::outcome).toList();
+  }
+
+  /** The latest outcome of one of the tests that {@link #read} returned. */
+  Outcome outcome(TestRef test) {
+    return Objects.requireNonNull(tests.get(test.name())).outcome();
+  }
+
+  static HiveVersion hiveOf(TestRef test) {
+    return test.hive() == null ? Launcher.defaultHive() : test.hive();
   }
 
   /** Why the file could not be read the last time. */
@@ -60,14 +75,22 @@ final class TestFile {
     Set<Path> named = watched(List.of(file));
     List<TestRef> due = new ArrayList<>();
     try {
-      for (TestRef test : selection.read(file, path -> named.addAll(watched(List.of(path))))) {
+      for (YamlTest test : selection.tests(file, path -> named.addAll(watched(List.of(path))))) {
         Known known = earlier.get(test.name());
         if (known == null || isStale(known, changed)) {
-          due.add(test);
+          TestRef ref = selection.refTo(file, test);
+          sources.put(test.name(), test.sources());
           // A worker that is lost cannot say what it has read, so the earlier files stay for now.
-          Set<Path> dependencies = dependenciesOf(test);
+          Set<Path> dependencies = dependenciesOf(ref);
           dependencies.addAll(known == null ? Set.of() : known.dependencies());
-          known = new Known(Outcome.notFinished(file, test.name()), dependencies);
+          String skip = test.skip();
+          known =
+              new Known(
+                  skip == null
+                      ? Outcome.notFinished(file, test.name(), hiveOf(ref))
+                      : Outcome.skipped(file, test.name(), skip, hiveOf(ref)),
+                  dependencies);
+          due.add(ref);
         }
         tests.put(test.name(), known);
       }
@@ -93,13 +116,14 @@ final class TestFile {
           .map(Known::dependencies)
           .ifPresent(dependencies::addAll);
     }
-    Outcome outcome = new Outcome(file, test.name(), result.time(), problem, result.output());
+    Outcome outcome =
+        new Outcome(file, test.name(), result.time(), problem, result.output(), hiveOf(test));
     tests.put(test.name(), new Known(outcome, dependencies));
     return outcome;
   }
 
   private Set<Path> dependenciesOf(TestRef test) {
-    Set<Path> dependencies = watched(test.sources());
+    Set<Path> dependencies = watched(sources.getOrDefault(test.name(), Set.of()));
     dependencies.addAll(watched(jars));
     dependencies.add(file);
     return dependencies;

@@ -1,37 +1,57 @@
 package dev.skep.cli.test;
 
-import dev.skep.cli.options.ShellOptions;
 import dev.skep.cli.report.Outcome;
+import dev.skep.cli.report.Outcome.Verdict;
 import dev.skep.cli.report.Progress;
 import dev.skep.cli.report.Terminal;
 import dev.skep.cli.suite.HiveWorkers;
 import dev.skep.cli.suite.TestRef;
 import dev.skep.cli.worker.JobResult;
-import dev.skep.coverage.internal.report.CoverageRun;
+import dev.skep.yaml.internal.format.Approval;
+import dev.skep.yaml.internal.format.TestFiles;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Iterator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** Tests that run side by side, and are reported in the order of their files. */
 final class TestRound {
   private final Map<TestFile, List<TestRef>> due;
-  private final List<Future<JobResult<TestJob.Answer>>> results = new ArrayList<>();
+  private final Terminal terminal;
+  private final Progress progress;
+  private final Map<TestRef, Future<JobResult<TestJob.Answer>>> results = new HashMap<>();
+  private final List<Future<?>> all;
+  private final Map<Path, List<Approval>> approvals = new LinkedHashMap<>();
+  private final Set<String> notShown;
   private boolean stopped;
 
   /** Hands the tests to the workers. */
   TestRound(
       Map<TestFile, List<TestRef>> due,
-      ShellOptions options,
-      @Nullable CoverageRun coverage,
-      HiveWorkers workers) {
+      TestJob.Request request,
+      HiveWorkers workers,
+      Terminal terminal) {
     this.due = due;
-    List<TestRef> tests = due.values().stream().flatMap(List::stream).toList();
+    this.terminal = terminal;
+    this.notShown = new LinkedHashSet<>(request.show());
+    List<TestRef> tests = new ArrayList<>();
+    due.forEach(
+        (file, refs) ->
+            refs.stream()
+                .filter(test -> file.outcome(test).verdict() != Verdict.SKIPPED)
+                .forEach(tests::add));
+    progress = new Progress(terminal, tests.stream().map(TestFile::hiveOf).distinct().count() > 1);
     workers.expect(tests.stream().map(TestRef::hive).toList());
     tests.forEach(
-        test -> results.add(workers.submit(test.hive(), new TestJob(test, options, coverage))));
+        test -> results.put(test, workers.submit(test.hive(), new TestJob(test, request))));
+    all = List.copyOf(results.values());
   }
 
   /**
@@ -39,28 +59,70 @@ final class TestRound {
    *
    * @return false if it was interrupted
    */
-  boolean finish(Terminal terminal, Progress progress) {
-    Iterator<Future<JobResult<TestJob.Answer>>> next = results.iterator();
+  boolean finish() {
     due.forEach(
         (file, tests) -> {
           file.fault().ifPresent(progress::add);
-          tests.forEach(test -> progress.add(await(file, test, next.next(), terminal)));
+          tests.forEach(test -> report(file, test));
         });
     return !stopped;
   }
 
-  private Outcome await(
-      TestFile file, TestRef test, Future<JobResult<TestJob.Answer>> result, Terminal terminal) {
+  /** Prints the sum, given the latest outcome of every test. */
+  void end(List<Outcome> outcomes) {
+    progress.end(outcomes);
+  }
+
+  /** The names under --show that no test had. */
+  Set<String> notShown() {
+    return notShown;
+  }
+
+  /** Writes the actual rows into the failing checks, and returns the files that it changed. */
+  Set<Path> approve() {
+    Set<Path> changed = new HashSet<>();
+    approvals.forEach(
+        (file, changes) -> {
+          terminal.println("");
+          try {
+            Approval.write(changes, file);
+            changes.forEach(change -> terminal.println(change.description()));
+            changed.add(file);
+          } catch (IllegalArgumentException e) {
+            terminal.println(TestFiles.nameOf(file) + " is left as it was: " + e.getMessage());
+          }
+        });
+    return changed;
+  }
+
+  private void report(TestFile file, TestRef test) {
+    JobResult<TestJob.Answer> result = await(test);
+    progress.add(result == null ? file.outcome(test) : file.finish(test, result));
+    if (result instanceof JobResult.Done<TestJob.Answer> done) {
+      done.value().refusals().forEach(terminal::printDetail);
+      for (Approval approval : done.value().approvals()) {
+        approvals.computeIfAbsent(test.file(), any -> new ArrayList<>()).add(approval);
+      }
+      for (ShownRows.Shown shown : done.value().shown()) {
+        terminal.printDetail(shown.text());
+        if (shown.isFound()) {
+          notShown.remove(shown.name());
+        }
+      }
+    }
+  }
+
+  /** Returns null for a test that is skipped, or that the interrupt has cut off. */
+  private @Nullable JobResult<TestJob.Answer> await(TestRef test) {
+    Future<JobResult<TestJob.Answer>> result = results.get(test);
     if (!stopped) {
       terminal.printFile(test.file());
     }
     try {
-      if (!stopped || result.isDone()) {
-        return file.finish(test, terminal.await(result, results));
-      }
+      return result == null || (stopped && !result.isDone()) ? null : terminal.await(result, all);
     } catch (InterruptedException e) {
       stopped = true;
+      return null;
     }
-    return Outcome.notFinished(test.file(), test.name());
   }
 }

@@ -1,6 +1,10 @@
 package dev.skep.yaml.internal.format;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.skep.internal.files.ProjectFiles;
 import dev.skep.internal.hive.HiveVersion;
+import dev.skep.internal.settings.Setting;
 import dev.skep.script.Script;
 import dev.skep.sql.internal.query.ScriptFiles;
 import dev.skep.table.internal.read.SourceLine;
@@ -45,6 +49,8 @@ public final class Project {
   private final List<Glob> schemaGlobs = new ArrayList<>();
   private final List<Step.Shell> jobs = new ArrayList<>();
   private @Nullable List<Path> scripts;
+  private @Nullable Set<String> inSchema;
+  private @Nullable Set<String> anywhere;
 
   private Project() {
     file = null;
@@ -53,7 +59,7 @@ public final class Project {
     schema = List.of();
   }
 
-  Project(Path file, Consumer<Path> onFile) {
+  Project(Path file, Overrides overrides, Consumer<Path> onFile) {
     this.file = file;
     root = file.resolveSibling("");
     Consumer<Path> note = onFile.andThen(path -> sources.add(path.normalize()));
@@ -74,7 +80,8 @@ public final class Project {
     defaults =
         SharedKeys.NONE
             .and(keys, named)
-            .over(site == null ? Map.of() : Map.of("skep.site", named.file(site).toString()));
+            .over(site == null ? Map.of() : Map.of(Setting.SITE.key(), named.file(site).toString()))
+            .without(overrides);
   }
 
   /** The {@code skep.yaml}, if there is one. */
@@ -87,7 +94,7 @@ public final class Project {
     return root;
   }
 
-  /** The version of Hive that the project names. */
+  /** The version of Hive that the project names, unless the command line names one. */
   public Optional<HiveVersion> hive() {
     return defaults.hive();
   }
@@ -114,9 +121,7 @@ public final class Project {
     if (scripts != null) {
       return scripts;
     }
-    return TestFiles.below(
-            root, Integer.MAX_VALUE, path -> ScriptFiles.isScriptName(path.toString()))
-        .stream()
+    return ProjectFiles.below(root, path -> ScriptFiles.isScriptName(path.toString())).stream()
         .filter(path -> !isSchema(path) && !ignores(path))
         .toList();
   }
@@ -144,6 +149,11 @@ public final class Project {
     return Collections.unmodifiableSet(sources);
   }
 
+  /** Searches again for the schema's files, to find those that have been added since. */
+  public List<Path> presentSchemaFiles() {
+    return schemaGlobs.stream().flatMap(glob -> glob.find().stream()).toList();
+  }
+
   /** Whether a file that is added or removed at this path may change the schema. */
   public boolean mayHoldSchema(Path path) {
     return schemaGlobs.stream().anyMatch(glob -> glob.covers(path));
@@ -156,7 +166,7 @@ public final class Project {
   public YamlTest testOf(String name, List<Step> steps) {
     SourceLine place = new SourceLine(file == null ? name : TestFiles.nameOf(file), 1);
     ExpectReader nothing = new ExpectReader(new RowsReader(new Sources(root, any -> {})), false);
-    YamlTest test = defaults.test(name, place, this, root, nothing, null, Set.of());
+    YamlTest test = defaults.test(name, place, this, root, nothing, null, Set.of(), table -> false);
     return test.with(test.setup(), test.given(), steps);
   }
 
@@ -167,6 +177,38 @@ public final class Project {
 
   SharedKeys defaults() {
     return defaults;
+  }
+
+  /** Whether the project mocks a table that is not in its schema, and that some test may define. */
+  synchronized boolean mocksForOthers(String table) {
+    if (!defaults.mocks(table)) {
+      return false;
+    }
+    if (inSchema == null) {
+      inSchema = DefinedTables.in(schema.stream().map(Script::text));
+    }
+    if (inSchema.contains(DefinedTables.bare(table))) {
+      return false;
+    }
+    if (anywhere == null) {
+      anywhere =
+          DefinedTables.in(
+              ProjectFiles.below(
+                      root,
+                      path -> TestFiles.isTest(path) || ScriptFiles.isScriptName(path.toString()))
+                  .stream()
+                  .map(Project::textOf));
+    }
+    return anywhere.contains(DefinedTables.bare(table));
+  }
+
+  private static String textOf(Path file) {
+    try {
+      return Script.read(file, UTF_8).text();
+    } catch (IllegalArgumentException e) {
+      // A file that cannot be read defines nothing, and a test that runs it says why.
+      return "";
+    }
   }
 
   private static List<Value> items(Map<String, Value> keys, String key) {
@@ -210,7 +252,7 @@ public final class Project {
 
   /** A misspelt pattern must not leave its files unchecked, so each has to match something. */
   private List<Path> find(Value pattern) {
-    List<Path> found = Glob.of(root, pattern).find(pattern.text().strip().endsWith("*"));
+    List<Path> found = Glob.of(root, pattern).find();
     if (found.isEmpty()) {
       throw pattern.error("no script matches '%s' in %s".formatted(pattern.text(), root));
     }

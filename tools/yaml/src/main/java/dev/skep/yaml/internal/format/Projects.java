@@ -10,16 +10,18 @@ import java.util.function.Consumer;
 
 /** Finds the project that a file belongs to. One instance reads each {@code skep.yaml} once. */
 public final class Projects {
+  private final Overrides overrides;
   private final Consumer<Path> onFile;
   private final Map<Path, Project> read = new HashMap<>();
   private final Map<Path, BadFileException> faults = new HashMap<>();
 
   public Projects() {
-    this(file -> {});
+    this(Overrides.NONE, file -> {});
   }
 
   /** Takes a listener, which is told each file that a project names, even a missing one. */
-  public Projects(Consumer<Path> onFile) {
+  public Projects(Overrides overrides, Consumer<Path> onFile) {
+    this.overrides = overrides;
     this.onFile = onFile;
   }
 
@@ -72,7 +74,7 @@ public final class Projects {
       throw fault;
     }
     try {
-      return read.computeIfAbsent(file, unread -> new Project(file, onFile));
+      return read.computeIfAbsent(file, unread -> new Project(file, overrides, onFile));
     } catch (BadFileException e) {
       faults.put(file, e);
       throw e;

@@ -1,5 +1,6 @@
 package dev.skep.yaml.internal.format;
 
+import dev.skep.internal.files.ProjectFiles;
 import dev.skep.table.format.TextFormat;
 import dev.skep.table.internal.read.Input;
 import dev.skep.table.internal.read.RowSource;
@@ -35,7 +36,7 @@ record RowsReader(Sources sources) {
         }
       }
     }
-    return read(rows);
+    return new WrittenRows(rows, read(rows));
   }
 
   Rows read(Value rows) {
@@ -113,7 +114,7 @@ record RowsReader(Sources sources) {
   private RowSource file(Value name, TextFormat format) {
     Path file = sources.file(name);
     try {
-      return RowSource.file(Input.of(TestFiles.shorten(file)), format);
+      return RowSource.file(Input.of(ProjectFiles.shorten(file)), format);
     } catch (IllegalArgumentException e) {
       throw name.error(String.valueOf(e.getMessage()));
     }

@@ -1,5 +1,7 @@
 package dev.skep.yaml.internal.format;
 
+import static java.util.stream.Collectors.joining;
+
 import com.klarna.hiverunner.sql.cli.CommandShellEmulator;
 import dev.skep.internal.hive.HiveVersion;
 import dev.skep.internal.settings.Setting;
@@ -17,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -82,6 +85,34 @@ final class SharedKeys {
     return both;
   }
 
+  /** Returns these keys without those that a command line gives. */
+  SharedKeys without(Overrides overrides) {
+    SharedKeys rest = copy();
+    rest.hive = overrides.hive() ? null : hive;
+    rest.emulator = overrides.emulator() ? null : emulator;
+    rest.settings.keySet().removeAll(overrides.settings());
+    rest.variables.clear();
+    TestVariables kept = TestVariables.merge(variables);
+    kept.texts().keySet().removeAll(overrides.variables());
+    kept.values().keySet().removeAll(overrides.variables());
+    rest.variables.add(kept);
+    return rest;
+  }
+
+  /** Whether these keys mock a table, by the name that they give it. */
+  boolean mocks(String name) {
+    return mocked.contains(name);
+  }
+
+  /** The text of the scripts under 'setup' and 'run'. */
+  Stream<String> sql() {
+    Stream<Script> run =
+        steps.stream()
+            .flatMap(
+                step -> step instanceof Step.Sql sql ? Stream.of(sql.script()) : Stream.empty());
+    return Stream.concat(setup.stream(), run).map(Script::text);
+  }
+
   List<Step> steps() {
     return steps;
   }
@@ -98,11 +129,22 @@ final class SharedKeys {
       Path folder,
       ExpectReader expected,
       @Nullable String knownFailure,
-      Set<Path> sources) {
+      Set<Path> sources,
+      Predicate<String> isMockedForOthers) {
     Map<String, String> allSettings = new HashMap<>(settings);
     if (!mocked.isEmpty()) {
-      allSettings.merge(
-          Setting.MOCK.key(), String.join(",", mocked), (set, more) -> set + "," + more);
+      Set<String> defined = DefinedTables.in(sql());
+      // The shell refuses a mock that nothing defines, unless its name ends in '?'.
+      String names =
+          mocked.stream()
+              .map(
+                  table ->
+                      !defined.contains(DefinedTables.bare(table))
+                              && (isMockedForOthers.test(table) || project.mocksForOthers(table))
+                          ? table + "?"
+                          : table)
+              .collect(joining(","));
+      allSettings.merge(Setting.MOCK.key(), names, (set, more) -> set + "," + more);
     }
     return new YamlTest(
         name,

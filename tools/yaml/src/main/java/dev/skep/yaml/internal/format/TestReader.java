@@ -1,5 +1,6 @@
 package dev.skep.yaml.internal.format;
 
+import dev.skep.table.internal.read.SourceLine;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -9,6 +10,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a {@code *.skep.yaml} file. */
 public final class TestReader {
@@ -17,9 +20,17 @@ public final class TestReader {
       SharedKeys.namesWith("name", "expect", "knownFailure", "cases");
   static final List<String> CASE_KEYS = SharedKeys.namesWith("name", "expect", "knownFailure");
 
+  /** A test that has been read. Its mocks depend on the tests that follow. */
+  private record Draft(
+      SourceLine place,
+      SharedKeys shared,
+      ExpectReader expected,
+      @Nullable String knownFailure,
+      Set<Path> named) {}
+
   private final Project project;
   private final Sources sources;
-  private final Map<String, YamlTest> tests = new LinkedHashMap<>();
+  private final Map<String, Draft> tests = new LinkedHashMap<>();
 
   /** The files that have been named by the level that is being read, and by those above it. */
   private Set<Path> named = new HashSet<>();
@@ -33,7 +44,13 @@ public final class TestReader {
 
   /** As {@link #read(Path, Project, Consumer)}, for a caller that reads one file only. */
   public static List<YamlTest> read(Path file, Consumer<Path> onFile) {
-    return read(file, new Projects(onFile).of(file), onFile);
+    return read(file, new Projects(Overrides.NONE, onFile).of(file), onFile);
+  }
+
+  /** Reads text as if it were in a file, which need not exist. */
+  public static List<YamlTest> readText(String text, Path file, Project project) {
+    return new TestReader(file, project, named -> {})
+        .tests(YamlParser.parse(text, TestFiles.nameOf(file)));
   }
 
   /**
@@ -56,8 +73,29 @@ public final class TestReader {
     if (list == null) {
       throw root.error("the file has no 'tests'");
     }
-    addEach(list, "test", project.defaults().and(keys, sources), List.of());
-    return List.copyOf(tests.values());
+    SharedKeys ofFile = project.defaults().and(keys, sources);
+    addEach(list, "test", ofFile, List.of());
+    Set<String> defined =
+        keys.containsKey("mock")
+            ? DefinedTables.in(
+                tests.values().stream().flatMap(test -> test.shared.sql()).distinct())
+            : Set.of();
+    Predicate<String> forOthers =
+        table -> ofFile.mocks(table) && defined.contains(DefinedTables.bare(table));
+    List<YamlTest> all = new ArrayList<>();
+    tests.forEach(
+        (name, test) ->
+            all.add(
+                test.shared.test(
+                    name,
+                    test.place,
+                    project,
+                    sources.folder(),
+                    test.expected,
+                    test.knownFailure,
+                    test.named,
+                    forOthers)));
+    return List.copyOf(all);
   }
 
   /** Adds the tests of a file or, with the keys of their test in {@code above}, some cases. */
@@ -95,7 +133,9 @@ public final class TestReader {
         new ExpectReader(
             new RowsReader(sources),
             shared.steps().stream().anyMatch(Step.Shell.class::isInstance));
-    expectations.forEach(expected::read);
+    Value ofAllCases = levels.size() > 1 ? levels.get(0).get("expect") : null;
+    expectations.forEach(
+        expect -> expected.read(expect.equals(ofAllCases) ? expect.shared() : expect));
     // With a forgotten script, an empty table would pass for the script's work.
     if (shared.steps().isEmpty()
         && (expected.error() != null
@@ -108,9 +148,7 @@ public final class TestReader {
             .map(Value::reason)
             .reduce((ofTest, ofCase) -> ofCase)
             .orElse(null);
-    YamlTest test =
-        shared.test(name, item.place(), project, sources.folder(), expected, knownFailure, named);
-    YamlTest earlier = tests.put(name, test);
+    Draft earlier = tests.put(name, new Draft(item.place(), shared, expected, knownFailure, named));
     if (earlier != null) {
       throw item.error(
           "the %s on line %s has the same name".formatted(kind, earlier.place().line()));

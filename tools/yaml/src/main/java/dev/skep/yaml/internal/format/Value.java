@@ -14,8 +14,10 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.DumperOptions.FlowStyle;
 import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
 import org.yaml.snakeyaml.error.Mark;
+import org.yaml.snakeyaml.nodes.CollectionNode;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.NodeTuple;
@@ -25,21 +27,88 @@ import org.yaml.snakeyaml.nodes.Tag;
 
 /** A YAML node. Asked for a shape that it does not have, it throws with its file and line. */
 final class Value {
-  private final String file;
+  private final Document file;
   private final Node node;
   private final String role;
   private final SourceLine place;
 
+  /** The key of a map's value, or else the node itself. */
+  private final Node blamed;
+
+  private final boolean inFlow;
+
   /** Takes what messages call the value, such as {@code 'run'}. */
-  Value(String file, Node node, String role) {
-    this(file, node, role, node);
+  Value(Document file, Node node, String role) {
+    this(file, node, role, node, false);
   }
 
-  private Value(String file, Node node, String role, Node blamed) {
+  private Value(Document file, Node node, String role, Node blamed, boolean inFlow) {
     this.file = file;
     this.node = node;
     this.role = role;
-    this.place = new SourceLine(file, blamed.getStartMark().getLine() + 1);
+    this.blamed = blamed;
+    this.inFlow = inFlow;
+    this.place = new SourceLine(file.name(), blamed.getStartMark().getLine() + 1);
+  }
+
+  Document document() {
+    return file;
+  }
+
+  /** Marks the value and all that it holds as having several uses. */
+  Value shared() {
+    file.share(node);
+    parts().forEach(Value::shared);
+    return this;
+  }
+
+  /** Whether the value, or a part of it, has several uses. */
+  boolean hasSharedPart() {
+    return file.isShared(node) || parts().stream().anyMatch(Value::hasSharedPart);
+  }
+
+  private List<Value> parts() {
+    return isList() ? oneOrMore() : isMap() ? List.copyOf(entries().values()) : List.of();
+  }
+
+  /** Whether this is written in brackets or braces. */
+  boolean isFlow() {
+    return node instanceof CollectionNode<?> all && all.getFlowStyle() == FlowStyle.FLOW;
+  }
+
+  /** Whether this stands inside brackets or braces. */
+  boolean isInFlow() {
+    return inFlow;
+  }
+
+  /** Whether this is text under {@code |}. */
+  boolean isLiteral() {
+    return hasStyle(ScalarStyle.LITERAL);
+  }
+
+  /** The index in the file's text at which the value's key begins. */
+  int keyStart() {
+    return file.offsetOf(blamed.getStartMark());
+  }
+
+  int keyEnd() {
+    return file.offsetOf(blamed.getEndMark());
+  }
+
+  int start() {
+    return file.offsetOf(node.getStartMark());
+  }
+
+  /** The index after the value's last character. YAML's own end takes in the comments below. */
+  int end() {
+    if (!isFlow() && !parts().isEmpty()) {
+      return parts().stream().mapToInt(Value::end).max().orElseThrow();
+    }
+    int end = file.offsetOf(node.getEndMark());
+    while (end > start() && Character.isWhitespace(file.text().charAt(end - 1))) {
+      end--;
+    }
+    return end;
   }
 
   /** Where the value begins, or its key if it has one. */
@@ -50,7 +119,7 @@ final class Value {
   /** Where the first character of a scalar stands. */
   SourceLine textPlace() {
     boolean block = hasStyle(ScalarStyle.LITERAL) || hasStyle(ScalarStyle.FOLDED);
-    return new SourceLine(file, node.getStartMark().getLine() + (block ? 2 : 1));
+    return new SourceLine(file.name(), node.getStartMark().getLine() + (block ? 2 : 1));
   }
 
   BadFileException error(String reason) {
@@ -134,7 +203,9 @@ final class Value {
       return List.of(this);
     }
     String itemRole = "an item of " + role;
-    return list.getValue().stream().map(item -> new Value(file, item, itemRole)).toList();
+    return list.getValue().stream()
+        .map(item -> new Value(file, item, itemRole, item, isFlow()))
+        .toList();
   }
 
   /** Reads each item of a list, or else the value itself. */
@@ -160,7 +231,8 @@ final class Value {
         throw new Value(file, entry.getKeyNode(), "a key")
             .mustBe("text, so put a value that begins with { or [ in quotes");
       }
-      Value value = new Value(file, entry.getValueNode(), "'" + key.getValue() + "'", key);
+      Value value =
+          new Value(file, entry.getValueNode(), "'" + key.getValue() + "'", key, isFlow());
       if (lacksColon(entry) && !key.getValue().matches("[\\p{L}_][\\p{L}\\d_]*")) {
         throw value.error(
             "YAML takes %s for a key with no value; put a space after each colon, and quotes around text that holds a comma"

@@ -8,6 +8,8 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
 import org.yaml.snakeyaml.LoaderOptions;
@@ -44,6 +46,7 @@ final class YamlParser {
       };
 
   private final String name;
+  private final Set<Node> anchored = new HashSet<>();
   private int values;
 
   private YamlParser(String name) {
@@ -55,10 +58,15 @@ final class YamlParser {
    * {@code name}.
    */
   static Value parse(Path file, String name) {
+    return parse(new YamlParser(name).read(file), name);
+  }
+
+  static Value parse(String text, String name) {
     YamlParser parser = new YamlParser(name);
-    Node root = parser.compose(parser.read(file));
-    parser.check(root, 0);
-    return new Value(name, root, "the file");
+    Node root = parser.compose(text);
+    Document document = new Document(name, text);
+    parser.check(root, 0, false, document);
+    return new Value(document, root, "the file");
   }
 
   private String read(Path file) {
@@ -127,7 +135,7 @@ final class YamlParser {
   }
 
   /** Follows aliases, which can make a small file endless or huge. */
-  private void check(Node node, int depth) {
+  private void check(Node node, int depth, boolean isAliased, Document document) {
     int line = node.getStartMark().getLine() + 1;
     if (depth > MAX_DEPTH) {
       throw tooDeep(line);
@@ -136,13 +144,17 @@ final class YamlParser {
       throw error(
           line, "with its aliases written out, the file is over the limit of 2 million values");
     }
+    boolean again = isAliased || (node.getAnchor() != null && !anchored.add(node));
+    if (again) {
+      document.share(node);
+    }
     Tag tag = node.getTag();
     if (node instanceof SequenceNode list && tag.equals(Tag.SEQ)) {
-      list.getValue().forEach(item -> check(item, depth + 1));
+      list.getValue().forEach(item -> check(item, depth + 1, again, document));
     } else if (node instanceof MappingNode map && tag.equals(Tag.MAP)) {
       for (NodeTuple entry : map.getValue()) {
-        check(entry.getKeyNode(), depth + 1);
-        check(entry.getValueNode(), depth + 1);
+        check(entry.getKeyNode(), depth + 1, again, document);
+        check(entry.getValueNode(), depth + 1, again, document);
       }
     } else if (!(node instanceof ScalarNode)
         || !(tag.equals(Tag.STR) || tag.equals(Tag.NULL) || tag.equals(Tag.MERGE))) {

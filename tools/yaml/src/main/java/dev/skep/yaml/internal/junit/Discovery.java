@@ -3,16 +3,18 @@ package dev.skep.yaml.internal.junit;
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.yaml.YamlTests;
 import dev.skep.yaml.internal.format.BadFileException;
+import dev.skep.yaml.internal.format.Projects;
 import dev.skep.yaml.internal.format.TestFiles;
 import dev.skep.yaml.internal.format.TestReader;
 import dev.skep.yaml.internal.format.YamlTest;
-import dev.skep.yaml.internal.run.TestRun;
+import dev.skep.yaml.internal.verdict.KnownFailures;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.junit.platform.commons.support.ReflectionSupport;
 import org.junit.platform.engine.EngineDiscoveryRequest;
@@ -30,6 +32,7 @@ import org.junit.platform.engine.discovery.UniqueIdSelector;
 import org.junit.platform.engine.support.descriptor.ClassSource;
 import org.junit.platform.engine.support.descriptor.FilePosition;
 import org.junit.platform.engine.support.descriptor.FileSource;
+import org.opentest4j.TestAbortedException;
 
 /** Fills the engine's tree, of classes, files and tests, with what a request selects. */
 final class Discovery {
@@ -38,6 +41,7 @@ final class Discovery {
   private static final String TEST = "test";
 
   private final TestDescriptor engine;
+  private final Projects projects = new Projects();
   private final Map<UniqueId, TestDescriptor> added = new HashMap<>();
   private final Map<UniqueId, String> firstFiles = new HashMap<>();
 
@@ -146,7 +150,7 @@ final class Discovery {
   private void addFile(TestDescriptor parent, Path file) {
     List<YamlTest> tests;
     try {
-      tests = TestReader.read(file, named -> {});
+      tests = TestReader.read(file, projects.of(file), named -> {});
     } catch (BadFileException e) {
       addFailure(parent, file, e);
       return;
@@ -165,7 +169,15 @@ final class Discovery {
               id.append(TEST, test.name()),
               distinctName(parent, file, test),
               FileSource.from(file.toFile(), FilePosition.from((int) test.place().line())),
-              () -> TestRun.run(test, HiveShell.builder(), List.of())));
+              test.skip(),
+              () -> run(test)));
+    }
+  }
+
+  private static void run(YamlTest test) {
+    Optional<Throwable> known = KnownFailures.run(test, HiveShell.builder(), List.of(), List.of());
+    if (known.isPresent()) {
+      throw new TestAbortedException("Known failure: " + test.knownFailure(), known.get());
     }
   }
 

@@ -7,13 +7,17 @@ import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.TestSource;
 import org.junit.platform.engine.UniqueId;
 import org.junit.platform.engine.support.descriptor.AbstractTestDescriptor;
+import org.opentest4j.TestAbortedException;
 
 /** A test, or a failure that stands in for tests which cannot run. */
 final class Leaf extends AbstractTestDescriptor {
+  private final @Nullable String skip;
   private final Runnable body;
 
-  Leaf(UniqueId id, String name, @Nullable TestSource source, Runnable body) {
+  Leaf(
+      UniqueId id, String name, @Nullable TestSource source, @Nullable String skip, Runnable body) {
     super(id, name, source);
+    this.skip = skip;
     this.body = body;
   }
 
@@ -22,6 +26,7 @@ final class Leaf extends AbstractTestDescriptor {
         id,
         name,
         source,
+        null,
         () -> {
           throw why;
         });
@@ -32,10 +37,17 @@ final class Leaf extends AbstractTestDescriptor {
     return Type.TEST;
   }
 
+  /** Why the test is not run, or null if it is. */
+  @Nullable String skip() {
+    return skip;
+  }
+
   TestExecutionResult run() {
     try {
       body.run();
       return TestExecutionResult.successful();
+    } catch (TestAbortedException e) {
+      return TestExecutionResult.aborted(e);
     } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
       return TestExecutionResult.failed(
           e instanceof ScriptException script ? script.wordedFor(Audience.YAML_OR_COMMAND) : e);

@@ -1,5 +1,6 @@
 package dev.skep.yaml.internal.junit;
 
+import dev.skep.internal.hive.HiveVersion;
 import org.junit.platform.engine.EngineDiscoveryRequest;
 import org.junit.platform.engine.EngineExecutionListener;
 import org.junit.platform.engine.ExecutionRequest;
@@ -7,6 +8,7 @@ import org.junit.platform.engine.TestDescriptor;
 import org.junit.platform.engine.TestEngine;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.UniqueId;
+import org.junit.platform.engine.reporting.ReportEntry;
 import org.junit.platform.engine.support.descriptor.EngineDescriptor;
 
 /** Runs YAML tests on the JUnit Platform. It is public for {@link java.util.ServiceLoader}. */
@@ -30,10 +32,26 @@ public final class YamlEngine implements TestEngine {
   }
 
   private static void execute(TestDescriptor descriptor, EngineExecutionListener listener) {
+    if (descriptor instanceof Leaf leaf && leaf.skip() != null) {
+      listener.executionSkipped(leaf, leaf.skip());
+      return;
+    }
     listener.executionStarted(descriptor);
+    if (descriptor instanceof Group) {
+      publishHive(descriptor, listener);
+    }
     descriptor.getChildren().forEach(child -> execute(child, listener));
     listener.executionFinished(
         descriptor,
         descriptor instanceof Leaf leaf ? leaf.run() : TestExecutionResult.successful());
+  }
+
+  private static void publishHive(TestDescriptor group, EngineExecutionListener listener) {
+    try {
+      listener.reportingEntryPublished(
+          group, ReportEntry.from("hive", HiveVersion.installed().release()));
+    } catch (IllegalStateException e) {
+      // The class path has no usable Hive. Each test fails with that message.
+    }
   }
 }

@@ -7,13 +7,16 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.networknt.schema.Schema;
+import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import dev.skep.internal.hive.HiveVersion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,7 +26,7 @@ import org.yaml.snakeyaml.Yaml;
 class SchemaTest {
   private static final ObjectMapper JSON = new ObjectMapper();
 
-  private static final String EVERY_KEY =
+  static final String EVERY_KEY =
       """
       setup: [a.csv, {sql: x}]
       given: {t: [{a: 1}], u: a.csv, v: "a | b\\n1 | 2\\n"}
@@ -35,6 +38,7 @@ class SchemaTest {
       jars: [a.csv]
       emulator: BEELINE
       cwd: .
+      vary: true
       tests:
         - name: one
           run: {sql: x}
@@ -47,7 +51,10 @@ class SchemaTest {
             - {query: x, rows: a.csv}
             - {cte: c, rows: [{a: [1]}]}
             - {error: x}
-        - {name: two, run: [a.csv], expect: {t: []}}
+        - {name: two, run: [a.csv], expect: {t: []}, skip: why, knownFailure: why}
+        - name: three
+          run: {shell: a.csv, args: [1], env: {A: b}, standIns: {mail: exit 0}}
+          cases: [{name: a, expect: {exitCode: 3, stderr: {contains: x}}}]
       """;
 
   @TempDir Path folder;
@@ -62,6 +69,39 @@ class SchemaTest {
     List<String> checkKeys = keys(schema, "/definitions/check");
     checkKeys.addAll(keys(schema, "/definitions/error"));
     assertThat(checkKeys).hasSameElementsAs(ExpectReader.CHECK_KEYS);
+    assertThat(keys(schema, "/definitions/case")).hasSameElementsAs(TestReader.CASE_KEYS);
+    assertThat(keys(schema, "/definitions/job")).hasSameElementsAs(Sources.JOB_KEYS);
+  }
+
+  @Test
+  void hasTheVersionsOfTheTable() throws IOException {
+    List<String> numbers = HiveVersion.all().stream().map(HiveVersion::number).toList();
+
+    // Each is there twice, as YAML takes a version without quotes for a number.
+    assertThat(schema().at("/definitions/hive/enum"))
+        .extracting(JsonNode::asText)
+        .containsExactlyElementsOf(Stream.of(numbers, numbers).flatMap(List::stream).toList());
+  }
+
+  @Test
+  void describesTheProjectFile() throws IOException {
+    String name = "dev/skep/yaml/skep-project.schema.json";
+    Schema schema =
+        SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7)
+            .getSchema(SchemaLocation.of("classpath:" + name));
+    String project =
+        """
+        {hive: "3.1", schema: [ddl], scripts: [etl, {shell: a.sh, args: [1]}], site: hive-site.xml,
+         ignore: [old, {files: a.hql, names: [tie]}], variables: {a: 1}}
+        """;
+
+    assertThat(keys(JSON.readTree(SchemaTest.class.getResource("/" + name)), ""))
+        .hasSameElementsAs(Project.KEYS);
+    assertThat(schema.validate(JSON.<JsonNode>valueToTree(new Yaml().load(project)))).isEmpty();
+    for (String key : List.of("hive", "shell", "names")) {
+      Object misspelt = new Yaml().load(project.replace(key + ":", key + "x:"));
+      assertThat(schema.validate(JSON.<JsonNode>valueToTree(misspelt))).isNotEmpty();
+    }
   }
 
   @Test
@@ -77,8 +117,8 @@ class SchemaTest {
     SoftAssertions softly = new SoftAssertions();
     for (JsonNode variant : variants) {
       String refusal = refusal(variant);
-      // Whether 'run' may be left out depends on the checks and on the file's own keys.
-      if (!refusal.contains("nothing to 'run'")) {
+      // The schema cannot see what a test runs, as the file or the project may say that.
+      if (!refusal.matches(".*(nothing to 'run'|only a shell job|all that the job prints).*")) {
         softly
             .assertThat(schema.validate(variant).isEmpty())
             .as("%s%n%s", refusal, variant)

@@ -191,7 +191,8 @@ class TestReaderTest {
 
   @Test
   void anyDamageGivesTestsOrAnErrorWithItsLine() throws IOException {
-    String whole = Files.readString(Path.of("src/assembly/training.skep.yaml"));
+    Files.writeString(folder.resolve("a.csv"), "a");
+    String whole = SchemaTest.EVERY_KEY;
     String noise = ":-|>{}[]&*!#'\"\\,\t\n ?%@<\0~";
     Random random = new Random(7);
     int refused = 0;
@@ -200,7 +201,7 @@ class TestReaderTest {
       StringBuilder damaged = new StringBuilder(whole).delete(at, at + random.nextInt(12));
       damaged.insert(at, noise.charAt(random.nextInt(noise.length())));
       try {
-        assertThat(read(damaged.toString())).hasSize(1);
+        assertThat(read(damaged.toString())).hasSize(3);
       } catch (BadFileException e) {
         assertThat(e).hasMessageFindingMatch("^.*t\\.skep\\.yaml:\\d+: \\S");
         refused++;

@@ -1,0 +1,5 @@
+/** Asks Git what has changed. */
+@NullMarked
+package dev.skep.cli.git;
+
+import org.jspecify.annotations.NullMarked;

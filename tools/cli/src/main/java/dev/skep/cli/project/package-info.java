@@ -1,0 +1,5 @@
+/** Writes a first {@code skep.yaml}. */
+@NullMarked
+package dev.skep.cli.project;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,227 @@
+package dev.skep.cli.suite;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.skep.internal.files.ProjectFiles;
+import dev.skep.script.Script;
+import dev.skep.sql.internal.query.ScriptFiles;
+import dev.skep.yaml.internal.format.Check;
+import dev.skep.yaml.internal.format.Project;
+import dev.skep.yaml.internal.format.Step;
+import dev.skep.yaml.internal.format.YamlTest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Tells which tests some changed files may affect, without running them. It follows the names of
+ * files from script to script. Where a script reads a file whose name it cannot work out, every
+ * change affects the test.
+ */
+public final class AffectedTests {
+  private static final Pattern DATA =
+      Pattern.compile("(?is).*\\.(csv|tsv|json|jsonl|md|xml|ya?ml|jar|orc|parquet|avro|gz|zip)");
+
+  /** The folders from which a test's scripts look for files. */
+  private record Scope(Project project, Path cwd) {}
+
+  /** The files that one script names, and whether it may also read others. */
+  private record Reach(Set<Path> files, boolean isOpen) {}
+
+  private final Set<Path> changed = new HashSet<>();
+  private final Map<Path, Map<String, List<Path>>> filesByRoot = new HashMap<>();
+  private final Map<Scope, Map<Path, Reach>> reaches = new HashMap<>();
+  private final Map<Scope, Boolean> schemas = new HashMap<>();
+
+  /**
+   * Takes the files, of which some may have been deleted. A folder stands for all that it holds.
+   */
+  public AffectedTests(Collection<Path> files) {
+    for (Path file : files) {
+      changed.add(file.toAbsolutePath().normalize());
+      changed.add(ProjectFiles.real(file));
+    }
+  }
+
+  /** Whether the changes may give a test of this file another result. */
+  public boolean affect(Path file, YamlTest test) {
+    if (changed.isEmpty()) {
+      return false;
+    }
+    Scope scope = new Scope(test.project(), test.cwd());
+    if (isChanged(file)
+        || hasNewProject(file)
+        || test.sources().stream().anyMatch(this::isChanged)
+        || schemas.computeIfAbsent(scope, this::affectProject)) {
+      return true;
+    }
+    List<Script> scripts = new ArrayList<>(test.setup());
+    List<Path> jobs = new ArrayList<>();
+    List<String> values = new ArrayList<>(test.variables().texts().values());
+    values.addAll(test.settings().values());
+    for (Step step : test.steps()) {
+      if (step instanceof Step.Shell job) {
+        jobs.add(job.script());
+        Stream.of(job.args(), job.env().values(), job.standIns().values()).forEach(values::addAll);
+      } else {
+        scripts.add(((Step.Sql) step).script());
+      }
+    }
+    for (Check check : test.checks()) {
+      if (check.subject() instanceof Check.OfQuery query) {
+        scripts.add(query.query());
+      }
+    }
+    scripts.add(Script.of("values", String.join("\n", values)));
+    return reachChange(scripts, jobs, scope);
+  }
+
+  /** A project file that is added or deleted gives the tests below it other defaults. */
+  private boolean hasNewProject(Path test) {
+    for (Path above = test.toAbsolutePath().getParent(); above != null; above = above.getParent()) {
+      if (isChanged(above.resolve(Project.FILE_NAME)) || isChanged(above.resolve("skep.yml"))) {
+        return true;
+      }
+      if (Files.exists(above.resolve(Project.FILE_NAME))) {
+        break;
+      }
+    }
+    return false;
+  }
+
+  private boolean affectProject(Scope scope) {
+    Project project = scope.project();
+    return project.sources().stream().anyMatch(this::isChanged)
+        || changed.stream().anyMatch(file -> !Files.exists(file) && project.mayHoldSchema(file))
+        || reachChange(project.schema(), List.of(), scope);
+  }
+
+  private boolean reachChange(List<Script> scripts, List<Path> jobs, Scope scope) {
+    Deque<Reach> waiting = new ArrayDeque<>(List.of(new Reach(Set.copyOf(jobs), false)));
+    for (Script script : scripts) {
+      Path file = script.file();
+      waiting.add(
+          file == null
+              ? reach(FileMentions.in(script.text(), false), scope.cwd(), scope)
+              : new Reach(Set.of(file.normalize()), false));
+    }
+    Set<Path> seen = new HashSet<>();
+    Map<Path, Reach> known = reaches.computeIfAbsent(scope, any -> new HashMap<>());
+    while (!waiting.isEmpty()) {
+      Reach reach = waiting.pop();
+      if (reach.isOpen() || reach.files().stream().anyMatch(this::isChanged)) {
+        return true;
+      }
+      reach.files().stream()
+          .filter(seen::add)
+          .forEach(file -> waiting.add(known.computeIfAbsent(file, any -> reach(file, scope))));
+    }
+    return false;
+  }
+
+  private Reach reach(Path file, Scope scope) {
+    try {
+      if (DATA.matcher(file.toString()).matches() || !Files.isRegularFile(file)) {
+        return new Reach(Set.of(), false);
+      }
+      if (Files.size(file) > Script.MAX_SIZE) {
+        return new Reach(Set.of(), true);
+      }
+      String text = new String(Files.readAllBytes(file), UTF_8);
+      boolean isShell = !ScriptFiles.isScriptName(file.toString());
+      return reach(FileMentions.in(text, isShell), file.resolveSibling(""), scope);
+    } catch (IOException e) {
+      return new Reach(Set.of(), true);
+    }
+  }
+
+  private Reach reach(FileMentions mentions, Path folder, Scope scope) {
+    Set<Path> files = new HashSet<>();
+    boolean isOpen = false;
+    for (String name : mentions.names()) {
+      List<Path> found = new ArrayList<>(inProject(name, scope));
+      boolean isRead = mentions.read().contains(name);
+      // A file such as /etc/profile is no part of the project.
+      boolean isOutside =
+          name.matches("[/~][^*]*") && !name.startsWith(scope.project().root().toString());
+      if (!isOutside && (isRead || name.contains("/"))) {
+        Stream.of(folder, scope.cwd()).flatMap(start -> existing(start, name)).forEach(found::add);
+      }
+      files.addAll(found);
+      isOpen |= isRead && found.isEmpty() && !isOutside;
+    }
+    return new Reach(files, isOpen);
+  }
+
+  private static Stream<Path> existing(Path start, String name) {
+    try {
+      return Stream.of(start.resolve(name).toAbsolutePath().normalize())
+          .filter(Files::isRegularFile);
+    } catch (InvalidPathException e) {
+      return Stream.empty();
+    }
+  }
+
+  /** The project's files that a name may stand for, from whatever folder it is used. */
+  private List<Path> inProject(String name, Scope scope) {
+    Map<String, List<Path>> files =
+        filesByRoot.computeIfAbsent(scope.project().root(), this::index);
+    int slash = name.lastIndexOf('/');
+    String last = name.substring(slash + 1);
+    List<Path> named = files.getOrDefault(key(last), List.of());
+    if (last.contains("*")) {
+      String pattern = Stream.of(last.split("\\*+", -1)).map(Pattern::quote).collect(joining(".*"));
+      named =
+          named.stream().filter(file -> file.getFileName().toString().matches(pattern)).toList();
+    }
+    // With etl/load.hql in the project, that name does not stand for report/load.hql.
+    String folder = name.substring(name.lastIndexOf('/', slash - 1) + 1, Math.max(0, slash));
+    List<Path> inFolder =
+        named.stream()
+            .filter(file -> String.valueOf(file.resolveSibling("").getFileName()).equals(folder))
+            .toList();
+    return inFolder.isEmpty() ? named : inFolder;
+  }
+
+  /** Lists each file under its name, and under the pattern for its ending. */
+  private Map<String, List<Path>> index(Path root) {
+    Set<Path> all = new HashSet<>(changed);
+    all.addAll(ProjectFiles.below(root, any -> true));
+    Map<String, List<Path>> files = new HashMap<>();
+    for (Path file : all) {
+      String name = String.valueOf(file.getFileName());
+      for (String key : name.contains(".") ? List.of(name, key("*" + name)) : List.of(name)) {
+        files.computeIfAbsent(key, any -> new ArrayList<>()).add(file);
+      }
+    }
+    return files;
+  }
+
+  private static String key(String name) {
+    return name.contains("*") ? "*" + name.substring(name.lastIndexOf('.') + 1) : name;
+  }
+
+  private boolean isChanged(Path file) {
+    for (Path path : List.of(file.toAbsolutePath().normalize(), ProjectFiles.real(file))) {
+      for (Path above = path; above != null; above = above.getParent()) {
+        if (changed.contains(above)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,48 @@
+package dev.skep.cli.test;
+
+import dev.skep.table.internal.compare.Difference;
+import dev.skep.yaml.internal.format.Approval;
+import dev.skep.yaml.internal.format.Check;
+import dev.skep.yaml.internal.run.Expectations;
+import dev.skep.yaml.internal.run.TestRun;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Works out, for {@code --approve}, how each failing check of a test must change. */
+final class Approvals extends Expectations {
+  private final List<Approval> approvals = new ArrayList<>();
+  private final List<String> refusals = new ArrayList<>();
+  private boolean isFinal;
+
+  List<Approval> approvals() {
+    return List.copyOf(approvals);
+  }
+
+  /** Why some checks stay as they are. */
+  List<String> refusals() {
+    return List.copyOf(refusals);
+  }
+
+  /** With --vary the test runs again in other ways, and those rows are not the ones to keep. */
+  @Override
+  public void finished(TestRun run) {
+    if (!isFinal) {
+      isFinal = true;
+      super.finished(run);
+    }
+  }
+
+  /** Returns nothing, as the test's own observer reports the difference. */
+  @Override
+  public Optional<Difference> difference(Check check, TestRun run) {
+    if (super.difference(check, run).isPresent()) {
+      try {
+        approvals.add(Approval.of(check, expectation(check, run), run.rowsOf(check)));
+      } catch (IllegalArgumentException e) {
+        refusals.add(check.place() + ": not approved, as " + e.getMessage());
+      }
+    }
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,156 @@
+package dev.skep.yaml.internal.format;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.skep.table.internal.value.ValueText;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Edits expected rows that are written as a table under {@code |}, and keeps it aligned. */
+final class InlineTableEditor {
+  /** A cell with its padding: in quotes, in quotes with escapes, or bare. */
+  private static final Pattern CELL =
+      Pattern.compile(
+          "\\h*+(?:\"(?:[^\"]++|\"\")*+\"|e\"(?:[^\"\\\\]++|\\\\.)*+\")\\h*+(?=\\||$)|(?:\\\\\\||[^|])*+");
+
+  private final RowChanges changes;
+
+  /** The lines as cells, with the indentation and any outer pipes' empty cells. */
+  private final List<List<String>> lines = new ArrayList<>();
+
+  private final List<String> header;
+  private final int[] columns;
+
+  private InlineTableEditor(List<String> header, RowChanges changes) {
+    this.changes = changes;
+    this.header = header;
+    this.columns =
+        header.stream()
+            .map(cell -> cell.strip().replaceAll("^\"|\"$", ""))
+            .mapToInt(name -> name.isEmpty() ? -1 : changes.columnNamed(name))
+            .toArray();
+  }
+
+  static List<TextEdit> edits(Value table, RowChanges changes) {
+    Document file = table.document();
+    int start = file.text().indexOf('\n', table.start()) + 1;
+    int end = file.lineEnd(table.end());
+    List<String> old = file.text().substring(start, end).lines().toList();
+    int top = 0;
+    while (old.get(top).isBlank() || isBorder(old.get(top))) {
+      top++;
+    }
+    InlineTableEditor editor = new InlineTableEditor(split(old.get(top)), changes);
+    String text =
+        editor.edit(old, top, table.textPlace().line()).collect(joining(file.lineBreak()));
+    TextEdit rows = new TextEdit(start, end, text);
+    // Under |- a header with no rows would be one line, which is taken for a file's name.
+    return changes.leavesNoRow() && file.text().startsWith("|-", table.start())
+        ? List.of(new TextEdit(table.start(), table.start() + 2, "|"), rows)
+        : List.of(rows);
+  }
+
+  private Stream<String> edit(List<String> old, int top, long firstLine) {
+    Map<Long, Integer> rows = new HashMap<>();
+    IntStream.range(0, changes.count())
+        .forEach(row -> rows.put(changes.lineOf(row) - firstLine, row));
+    long first = changes.count() > 0 ? changes.lineOf(0) - firstLine : old.size();
+    boolean isAligned = true;
+    for (int i = 0; i <= old.size(); i++) {
+      if (i == first) {
+        changes.addedAfter(-1).forEach(this::add);
+      }
+      if (i == old.size()) {
+        break;
+      }
+      List<String> cells =
+          i < top || isBorder(old.get(i)) ? List.of(old.get(i)) : split(old.get(i));
+      isAligned &= cells.size() != header.size() || widths(cells).equals(widths(header));
+      Integer row = rows.get((long) i);
+      if (row == null) {
+        lines.add(cells);
+      } else if (!changes.isRemoved(row)) {
+        lines.add(edited(cells, row));
+        changes.addedAfter(row).forEach(this::add);
+      }
+    }
+    if (isAligned) {
+      align();
+    }
+    return lines.stream().map(cells -> String.join("|", cells));
+  }
+
+  private List<String> edited(List<String> cells, int row) {
+    for (int i = 0; i < Math.min(cells.size(), columns.length); i++) {
+      if (changes.differs(row, columns[i])) {
+        cells.set(i, cell(changes.valuesFor(row), i, cells.get(i).length()));
+      }
+    }
+    return cells;
+  }
+
+  private void add(List<@Nullable Object> values) {
+    List<String> cells = new ArrayList<>();
+    for (int i = 0; i < columns.length; i++) {
+      cells.add(columns[i] < 0 ? header.get(i) : cell(values, i, header.get(i).length()));
+    }
+    lines.add(cells);
+  }
+
+  /** A value with the header's space on its left, padded to a width unless it ends the line. */
+  private String cell(List<@Nullable Object> values, int index, int width) {
+    String name = header.get(index);
+    String text =
+        name.substring(0, name.length() - name.stripLeading().length())
+            + RowChanges.asData(
+                ValueText.cell(
+                    values.get(columns[index]), changes.columns().get(columns[index]).type()));
+    // Right after a backslash, the next pipe would be a part of the cell.
+    boolean needsSpace = name.endsWith(" ") || text.endsWith("\\");
+    return index == columns.length - 1 ? text : pad(text + (needsSpace ? " " : ""), width);
+  }
+
+  private void align() {
+    List<List<String>> full =
+        lines.stream().filter(cells -> cells.size() == header.size()).toList();
+    for (int i = 0; i < header.size() - 1; i++) {
+      int index = i;
+      int width = full.stream().mapToInt(cells -> cells.get(index).length()).max().orElse(0);
+      full.forEach(cells -> cells.set(index, pad(cells.get(index), width)));
+    }
+  }
+
+  /** Markdown's rule below the header grows by its own dashes. */
+  private static String pad(String cell, int width) {
+    int missing = Math.max(0, width - cell.length());
+    return cell.matches("\\h*:?--+:?\\h*")
+        ? cell.replaceFirst("-", "-".repeat(missing + 1))
+        : cell + " ".repeat(missing);
+  }
+
+  private static List<Integer> widths(List<String> cells) {
+    return cells.subList(0, cells.size() - 1).stream().map(String::length).toList();
+  }
+
+  private static boolean isBorder(String line) {
+    return line.strip().matches("\\+[-=][-=+]*\\+");
+  }
+
+  private static List<String> split(String line) {
+    List<String> cells = new ArrayList<>();
+    Matcher cell = CELL.matcher(line);
+    for (int at = 0;
+        at <= line.length() && cell.region(at, line.length()).lookingAt();
+        at = cell.end() + 1) {
+      cells.add(cell.group());
+    }
+    return cells;
+  }
+}

@@ -1,0 +1,202 @@
+package dev.skep.yaml.internal.format;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.skep.table.Table;
+import dev.skep.table.internal.compare.Difference;
+import dev.skep.table.schema.Column;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ApprovalTest {
+  private static final List<Column> COLUMNS =
+      List.of(
+          Column.of("id", "int"), Column.of("name", "string"), Column.of("tags", "array<string>"));
+
+  @TempDir Path folder;
+
+  @Test
+  void changesOnlyTheCellsAndRowsThatDiffer() throws IOException {
+    assertThat(
+            approve(
+                """
+                t:   # the table
+                  # 😀 first
+                  - {name: "Ann",  id: 01}   # stays
+                  - {name: Bob, id: 2}  # gets a new name
+                  - {id: 3}
+                  # last
+                u: []
+                """,
+                row(4, "a, b"),
+                row(3, "Cy"),
+                row(2, "null"),
+                row(1, "Ann")))
+        .isEqualTo(
+            """
+            t:   # the table
+              # 😀 first
+              - {name: "Ann",  id: 01}   # stays
+              - {name: "null", id: 2}  # gets a new name
+              - {id: 3, name: Cy}
+              - {name: "a, b", id: 4}
+              # last
+            u: []
+            """);
+  }
+
+  @Test
+  void keepsTheCommentsOfRowsThatGo() throws IOException {
+    assertThat(approve("t:  # all\n- id: 1  # one\n  name: a\n- {id: 2}\n"))
+        .isEqualTo("t: []  # all\n# one\n");
+  }
+
+  @Test
+  void givesAnEmptyListAllColumns() throws IOException {
+    assertThat(approve("t: []  # soon\n", row(2, null), row(1, "2024-03-01 10:00:00")))
+        .isEqualTo(
+            """
+            t:  # soon
+              - {id: 1, name: 2024-03-01 10:00:00, tags: ["1"]}
+              - {id: 2, name: null, tags: ["2"]}
+            """);
+  }
+
+  @Test
+  void keepsAListInBracketsOnItsLine() throws IOException {
+    assertThat(approve("t: [{id: 1}, {id: 2}, {id: 3}]\n", row(2, ""))).isEqualTo("t: [{id: 2}]\n");
+    assertThat(approve("t: [{id: 1}]\n", row(1, ""), row(2, "")))
+        .isEqualTo("t: [{id: 1}, {id: 2}]\n");
+  }
+
+  @Test
+  void keepsATableAligned() throws IOException {
+    assertThat(
+            approve(
+                """
+                t: |  # rows
+                  | name | id |
+                  |------|----|
+                  | Ann  | 01 |
+                  | Bob  | 2  |
+
+                u: []
+                """,
+                row(1, "Ann"),
+                row(2, "Roberta"),
+                row(300, null)))
+        .isEqualTo(
+            """
+            t: |  # rows
+              | name    | id  |
+              |---------|-----|
+              | Ann     | 01  |
+              | Roberta | 2   |
+              | NULL    | 300 |
+
+            u: []
+            """);
+  }
+
+  @Test
+  void leavesRowsAloneThatAreUsedElsewhere() {
+    assertThatThrownBy(() -> approve("t: &same [{id: 1}]\nu: *same\n"))
+        .hasMessageContaining("an alias");
+    assertThatThrownBy(() -> approve("t: [&row {id: 1}]\nu: [{<<: *row}]\n"))
+        .hasMessageContaining("an alias");
+    assertThatThrownBy(() -> approve("t: [{name: a}]\n", row(1, "${day}")))
+        .hasMessageContaining("would be read as a variable");
+  }
+
+  @Test
+  void leavesAFileAloneThatWasSavedMeanwhile() throws IOException {
+    Path file = write("t: []\n");
+    Check check = check(file);
+    Approval approval =
+        Approval.of(
+            check, check.expectation(text -> text), Table.of(COLUMNS, List.of(row(1, "a"))));
+    String saved = Files.readString(write("t: []  # new\n"));
+
+    assertThatThrownBy(() -> Approval.write(List.of(approval), file))
+        .hasMessageContaining("has changed");
+    assertThat(file).hasContent(saved);
+  }
+
+  @Test
+  void makesEveryLayoutExpectAnyRows() throws IOException {
+    List<String> layouts =
+        List.of(
+            "[]",
+            "[{id: 1, name: a}, {id: 2}, {id: 3, tags: [x]},]",
+            "[\n    {id: 1, name: a},  # c1\n    {id: 2, name: }  # c2\n  ]",
+            "\n  - {id: 1, name: a}  # c1\n  # c2\n  - {id: 2, name: b}",
+            "\n    -   id: 1  # c1\n        name:\n    -   name: |\n          b\n        tags:\n          - '2'\n        id: 2  # c2",
+            "|\n    id | name | tags\n    1  | a    | [\"1\"]\n    2  | \"|\"  | NULL",
+            "|-\n    name|id\n    a|1\n\n    bb|2",
+            "|\n    +----+\n    | name |\n    +----+\n    | a |\n    +----+",
+            "|\n    name");
+    List<String> names =
+        Arrays.asList(
+            null, "a", "b", "", " x", "NULL", "~", "a: b", "a #b", "|", "\"", "'", "\\", "a\nb",
+            "\t", "é😀", "007", "-", "---", "[", "*x", "1:2", "e\"", "\u2028", "true");
+    Random random = new Random(1);
+    for (int round = 0; round < 900; round++) {
+      String rows = layouts.get(round % layouts.size());
+      String before =
+          "table: t\nordered: %s\nrows: %s\ntolerance: 0  # end\n"
+              .formatted(random.nextBoolean(), rows);
+      List<?>[] actual = new List<?>[random.nextInt(5)];
+      Arrays.setAll(actual, i -> row(random.nextInt(4), names.get(random.nextInt(names.size()))));
+
+      String after = approve(random.nextBoolean() ? before : before.replace("\n", "\r\n"), actual);
+
+      assertThat(difference(check(folder.resolve("t.skep.yaml")), actual)).as(after).isEmpty();
+      assertThat(after.replace("\r\n", "\n"))
+          .doesNotContain("\r")
+          .endsWith("\ntolerance: 0  # end\n");
+      assertThat(after)
+          .contains(Stream.of("# c1", "# c2", "# end").filter(before::contains).toList());
+    }
+  }
+
+  private static List<?> row(int id, @Nullable String name) {
+    return Arrays.asList(id, name, List.of(String.valueOf(id)));
+  }
+
+  /** Approves the rows for the first check of an 'expect', and returns that 'expect'. */
+  private String approve(String expect, List<?>... rows) throws IOException {
+    Path file = write(expect);
+    Check check = check(file);
+    if (difference(check, rows).isPresent()) {
+      Table actual = Table.of(COLUMNS, List.of(rows));
+      Approval.write(List.of(Approval.of(check, check.expectation(text -> text), actual)), file);
+    }
+    return Files.readString(file).replaceFirst("(?s).*expect:\\R", "").replaceAll("(?m)^ {4}", "");
+  }
+
+  private static Optional<Difference> difference(Check check, List<?>[] rows) {
+    return check.expectation(text -> text).difference("t", COLUMNS, List.of(rows));
+  }
+
+  private static Check check(Path file) {
+    return TestReader.read(file, named -> {}).get(0).checks().get(0);
+  }
+
+  private Path write(String expect) throws IOException {
+    String head = "run: {sql: x}\ntests:\n- name: t\n  expect:\n";
+    return Files.writeString(
+        folder.resolve("t.skep.yaml"),
+        (expect.contains("\r") ? head.replace("\n", "\r\n") : head)
+            + expect.replaceAll("(?m)^(?=.)", "    "));
+  }
+}

@@ -1,0 +1,1 @@
+CREATE VIEW ${db}.paid AS SELECT * FROM ${db}.orders WHERE status = 'paid';

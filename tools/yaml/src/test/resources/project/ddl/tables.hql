@@ -1,0 +1,2 @@
+USE ${db};
+CREATE TABLE orders (status STRING);

@@ -1,0 +1,2 @@
+schema: ddl
+variables: {db: shop}
