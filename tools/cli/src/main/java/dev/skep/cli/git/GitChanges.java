@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.skep.cli.options.UsageException;
 import dev.skep.internal.files.ProjectFiles;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -92,6 +93,18 @@ public final class GitChanges {
         .computeIfAbsent(ProjectFiles.real(file), this::lines)
         .map(lines -> !lines.get(first, last + 1).isEmpty())
         .orElse(true);
+  }
+
+  /** The text that a file had at the base commit, if it was there. */
+  public Optional<String> textAtBase(Path file) {
+    Path real = ProjectFiles.real(file);
+    if (!real.startsWith(root)) {
+      return Optional.empty();
+    }
+    String name = root.relativize(real).toString().replace(File.separatorChar, '/');
+    return Optional.of(git(root, "cat-file", "blob", base + ":" + name))
+        .filter(Answer::isSuccess)
+        .map(Answer::text);
   }
 
   /** Nothing for a file that the commit does not have. */

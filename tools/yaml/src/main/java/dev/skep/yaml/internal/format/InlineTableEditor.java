@@ -11,7 +11,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Edits expected rows that are written as a table under {@code |}, and keeps it aligned. */
 final class InlineTableEditor {
@@ -96,7 +95,7 @@ final class InlineTableEditor {
     return cells;
   }
 
-  private void add(List<@Nullable Object> values) {
+  private void add(List<?> values) {
     List<String> cells = new ArrayList<>();
     for (int i = 0; i < columns.length; i++) {
       cells.add(columns[i] < 0 ? header.get(i) : cell(values, i, header.get(i).length()));
@@ -105,7 +104,7 @@ final class InlineTableEditor {
   }
 
   /** A value with the header's space on its left, padded to a width unless it ends the line. */
-  private String cell(List<@Nullable Object> values, int index, int width) {
+  private String cell(List<?> values, int index, int width) {
     String name = header.get(index);
     String text =
         name.substring(0, name.length() - name.stripLeading().length())

@@ -13,7 +13,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** What must change in expected rows to make them the actual ones. */
 final class RowChanges {
@@ -66,13 +65,13 @@ final class RowChanges {
   }
 
   /** The values that an expected row should have, in all of the table's columns. */
-  List<@Nullable Object> valuesFor(int row) {
+  List<?> valuesFor(int row) {
     return actual.rows().get(pairs.partnerOf(row));
   }
 
   /** The new rows that go after an expected row that stays or, for -1, before all. */
-  List<List<@Nullable Object>> addedAfter(int row) {
-    return added.getOrDefault(row, List.of()).stream().map(actual.rows()::get).toList();
+  List<List<?>> addedAfter(int row) {
+    return added.getOrDefault(row, List.of()).stream().<List<?>>map(actual.rows()::get).toList();
   }
 
   List<Column> columns() {

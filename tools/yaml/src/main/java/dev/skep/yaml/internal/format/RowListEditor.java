@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Edits expected rows that are written as a list of maps. It touches only what has changed. */
 final class RowListEditor {
@@ -66,7 +65,7 @@ final class RowListEditor {
 
   private void editBlockList() {
     String indent = " ".repeat(columnOf(dashOf(rows.get(0))));
-    for (List<@Nullable Object> values : changes.addedAfter(-1)) {
+    for (List<?> values : changes.addedAfter(-1)) {
       insert(
           file.lineStart(dashOf(rows.get(0))),
           indent + blockItem(values, rows.get(0)) + file.lineBreak());
@@ -77,7 +76,7 @@ final class RowListEditor {
         removeBlockItem(row, indent);
       } else {
         editCells(i);
-        for (List<@Nullable Object> values : changes.addedAfter(i)) {
+        for (List<?> values : changes.addedAfter(i)) {
           insert(file.lineEnd(row.end()), file.lineBreak() + indent + blockItem(values, row));
         }
       }
@@ -156,7 +155,7 @@ final class RowListEditor {
   }
 
   /** A new item, in the style of its neighbour. */
-  private String blockItem(List<@Nullable Object> values, Value neighbour) {
+  private String blockItem(List<?> values, Value neighbour) {
     int gap = Math.max(1, columnOf(neighbour.start()) - columnOf(dashOf(neighbour)) - 1);
     return "-" + " ".repeat(gap) + newRow(values, separatorOf(neighbour));
   }
@@ -165,7 +164,7 @@ final class RowListEditor {
     return row.isFlow() ? ", " : file.lineBreak() + " ".repeat(columnOf(row.start()));
   }
 
-  private String newRow(List<@Nullable Object> values, String separator) {
+  private String newRow(List<?> values, String separator) {
     String cells =
         keys.entrySet().stream()
             .map(key -> text(key.getValue()) + ": " + value(values, key.getKey()))
@@ -174,7 +173,7 @@ final class RowListEditor {
   }
 
   /** JSON is YAML too, so only the quotes that a person would leave out have to go. */
-  private String value(List<@Nullable Object> values, int column) {
+  private String value(List<?> values, int column) {
     String json = ValueText.json(values.get(column), changes.columns().get(column).type());
     return withoutQuotes(RowChanges.asData(json));
   }

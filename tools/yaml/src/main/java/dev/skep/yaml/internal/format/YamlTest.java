@@ -87,4 +87,29 @@ public record YamlTest(
         knownFailure,
         sources);
   }
+
+  /** Returns this test with other DDL scripts. */
+  public YamlTest withSchema(List<Script> newSchema) {
+    return new YamlTest(
+        name,
+        place,
+        project,
+        hive,
+        emulator,
+        cwd,
+        settings,
+        variables,
+        jars,
+        files,
+        newSchema,
+        setup,
+        given,
+        steps,
+        checks,
+        error,
+        output,
+        skip,
+        knownFailure,
+        sources);
+  }
 }

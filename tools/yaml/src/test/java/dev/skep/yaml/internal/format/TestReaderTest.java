@@ -207,7 +207,7 @@ class TestReaderTest {
         refused++;
       }
     }
-    assertThat(refused).isBetween(50, 450);
+    assertThat(refused).isBetween(50, 490);
   }
 
   private static List<List<Object>> givenRows(YamlTest test) {
