@@ -437,6 +437,7 @@
                   <argument>-classpath</argument>
                   <classpath>
                     <dependency>org.apache.derby:derby</dependency>
+                    <dependency>org.apache.derby:derbyshared</dependency>
                   </classpath>
                   <argument>${project.basedir}/../src/build/MetastoreImage.java</argument>
                   <argument>apache-hive-metastore-${metastore.archive.version}-bin/scripts/metastore/upgrade/derby/hive-schema-${metastore.schema.version}.derby.sql</argument>

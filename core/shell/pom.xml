@@ -28,6 +28,12 @@
         <exclusion><groupId>org.apache.commons</groupId><artifactId>commons-lang3</artifactId></exclusion>
       </exclusions>
     </dependency>
+    <!-- Each Hive holds a Kryo too, but under a package name that changes between Hives. -->
+    <dependency>
+      <groupId>com.esotericsoftware.kryo</groupId>
+      <artifactId>kryo5</artifactId>
+      <version>5.6.2</version>
+    </dependency>
 
     <!-- Each user brings one JUnit generation, and is not handed the other. -->
     <dependency>

@@ -18,6 +18,8 @@
     <!-- The jars around hive-exec come from earlier releases. docs/hive-versions.md says what that means. -->
     <hive.service.version>4.0.1</hive.service.version>
     <hive.jdbc.version>4.1.0</hive.jdbc.version>
+    <!-- Hive's connector for Derby needs 10.15 or later, and this is the last that runs on the build's Java 17. -->
+    <derby.version>10.16.1.1</derby.version>
   </properties>
 
   <dependencies>
@@ -27,11 +29,11 @@
       <version>3.2.0-release</version>
       <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
     </dependency>
-    <!-- See TemporaryPartitionFilters. -->
+    <!-- The JDBC driver parses addresses with this. -->
     <dependency>
-      <groupId>org.mozilla</groupId>
-      <artifactId>rhino</artifactId>
-      <version>1.7.15</version>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-common</artifactId>
+      <version>4.1.118.Final</version>
       <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
     </dependency>
   </dependencies>

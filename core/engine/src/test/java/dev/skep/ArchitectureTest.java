@@ -50,9 +50,7 @@ class ArchitectureTest {
         .dependOnClassesThat(
             resideInAnyPackage("org.apache.hadoop.hive..", "org.apache.hive..", "org.apache.tez..")
                 .and(not(resideInAPackage("org.apache.hive.hcatalog..")))
-                .and(
-                    not(belongToAnyOf(HiveConf.class, FieldSchema.class))
-                        .and(not(resideInAPackage("org.apache.hive.com.esotericsoftware..")))))
+                .and(not(belongToAnyOf(HiveConf.class, FieldSchema.class))))
         .check(SKEP);
   }
 }

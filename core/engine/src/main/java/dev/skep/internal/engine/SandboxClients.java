@@ -59,7 +59,10 @@ final class SandboxClients {
       hiveServer2 =
           LoopbackServer.hiveServer2(password, () -> new Client(onHiveThread(this::openGuest)));
     }
-    return "jdbc:hive2://" + hiveServer2.address() + "/default;user=skep;password=" + password;
+    // The password is not last, because Hive 4.1 would take an appended "?key=value" for a part of
+    // it.
+    return "jdbc:hive2://%s/default;password=%s;user=skep"
+        .formatted(hiveServer2.address(), password);
   }
 
   private Session openGuest() {

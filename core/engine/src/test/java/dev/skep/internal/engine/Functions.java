@@ -6,6 +6,7 @@ import java.util.List;
 import org.apache.hadoop.hive.ql.exec.UDAFEvaluator;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDF.DeferredObject;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDTF;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorFactory;
@@ -119,7 +120,8 @@ public final class Functions {
   /** One row for each number from 1 to its argument. */
   public static final class CountTo extends GenericUDTF {
     @Override
-    public StructObjectInspector initialize(StructObjectInspector arguments) {
+    @SuppressWarnings("deprecation") // From Hive 4.1, a LATERAL VIEW calls only this form.
+    public StructObjectInspector initialize(ObjectInspector[] arguments) {
       return ObjectInspectorFactory.getStandardStructObjectInspector(
           List.of("i"), List.of(PrimitiveObjectInspectorFactory.javaIntObjectInspector));
     }

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.hadoop.internal.Folders;
-import dev.skep.testing.OnDefaultHiveOnly;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -31,7 +30,6 @@ import org.junit.jupiter.api.io.TempDir;
  * with a cluster's site files in reach.
  */
 @EnabledOnOs(OS.LINUX)
-@OnDefaultHiveOnly
 class GuestJvmTest {
   private static final String PAUSED = "Paused in ";
 
@@ -56,6 +54,15 @@ class GuestJvmTest {
       byEnvironment
           .environment()
           .putAll(Map.of("HIVE_HOME", root.toString(), "HADOOP_CONF_DIR", conf.toString()));
+      byEnvironment
+          .command()
+          .addAll(
+              1,
+              List.of(
+                  "-Dhive.metastore.uris=thrift://" + cluster.address(),
+                  "-Djavax.jdo.option.ConnectionURL=jdbc:derby:"
+                      + decoy
+                      + "/metastore_db;create=true"));
       for (ProcessBuilder fork : List.of(byClassPath, byEnvironment)) {
         forks.add(fork.directory(project.toFile()).start());
       }
@@ -118,6 +125,13 @@ class GuestJvmTest {
             """,
             "hiveserver2-site.xml",
             "metastore.warehouse.dir=DECOY/warehouse",
+            "metastore-site.xml",
+"""
+metastore.thrift.uris=thrift://CLUSTER
+javax.jdo.option.ConnectionURL=jdbc:derby:DECOY/metastore_db;create=true
+""",
+            "hivemetastore-site.xml",
+            "hive.metastore.uris=thrift://CLUSTER",
             "core-site.xml",
             """
             fs.defaultFS=hdfs://CLUSTER
@@ -195,6 +209,7 @@ class GuestJvmTest {
       shell.execute(
           """
           CREATE TABLE p (e STRING) PARTITIONED BY (d INT) STORED AS ORC TBLPROPERTIES ('transactional'='true');
+          MSCK REPAIR TABLE p;
           INSERT INTO p SELECT '${hiveconf:hive.execution.engine}', b.n FROM t a LEFT JOIN t b ON a.n = b.n + 2
           """);
 
@@ -206,6 +221,9 @@ class GuestJvmTest {
       shell.execute("CREATE TEMPORARY TABLE u AS SELECT n FROM t EXCEPT SELECT n + 1 FROM t");
       OnBothEngines.assertRows(shell, "SELECT sum(n) FROM u", "1");
       OnBothEngines.assertFails(shell, "SELECT sum(boom(n)) FROM t", "no number like 1");
+      // A client that the test makes itself goes where the system properties send it.
+      System.clearProperty("hive.metastore.uris");
+      System.clearProperty("javax.jdo.option.ConnectionURL");
       for (Configuration own : List.of(new HiveConf(), MetastoreConf.newMetastoreConf())) {
         try (HiveMetaStoreClient metastore = new HiveMetaStoreClient(own)) {
           assertThat(metastore.getAllTables("default")).containsExactly("p", "t");

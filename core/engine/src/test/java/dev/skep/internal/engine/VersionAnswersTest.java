@@ -1,15 +1,16 @@
 package dev.skep.internal.engine;
 
-import static dev.skep.testing.Versions.byVersion;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.klarna.hiverunner.HiveShell;
+import dev.skep.internal.hive.HiveVersion;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
@@ -18,36 +19,45 @@ import org.junit.jupiter.api.Test;
 class VersionAnswersTest {
   private static final String FAILS = "fails: ";
 
+  /** A statement, and the indented answers below it. */
+  private static final Pattern ENTRY = Pattern.compile("(?m)^(\\w.*)((?:\\n  .*)*)");
+
   @Test
   void theAnswersThatDifferAreThoseOfThisVersion() throws IOException {
-    List<String> lines =
-        Files.readAllLines(
+    String text =
+        Files.readString(
             Path.of(URI.create(getClass().getResource("/engine/versions.txt").toString())));
-    String mark = byVersion("  3:", "  4:");
+
     SoftAssertions softly = new SoftAssertions();
+    int compared = 0;
     try (HiveShell shell = HiveShell.builder().start()) {
-      String statement = "";
-      String answer = "";
-      for (String line : lines) {
-        if (line.startsWith(mark)) {
-          String expected = line.substring(mark.length()).strip();
-          if (expected.startsWith(FAILS)) {
-            softly
-                .assertThat(answer)
-                .as(statement)
-                .startsWith(FAILS)
-                .contains(expected.substring(FAILS.length()));
-          } else {
-            softly.assertThat(answer).as(statement).isEqualTo(expected);
+      for (MatchResult entry : ENTRY.matcher(text).results().toList()) {
+        String statement = entry.group(1);
+        String answer = answer(shell, statement);
+        String expected = null;
+        for (String line : entry.group(2).lines().filter(each -> !each.isEmpty()).toList()) {
+          String[] hiveAndAnswer = line.split(":", 2);
+          if (HiveVersion.installed().isAtLeast(hiveAndAnswer[0])) {
+            expected = hiveAndAnswer[1].strip();
           }
-        } else if (line.matches("\\w.*")) {
-          statement = line;
-          answer = answer(shell, statement);
+        }
+        if (expected == null) {
+          continue;
+        }
+        compared++;
+        if (expected.startsWith(FAILS)) {
+          softly
+              .assertThat(answer)
+              .as(statement)
+              .startsWith(FAILS)
+              .contains(expected.substring(FAILS.length()));
+        } else {
+          softly.assertThat(answer).as(statement).isEqualTo(expected);
         }
       }
     }
     softly.assertAll();
-    assertThat(lines).filteredOn(line -> line.startsWith(mark)).hasSizeGreaterThan(50);
+    assertThat(compared).isGreaterThan(50);
   }
 
   private static String answer(HiveShell shell, String statement) {

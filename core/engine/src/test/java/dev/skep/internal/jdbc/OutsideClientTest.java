@@ -36,7 +36,7 @@ class OutsideClientTest {
     shell.insertInto("shop", "item").addRow(1).commit();
     shell.execute("CREATE TEMPORARY TABLE mine (n INT)");
     assertThat(shell.jdbcUrl())
-        .matches("jdbc:hive2://127\\.0\\.0\\.1:\\d+/default;user=skep;password=[\\w-]{36}")
+        .matches("jdbc:hive2://127\\.0\\.0\\.1:\\d+/default;password=[\\w-]{36};user=skep")
         .isEqualTo(shell.jdbcUrl());
 
     String url = shell.jdbcUrl().replace("/default", "/shop") + "#more=10";
@@ -60,7 +60,8 @@ class OutsideClientTest {
     String password = url.substring(url.indexOf("password="));
     String bare = url.substring(0, url.indexOf(';'));
 
-    for (String wrong : List.of(bare, bare + ";user=skep;password=guess", url + "x")) {
+    for (String wrong :
+        List.of(bare, bare + ";user=skep;password=guess", url.replace(";user", "x;user"))) {
       assertThatThrownBy(() -> DriverManager.getConnection(wrong)).isInstanceOf(SQLException.class);
     }
     shell.close();

@@ -1,6 +1,7 @@
 package dev.skep.internal.engine.conf;
 
 import dev.skep.hadoop.internal.LocalHadoop;
+import dev.skep.hadoop.internal.PrivateField;
 import dev.skep.internal.engine.conf.HiveSettings.Change;
 import dev.skep.internal.engine.conf.HiveSettings.Rank;
 import dev.skep.internal.engine.folders.EngineFolders;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
@@ -92,6 +94,12 @@ public final class SessionConf {
         site.set(setting.getKey(), setting.getValue());
       }
     }
+    // The metastore's configuration also reads metastore-site.xml, which cannot change a final
+    // setting.
+    @SuppressWarnings("unchecked") // The field's declared type.
+    Set<String> finalKeys =
+        new PrivateField<>(Configuration.class, "finalParameters", Set.class).get(site);
+    finalKeys.addAll(pinned(false).keySet());
     Path file = folders.newPrivate("conf").resolve("hive-site.xml");
     try (OutputStream out = Files.newOutputStream(file)) {
       site.writeXml(out);

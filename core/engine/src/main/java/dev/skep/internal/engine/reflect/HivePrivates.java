@@ -1,6 +1,7 @@
 package dev.skep.internal.engine.reflect;
 
 import dev.skep.hadoop.internal.PrivateField;
+import dev.skep.internal.hive.HiveVersion;
 import java.util.Map;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.conf.HiveConf;
@@ -66,6 +67,9 @@ public final class HivePrivates {
   public static void forgetInputFormats() {
     new PrivateField<>(FetchOperator.class, "inputFormats", Map.class).get(null).clear();
     new PrivateField<>(HiveInputFormat.class, "inputFormats", Map.class).get(null).clear();
-    new PrivateField<>(SplitGrouper.class, "cache", Map.class).get(null).clear();
+    if (!HiveVersion.installed().isAtLeast("4.1")) {
+      // From Hive 4.1, each job has a cache of its own.
+      new PrivateField<>(SplitGrouper.class, "cache", Map.class).get(null).clear();
+    }
   }
 }

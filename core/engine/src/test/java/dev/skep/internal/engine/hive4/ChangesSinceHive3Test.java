@@ -15,8 +15,8 @@ class ChangesSinceHive3Test {
       assertThatThrownBy(() -> shell.execute("SELECT trim(LEADING 'x' FROM a) AS Qualify FROM t"))
           .hasMessageContaining(
               "a reserved word of 'qualify', unlike Hive 3. As a name, write `qualify`.");
-      assertThatThrownBy(() -> shell.execute("CREATE TABLE t (ddl STRING, real INT)"))
-          .hasMessageContaining("reserved words of 'ddl' and 'real'");
+      assertThatThrownBy(() -> shell.execute("CREATE TABLE t ( some STRING, real INT)"))
+          .hasMessageContaining("reserved words of 'real' and 'some'");
       assertThatThrownBy(() -> shell.execute("SET hive.optimize.sort.dynamic.partition=true"))
           .hasMessageContaining("Hive 4 has removed this setting");
       assertThatThrownBy(() -> shell.execute("SET hiveconf:hive.merge.sparkfiles=true"))

@@ -10,6 +10,7 @@ import dev.skep.table.TableAssert;
 import java.util.List;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDF.DeferredObject;
 import org.apache.hadoop.hive.serde2.SerDeUtils;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
@@ -81,7 +82,7 @@ class ResultValuesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"SELECT b FROM t", "SELECT b, s FROM t SORT BY s.fullName"})
+  @ValueSource(strings = {"SELECT b FROM t", "SELECT b, s, s.fullName AS k FROM t SORT BY k"})
   void nestedBinaryKeepsEveryByte(String query) {
     assertThat(((List<?>) shell.query(query).value(0, "b")).toArray())
         .isEqualTo(new byte[][] {"a,b".getBytes(UTF_8), {-1}, {}, "null".getBytes(UTF_8)});
