@@ -22,3 +22,6 @@ SELECT 1 FROM orders WHERE customer NOT IN (SELECT id FROM customers WHERE id IS
 SELECT 1 FROM orders WHERE customer NOT IN (SELECT coalesce(id, 0) FROM customers);
 SELECT 1 FROM orders WHERE customer IN (SELECT id FROM customers);
 SELECT 1 FROM orders WHERE day NOT IN (SELECT day FROM places);
+
+SELECT 1 FROM orders o LATERAL VIEW posexplode(array(code)) a AS pos, id LATERAL VIEW posexplode(array(day)) b AS pos, d
+WHERE a.pos = b.pos AND o.code = a.id;

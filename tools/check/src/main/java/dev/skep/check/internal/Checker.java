@@ -14,27 +14,24 @@ import dev.skep.internal.sql.HiveStatement.Sql;
 import dev.skep.script.Failure;
 import dev.skep.script.Hint;
 import dev.skep.script.Place;
+import dev.skep.script.Script;
 import dev.skep.script.Statement;
 import dev.skep.sql.internal.query.Definitions;
 import dev.skep.sql.internal.query.ParsedSql;
 import dev.skep.sql.internal.text.ScriptText;
 import dev.skep.sql.internal.text.TextRange;
 import dev.skep.table.internal.SqlNames;
+import dev.skep.yaml.internal.format.Project;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks each statement of one run, and notes which failures only follow from earlier ones. */
 final class Checker {
-
-  /** A shell command that starts no client has no SQL to check. */
-  private static final Pattern SHELL_COMMAND =
-      Pattern.compile(
-          "(?is)!(?:sh\\s|(?!run\\b|connect\\b|sql\\b|all\\b))(?!.*\\b(hive|beeline)\\b)[^\n]*");
 
   /** What has gone wrong so far in one of Hive's sessions. */
   private static final class SessionState {
@@ -50,6 +47,7 @@ final class Checker {
     }
   }
 
+  private final Project project;
   private final TestSession session;
   private final LocalSandbox sandbox;
   private final DryRun dryRun;
@@ -63,7 +61,15 @@ final class Checker {
   private UnitFindings found = new UnitFindings();
   private boolean isSettingUp = true;
 
-  Checker(TestSession session) {
+  /** Takes the findings at files of the schema that had to be left out. */
+  Checker(TestSession session, Project project, Map<Script, Finding> unreadSchema) {
+    this.project = project;
+    unreadSchema.forEach(
+        (script, finding) -> {
+          found.add(finding);
+          WrittenNames.definedIn(script.text(), "default")
+              .forEach(name -> broken.put(name, finding));
+        });
     this.session = session;
     this.sandbox = (LocalSandbox) session.sandbox();
     this.dryRun = new DryRun(sandbox);
@@ -146,14 +152,17 @@ final class Checker {
     }
   }
 
-  private static boolean isSilenced(Place place, String rule) {
+  private boolean isSilenced(Place place, String name) {
+    Path file = place.script().file();
     String text = place.script().text();
-    return text.contains("skep:ignore")
-        && new ScriptText(text).isMarked(place.offset(), "ignore", rule);
+    return (file != null && project.ignores(file, name))
+        || (text.contains("skep:ignore")
+            && new ScriptText(text).isMarked(place.offset(), "ignore", name));
   }
 
   void failed(Statement statement, Failure failure) {
-    if (SHELL_COMMAND.matcher(statement.text()).matches()) {
+    if (Obstacles.isShellCommand(statement)) {
+      skipShellCommand(statement);
       return;
     }
     SessionState now = state.get();
@@ -188,6 +197,14 @@ final class Checker {
       WrittenNames.defined(classified, names).stream()
           .filter(name -> !names.creates().contains(name) || !isThereAnyway(name, classified))
           .forEach(name -> scope.put(name, cause));
+    }
+  }
+
+  /** The command may run SQL, which only the script's author knows. */
+  private void skipShellCommand(Statement statement) {
+    Place place = statement.placeOf(0);
+    if (!isSilenced(place, Obstacles.SHELL_COMMAND)) {
+      found.add(Obstacles.shellCommand(place));
     }
   }
 

@@ -9,6 +9,7 @@ import dev.skep.internal.shell.PlainStorage;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.internal.sql.HiveStatement.Sql;
 import dev.skep.internal.sql.SqlNode;
+import dev.skep.internal.sql.TableName;
 import dev.skep.script.Hint;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -39,10 +40,18 @@ final class DryRun {
 
   /** A partition is data, so none is there. */
   private static final Pattern NO_PARTITION =
-      Pattern.compile("(?i)\\[Error 10006]|partition not found|partition .* does not exist");
+      Pattern.compile(
+          "(?i)\\[Error 10006]|partition not found|partition .* does not exist|Invalid partitioning key/value");
 
   private static final Pattern OTHER_HOST =
       Pattern.compile("(?i)\\s*(jar:)?(https?|s?ftp|s?webhdfs):");
+
+  /** Hive calls these around the running of a statement, and they report to other systems. */
+  private static final List<String> HOOKS =
+      List.of("hive.exec.pre.hooks", "hive.exec.post.hooks", "hive.exec.failure.hooks");
+
+  /** The test's file system can hold no table at the root of a bucket, as production's can. */
+  private static final Pattern BUCKET = Pattern.compile("\\w+://[^/]++/?");
 
   /** The nodes whose string is a folder. */
   private static final Pattern PLACES = Pattern.compile("TOK_(DIR|EXPORT|\\w*LOCATION)");
@@ -62,6 +71,9 @@ final class DryRun {
    */
   Result run(HiveStatement statement, Supplier<Result> hive) {
     if (statement instanceof Sql sql) {
+      HOOKS.stream()
+          .filter(key -> !sandbox.conf().get(key, "").isEmpty())
+          .forEach(key -> sandbox.conf().set(key, ""));
       Sql moved = movedIntoSandbox(sql);
       return runSql(moved, moved.equals(sql) ? hive : () -> sandbox.execute(moved));
     }
@@ -101,6 +113,7 @@ final class DryRun {
     try {
       return location.isBlank()
           || (!OTHER_HOST.matcher(location).lookingAt()
+              && !BUCKET.matcher(location).matches()
               && sandbox.localFile(location).startsWith(sandbox.folder()));
     } catch (IllegalArgumentException | UncheckedIOException e) {
       return false;
@@ -188,10 +201,40 @@ final class DryRun {
     try {
       return sandbox.compile(sql);
     } catch (StatementException e) {
-      if (NO_PARTITION.matcher(e.reason()).find() && !sql.root().find("TOK_PARTVAL").isEmpty()) {
-        return Result.NONE;
+      if (!lacksPartition(sql, e)) {
+        throw e;
       }
-      throw e;
+    }
+    try {
+      addPartition(sql);
+      return sandbox.compile(sql);
+    } catch (StatementException e) {
+      if (!lacksPartition(sql, e)) {
+        throw e;
+      }
+      return Result.NONE;
+    }
+  }
+
+  private static boolean lacksPartition(Sql sql, StatementException failure) {
+    return NO_PARTITION.matcher(failure.reason()).find()
+        && !sql.root().find("TOK_PARTVAL").isEmpty()
+        && sql.root().find("TOK_QUERY").isEmpty();
+  }
+
+  /** Adds the partition that a statement names, so that Hive can check the rest of it. */
+  private void addPartition(Sql sql) {
+    SqlNode table = sql.root().find("TOK_TABNAME").get(0);
+    SqlNode partition = sql.root().find("TOK_PARTVAL").get(0).parent().orElseThrow();
+    try {
+      String add =
+          "ALTER TABLE %s ADD IF NOT EXISTS %s"
+              .formatted(
+                  TableName.of(table, sandbox::currentDatabase).toSql(),
+                  sql.sql().substring(partition.start(), partition.end()));
+      Result unused = sandbox.execute(sandbox.classify(add));
+    } catch (StatementException e) {
+      // The statement gives only some of the keys. Hive has checked its table and those keys.
     }
   }
 

@@ -6,6 +6,7 @@ import dev.skep.script.Failure;
 import dev.skep.script.Hint;
 import dev.skep.script.Hint.Audience;
 import dev.skep.script.Place;
+import dev.skep.script.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +25,25 @@ final class Obstacles {
 
   private static final String ADD_JAR = "list its jar under 'jars' in skep.yaml";
 
+  /** The name by which a comment or {@code ignore} lets a shell command pass. */
+  static final String SHELL_COMMAND = "shell-command";
+
+  /** A command on one line. Beeline's own, such as !connect, are no shell commands. */
+  private static final Pattern ESCAPE = Pattern.compile("(?i)!(?!(run|connect|sql|all|go)\\b).*");
+
   private Obstacles() {}
+
+  static boolean isShellCommand(Statement statement) {
+    return ESCAPE.matcher(statement.text()).matches();
+  }
+
+  static Finding shellCommand(Place place) {
+    Hint fix =
+        Hint.of(
+            "If it runs no SQL, write '-- skep:ignore(%s)' on the line above, or name %1$s under 'ignore' in skep.yaml."
+                .formatted(SHELL_COMMAND));
+    return finding(Failure.reading(place, "A check runs no shell command", fix), place);
+  }
 
   /** Words a failure as a finding, with the fix that a project file offers. */
   static Finding finding(Failure failure, Place otherwise) {

@@ -11,6 +11,7 @@ import dev.skep.internal.shell.TestSession;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Failure;
 import dev.skep.script.Place;
+import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
 import dev.skep.yaml.internal.format.Project;
@@ -22,7 +23,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -36,6 +39,7 @@ public final class ProjectCheck {
   private final List<Path> jars;
   private final UnitOrder order = new UnitOrder();
   private final Map<Unit, UnitFindings> results = new LinkedHashMap<>();
+  private final Map<Script, Finding> unreadSchema = new LinkedHashMap<>();
   private UnitFindings setUp = new UnitFindings();
   private @Nullable Checker checker;
 
@@ -74,15 +78,8 @@ public final class ProjectCheck {
   }
 
   private CheckResult check(List<Unit> units) {
-    try {
-      observe(order, run -> order.learn(units, run));
-      observe(new Compiling(), this::compile);
-    } catch (ScriptException e) {
-      // A file of the schema or the setup cannot be split into statements.
-      Place start = new Unit(project.file().orElseThrow(() -> e), null).start();
-      List<Finding> only = List.of(Obstacles.finding(e.failure(), start));
-      return new CheckResult(List.copyOf(wanted), only, 0, 0, List.copyOf(wanted));
-    }
+    learnOrder(units);
+    observe(new Compiling(), this::compile);
 
     Report report = new Report(project);
     report.add(setUp, wanted::contains, true);
@@ -93,8 +90,35 @@ public final class ProjectCheck {
     return report.result(List.copyOf(wanted));
   }
 
+  /** A file of the schema that cannot be split into statements ends a run, so it is left out. */
+  private void learnOrder(List<Unit> units) {
+    while (true) {
+      try {
+        observe(order, run -> order.learn(units, run));
+        return;
+      } catch (ScriptException e) {
+        Script unread = schemaScriptAt(e.failure().place()).orElseThrow(() -> e);
+        unreadSchema.put(unread, Obstacles.finding(e.failure(), new Place(unread, 0)));
+      }
+    }
+  }
+
+  private Optional<Script> schemaScriptAt(@Nullable Place place) {
+    if (place == null) {
+      return Optional.empty();
+    }
+    Statement importer = place.script().importedBy();
+    return importer != null
+        ? schemaScriptAt(importer.placeOf(0))
+        : schema().stream().filter(one -> one.name().equals(place.script().name())).findFirst();
+  }
+
+  private List<Script> schema() {
+    return project.schema().stream().filter(script -> !unreadSchema.containsKey(script)).toList();
+  }
+
   private void observe(StatementListener listener, Consumer<TestRun> work) {
-    YamlTest test = project.testOf("skep check", List.of());
+    YamlTest test = project.testOf("skep check", List.of()).withSchema(schema());
     if (!Setting.JDBC_URL.in(test.settings()::get).isBlank()) {
       throw new IllegalArgumentException(
           "%s: skep check runs on no cluster. Take %s out of the project's settings."
@@ -106,16 +130,26 @@ public final class ProjectCheck {
             .setting(Setting.JDBC_URL.key(), "")
             .listener(listener)
             .onFileRead(order::noteRead);
+    AtomicBoolean isDone = new AtomicBoolean();
     RunObserver observer =
         new RunObserver() {
           @Override
           public void started(TestRun run) {
             ((LocalSandbox) run.session().sandbox()).startNewSessionsFromHere();
             work.accept(run);
+            isDone.set(true);
           }
         };
-    // Rows for tests are of no use to the compiler.
-    TestRun.observe(test.with(test.setup(), List.of(), List.of()), shell, jars, List.of(observer));
+    try {
+      // Rows for tests are of no use to the compiler.
+      TestRun.observe(
+          test.with(test.setup(), List.of(), List.of()), shell, jars, List.of(observer));
+    } catch (IllegalArgumentException e) {
+      // At its end a test must have defined each of its mocks. A check may leave out their scripts.
+      if (!isDone.get()) {
+        throw e;
+      }
+    }
   }
 
   /** Scripts that need each other's tables are tried again for as long as fewer statements fail. */
@@ -141,7 +175,7 @@ public final class ProjectCheck {
   private final class Compiling implements StatementListener {
     @Override
     public void started(TestSession session) {
-      checker = new Checker(session);
+      checker = new Checker(session, project, unreadSchema);
     }
 
     @Override

@@ -34,11 +34,9 @@ final class Report {
         file -> file == null || (asked.test(file) && !project.ignores(file));
     for (Finding finding : found.findings()) {
       Path file = finding.file();
-      boolean isShown =
-          finding.rule() == null
-              ? shown.test(file) || (isSetUp && file != null && !project.ignores(file))
-              : shown.test(file) && (file == null || !project.ignores(file, "" + finding.rule()));
-      if (isShown) {
+      boolean failsSchema =
+          isSetUp && finding.fails(false) && file != null && !project.ignores(file);
+      if (failsSchema || shown.test(file)) {
         findings.add(finding);
       }
     }

@@ -67,10 +67,11 @@ class ProjectCheckTest {
   void goesOnAfterAnErrorInTheSchema() {
     project
         .with("ddl/broken.hql", "CREATE TABLE a (n INTGER);\nCREATE TABLE b (n INT);")
-        .with("read.hql", "SELECT * FROM a;\nSELECT m FROM b;");
+        .with("ddl/misread.hql", "CREATE TABLE c (n INT -- it's\n);\nCREATE TABLE d (n INT);")
+        .with("read.hql", "SELECT * FROM a, c;\nSELECT m FROM b;\nSELECT * FROM d;");
 
     assertThat(brief(project.check("read.hql")))
-        .containsExactly("broken.hql:1 ERROR", "read.hql:2 ERROR");
+        .containsExactly("broken.hql:1 ERROR", "misread.hql:1 NOT_CHECKED", "read.hql:2 ERROR");
   }
 
   @Test
@@ -165,16 +166,16 @@ class ProjectCheckTest {
         USE shop;
         SELECT assert_true(rand() > 2);
         EXPLAIN ANALYZE SELECT assert_true(rand() > 2);
-        ADD FILE /opt/etl/clean.py;
+        ADD FILE /opt/etl/clean.py; SET hive.exec.post.hooks=com.example.Lineage;
         CREATE TABLE cleaned AS SELECT TRANSFORM (1) USING 'touch TOUCHED' AS (line);
         SELECT line FROM cleaned;
         INSERT OVERWRITE LOCAL DIRECTORY 'TOUCHED' SELECT 1;
-        !touch TOUCHED;
+        !touch TOUCHED; -- skep:ignore(shell-command)
         CREATE TABLE here (n INT) LOCATION 'file://TOUCHED'; DROP TABLE here; CREATE TABLE there (n INT) LOCATION 'file://TOUCHED';
         dfs -rm /no/such/file;
         LOAD DATA INPATH '/landing/orders' INTO TABLE orders PARTITION (day = 'a');
         LOAD DATA LOCAL INPATH 'orders.orc' OVERWRITE INTO TABLE orders PARTITION (day = 'a');
-        ANALYZE TABLE orders PARTITION (day = 'a') COMPUTE STATISTICS;
+        ANALYZE TABLE orders PARTITION (day = 'z') COMPUTE STATISTICS FOR COLUMNS id;
         ALTER TABLE orders PARTITION (day = 'a') SET LOCATION 'hdfs:///a';
         ALTER TABLE orders PARTITION (day = 'a') RENAME TO PARTITION (day = 'b');
         ALTER TABLE orders ADD PARTITION (day = 'a');
@@ -183,13 +184,13 @@ class ProjectCheckTest {
         DESCRIBE FORMATTED orders PARTITION (day = 'a');
         MSCK REPAIR TABLE orders;
         CREATE EXTERNAL TABLE kv (k STRING, v STRING) STORED BY 'org.apache.hadoop.hive.hbase.HBaseStorageHandler';
-        SELECT v FROM kv;
+        CREATE EXTERNAL TABLE bucket (v STRING) LOCATION 's3://bucket'; SELECT v FROM kv;
         CREATE TABLE acid (n INT, m INT) STORED AS ORC TBLPROPERTIES ('transactional' = 'true');
         UPDATE acid SET n = NULL, m = m;
         MERGE INTO acid USING orders o ON acid.n = o.id WHEN MATCHED THEN UPDATE SET m = NULL;
         LOAD DATA INPATH '/landing' INTO TABLE ordres;
         ALTER TABLE orders ADD PARTITION (month = 'a');
-        ANALYZE TABLE orders PARTITION (month = 'a') COMPUTE STATISTICS;
+        ANALYZE TABLE orders PARTITION (day = 'y') COMPUTE STATISTICS FOR COLUMNS di;
         """
             .replace("TOUCHED", touched.toString()));
 
@@ -199,6 +200,25 @@ class ProjectCheckTest {
         .as("%s", result.findings())
         .containsExactly("all.hql:26 ERROR", "all.hql:27 ERROR", "all.hql:28 ERROR");
     assertThat(touched).doesNotExist();
+  }
+
+  @Test
+  void usesTheProjectsMocksTemplatesAndSetup() {
+    project
+        .with(
+            "skep.yaml",
+            """
+            schema: ddl/*.hql
+            mock: [logs, made_by_a_script]
+            template: jinja
+            variables: {table: logs}
+            setup: {sql: "CREATE TEMPORARY MACRO mask_it(s STRING) s"}
+            """)
+        .with(
+            "ddl/logs.hql", "CREATE TABLE logs (line STRING) ROW FORMAT SERDE 'com.example.Logs';")
+        .with("a.hql", "SELECT mask_it(line) FROM {{ table }}\nWHERE line = NULL;");
+
+    assertThat(brief(project.check())).containsExactly("a.hql:2 null-comparison");
   }
 
   @Test

@@ -100,7 +100,7 @@ public final class CheckCommand implements Callable<Integer> {
   private CheckedFiles files() {
     CheckedFiles files;
     try {
-      files = new CheckedFiles(paths);
+      files = new CheckedFiles(paths, options.projects());
     } catch (BadFileException e) {
       throw new UsageException(String.valueOf(e.getMessage()));
     }
@@ -181,7 +181,8 @@ public final class CheckCommand implements Callable<Integer> {
           Problem problem =
               failures.isEmpty() ? null : new Problem(Verdict.FAILED, "check", true, failures);
           String name = "compiles on Hive " + hive.release();
-          outcomes.add(new Outcome(file, name, Duration.ZERO, problem, text(findings, false)));
+          outcomes.add(
+              new Outcome(file, name, Duration.ZERO, problem, text(findings, false), hive));
         });
     return outcomes;
   }

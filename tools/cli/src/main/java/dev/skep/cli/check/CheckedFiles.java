@@ -18,11 +18,12 @@ import java.util.stream.Stream;
 
 /** The files that the arguments of {@code skep check} stand for, by their projects. */
 final class CheckedFiles {
-  private final Projects projects = new Projects();
+  private final Projects projects;
   private final Map<Project, Set<Path>> files = new LinkedHashMap<>();
 
   /** No path stands for the whole project that the working folder is in. */
-  CheckedFiles(List<Path> paths) {
+  CheckedFiles(List<Path> paths, Projects projects) {
+    this.projects = projects;
     for (Path path : paths.isEmpty() ? List.of(projects.of(Path.of("")).root()) : paths) {
       Path absolute = path.toAbsolutePath().normalize();
       if (Files.isDirectory(absolute)) {

@@ -53,8 +53,12 @@ final class Comparisons {
     Optional<Reference> first = block.column(left);
     Optional<Reference> second = block.column(right);
     if (first.isPresent() && second.isPresent()) {
+      // A table and its lateral views are one relation, in which a name can occur twice.
       return first.get().relation().equals(second.get().relation())
-          && first.get().column().equals(second.get().column());
+          && first.get().column().equals(second.get().column())
+          && (left.is("TOK_TABLE_OR_COL")
+              || right.is("TOK_TABLE_OR_COL")
+              || left.child(0).child(0).name().equals(right.child(0).child(0).name()));
     }
     // The fields of a struct.
     return left.is("DOT")

@@ -38,6 +38,9 @@ final class Types {
   }
 
   Optional<ColumnType> declared(Relation relation, String column) {
+    if (relation.lateralColumns().contains(column)) {
+      return Optional.empty();
+    }
     if (relation.isTable()) {
       return tables
           .computeIfAbsent(
