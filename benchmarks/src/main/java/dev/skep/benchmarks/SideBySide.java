@@ -37,6 +37,7 @@ public final class SideBySide {
             onBothEngines(Workloads.Empty.class, 20),
             onBothEngines(Workloads.Typical.class, 20),
             onBothEngines(Workloads.Pipeline.class, 20),
+            onBothEngines(Workloads.SharedSchema.class, 20),
             once(Workloads.Fixture.class, 4),
             onBothEngines(LargeWorkloads.Transactional.class, 6),
             onBothEngines(LargeWorkloads.Partitions.class, 2),
@@ -53,8 +54,6 @@ public final class SideBySide {
             once(SkepWorkloads.Load1m.class, 4, "-Xmx1g"),
             once(SkepWorkloads.Split1Mb.class, 20),
             once(SkepWorkloads.Split10Mb.class, 20),
-            once(SkepWorkloads.SetUpEachTime.class, 10),
-            once(SkepWorkloads.SetUpOnce.class, 10),
             once(SkepWorkloads.OverJdbc.class, 20),
             once(SkepWorkloads.Compare100k.class, 6))
         .flatMap(List::stream)

@@ -1,7 +1,6 @@
 package dev.skep.benchmarks;
 
 import static dev.skep.table.TableAssert.assertThat;
-import static java.util.stream.Collectors.joining;
 import static org.junit.Assert.assertEquals;
 
 import com.klarna.hiverunner.HiveShell;
@@ -23,12 +22,6 @@ import org.junit.Test;
 
 /** Pairs that show how Skep scales, and features that no peer has. */
 public final class SkepWorkloads {
-  private static final String FIFTY_TABLES =
-      IntStream.range(0, 50)
-          .mapToObj(
-              "CREATE TABLE t%d (id INT, name STRING, score DOUBLE) STORED AS ORC;"::formatted)
-          .collect(joining());
-
   private SkepWorkloads() {}
 
   /** 100,000 TSV rows into one ORC table. */
@@ -64,25 +57,6 @@ public final class SkepWorkloads {
     @Test
     public void run() {
       split(10 << 20);
-    }
-  }
-
-  /** A test that creates 50 tables, and writes to one. */
-  public static class SetUpEachTime {
-    @Test
-    public void run() {
-      HiveShell.builder().setupScript(FIFTY_TABLES).run(SkepWorkloads::writeAndRead);
-    }
-  }
-
-  /** {@link SetUpEachTime}, with its tables from a class fixture. */
-  public static class SetUpOnce {
-    private static final HiveShell.Fixture TABLES =
-        HiveShell.builder().fixture(shell -> shell.execute(FIFTY_TABLES));
-
-    @Test
-    public void run() {
-      TABLES.builder().run(SkepWorkloads::writeAndRead);
     }
   }
 
@@ -142,11 +116,6 @@ public final class SkepWorkloads {
     String statement = "SELECT 'a;b', `c` /* it's */ FROM t -- ; \nWHERE d = \"e\\\\\";\n";
     int count = bytes / statement.length();
     assertEquals(count, Lexer.split(Script.of("large.hql", statement.repeat(count))).size());
-  }
-
-  private static void writeAndRead(HiveShell shell) {
-    shell.insertInto("default", "t7").addRow(1, "Ann", 0.5).commit();
-    assertEquals(List.of("1\tAnn\t0.5"), shell.executeQuery("SELECT * FROM t7"));
   }
 
   private static Path tsv(int rows) {

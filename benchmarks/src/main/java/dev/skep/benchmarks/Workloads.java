@@ -5,11 +5,14 @@ import static org.junit.Assert.assertEquals;
 import com.klarna.hiverunner.HiveShell;
 import com.klarna.hiverunner.StandaloneHiveRunner;
 import com.klarna.hiverunner.annotations.HiveSQL;
+import com.klarna.hiverunner.annotations.HiveSetupScript;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.Test;
 import org.junit.runner.RunWith;
@@ -49,6 +52,33 @@ public final class Workloads {
           .commit();
       shell.execute("INSERT INTO mart.peak SELECT site, max(level) FROM raw.reading GROUP BY site");
       assertEquals(List.of("a\t4", "b\t5"), shell.executeQuery("SELECT * FROM mart.peak"));
+    }
+  }
+
+  /** A small test in a class whose tests all need the same 100 tables. */
+  public static class SharedSchema extends Workload {
+    private static final AtomicInteger RUNS = new AtomicInteger();
+
+    @HiveSetupScript
+    final String schema =
+        IntStream.range(0, 100)
+            .mapToObj(
+                "CREATE TABLE t%d (id INT, name STRING, amount DECIMAL(9,2)) PARTITIONED BY (day STRING) STORED AS ORC;\n"
+                    ::formatted)
+            .collect(Collectors.joining());
+
+    @Test
+    public void run() {
+      int run = RUNS.incrementAndGet();
+      String table = "t" + run % 100;
+      shell
+          .insertInto("default", table)
+          .addRow(run, "a", "1.5", "x")
+          .addRow(1, "a", "2", "y")
+          .commit();
+      assertEquals(
+          List.of("a\t" + (run + 1)),
+          shell.executeQuery("SELECT name, sum(id) FROM " + table + " GROUP BY name"));
     }
   }
 

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.klarna.hiverunner.sql.cli.beeline.BeelineEmulator;
 import dev.skep.annotations.ClassFixture;
 import dev.skep.script.Script;
+import dev.skep.table.TableAssert;
 import dev.skep.testing.OnDefaultHiveOnly;
+import java.util.List;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -34,6 +36,30 @@ class StrictScriptTest {
     @ClassFixture
     static void table(HiveShell shell) {
       shell.execute("CREATE TABLE t (a STRING) PARTITIONED BY (p STRING)");
+    }
+
+    @Test
+    void theRowsOfAStatementThatIsNoQueryCannotBeChecked(HiveShell shell) {
+      for (String sql :
+          List.of(
+              "INSERT INTO t PARTITION (p='x') SELECT 'a'", "USE default", "SET x=1", "RESET")) {
+        TableAssert result = TableAssert.assertThat(shell.query(sql));
+
+        assertThatThrownBy(result::isEmpty).hasMessageContaining("is not a query");
+        assertThatThrownBy(() -> result.hasRowCount(0)).hasMessageContaining("is not a query");
+      }
+    }
+
+    @Test
+    void anOrderCanBeCheckedOnlyIfTheQueryPromisesIt(HiveShell shell) {
+      String numbers = "SELECT explode(array(1, 2)) AS n";
+
+      TableAssert.assertThat(shell.query(numbers + " ORDER BY n")).hasRowsInOrder("n\n1\n2");
+      assertThatThrownBy(
+              () ->
+                  TableAssert.assertThat(shell.query(numbers).select("n"))
+                      .hasRowsInOrder("n\n1\n2"))
+          .hasMessageContaining("outermost level has ORDER BY");
     }
 
     @ParameterizedTest

@@ -36,6 +36,7 @@ class SharedSetUpTest {
       ALTER TABLE p ADD PARTITION (ds='a');
       INSERT INTO t VALUES (1, 'a'), (2, NULL);
       CREATE VIEW v AS SELECT n + 1 AS m FROM t;
+      CREATE FUNCTION loud AS 'org.apache.hadoop.hive.ql.udf.generic.GenericUDFUpper';
       CREATE TEMPORARY MACRO twice(n INT) n * 2;
       """;
 
@@ -43,6 +44,7 @@ class SharedSetUpTest {
       List.of(
           "SELECT twice(m), '${made}', current_database() FROM v",
           "SET hive.exec.dynamic.partition.mode",
+          "SELECT loud(s) FROM t",
           "SHOW PARTITIONS p",
           "DESCRIBE FORMATTED t n",
           "DESCRIBE other",
@@ -66,7 +68,7 @@ class SharedSetUpTest {
         "ALTER TABLE t RENAME TO u; DROP TABLE other; ALTER TABLE p DROP PARTITION (ds='a')",
         "dfs -touchz /skep-test-data/p/ds=a/new; dfs -chmod 500 /skep-test-data/p",
         // These move the metastore to Derby, the last one in a transaction that is rolled back.
-        "CREATE TABLE k (n INT) SKEWED BY (n) ON (1); TRUNCATE TABLE t",
+        "CREATE TABLE k (n INT) SKEWED BY (n) ON (1); TRUNCATE TABLE t; DROP FUNCTION loud",
         "CREATE TABLE k (n INT) SKEWED BY (n) ON (1); SET hive.cli.errors.ignore=true; ALTER TABLE k RENAME TO other",
       })
   void aTestThatChangesTheSharedStateChangesItOnlyForItself(String change) {
@@ -78,9 +80,9 @@ class SharedSetUpTest {
     List<String> changed = answers(shared, change);
 
     assertThat(ran).isEmpty();
-    assertThat(answers(shared, "")).isEqualTo(untouched).contains("4\tby set-up\tshop");
+    assertThat(answers(shared, "")).isEqualTo(untouched).contains("4\tby set-up\tshop", "A");
     assertThat(changed).isEqualTo(answers(alone, change));
-    assertThat(ran).hasSize(12);
+    assertThat(ran).hasSize(13);
   }
 
   @ParameterizedTest

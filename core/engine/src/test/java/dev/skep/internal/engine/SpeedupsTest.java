@@ -45,6 +45,8 @@ class SpeedupsTest {
           "CREATE TABLE t# STORED AS PARQUET AS SELECT s, count(*) c FROM t GROUP BY s",
           "CREATE TABLE t# LIKE p",
           "CREATE TABLE nowhere.t (n INT)",
+          "CREATE FUNCTION F# AS 'org.apache.hadoop.hive.ql.udf.generic.GenericUDFUpper'",
+          "CREATE FUNCTION shop.f AS 'org.apache.hadoop.hive.ql.udf.generic.GenericUDFLower'",
           "CREATE VIEW t# AS SELECT n + # AS m FROM t",
           "CREATE DATABASE shop COMMENT 'c#' WITH DBPROPERTIES ('a'='#')",
           "CREATE TABLE shop.t (n INT)",
@@ -98,6 +100,7 @@ class SpeedupsTest {
           "INSERT INTO p PARTITION (ds='a_%', h=#) (f) VALUES (cast('NaN' AS DOUBLE))",
           "SELECT * FROM p WHERE ds LIKE 'a%' OR ds = 'b '",
           "ALTER TABLE p RENAME TO t#",
+          "DROP FUNCTION IF EXISTS f#",
           "SHOW TABLES LIKE 't*'");
 
   /** Table x allows all changes, and y only inserts. */
@@ -133,6 +136,8 @@ class SpeedupsTest {
           "DESCRIBE DATABASE EXTENDED shop",
           "SHOW TABLES",
           "SHOW VIEWS",
+          "SELECT f1('a')",
+          "DESCRIBE FUNCTION EXTENDED shop.f",
           "DESCRIBE EXTENDED t",
           "DESCRIBE EXTENDED t1",
           "DESCRIBE EXTENDED t2",
@@ -395,6 +400,8 @@ class SpeedupsTest {
                 "DROP DATABASE d CASCADE"))
         .contains("Compiling")
         .doesNotContain(MOVED);
+    String upper = "CREATE FUNCTION f AS 'org.apache.hadoop.hive.ql.udf.generic.GenericUDFUpper'";
+    assertThat(logOf(List.of(upper), "SELECT f('a')")).contains("Compiling").doesNotContain(MOVED);
     assertThat(logOf(TRANSACTIONAL_SET_UP, "UPDATE x SET s = 'u' WHERE n = 1"))
         .contains("Compiling")
         .doesNotContain(MOVED);

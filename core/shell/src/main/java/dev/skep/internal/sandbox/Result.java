@@ -64,6 +64,10 @@ public record Result(
 
   /** The rows as typed values. */
   public Table table() {
+    if (statement instanceof HiveStatement.Command command && !command.printsRows()) {
+      // Hive gives every command a column, which would let a check of its rows pass.
+      return Table.of(List.of(), List.of());
+    }
     Set<String> dotted =
         statement instanceof HiveStatement.Sql sql && !names.isEmpty()
             ? sql.root().find("Identifier").stream()

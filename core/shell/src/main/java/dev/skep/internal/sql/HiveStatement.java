@@ -36,7 +36,15 @@ public sealed interface HiveStatement {
   }
 
   /** What Hive runs without compiling it. */
-  sealed interface Command extends HiveStatement {}
+  sealed interface Command extends HiveStatement {
+
+    /** Whether it is there to print something, and not only to change the session. */
+    default boolean printsRows() {
+      return this instanceof Dfs
+          || (this instanceof SetValue set && set.value() == null)
+          || (this instanceof Resources resources && resources.verb().equals("list"));
+    }
+  }
 
   /**
    * {@code SET}.

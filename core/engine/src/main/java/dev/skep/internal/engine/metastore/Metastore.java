@@ -47,15 +47,16 @@ public final class Metastore {
   /**
    * Brings back what was captured.
    *
-   * @return whether that has changed the permanent functions
+   * @return whether that may have changed the permanent functions
    */
   public static boolean restore(MetastoreContents wanted) throws SQLException {
     ThreadStores.closeThoseOfEndedThreads();
     MetastoreDatabase started = started();
     boolean functionsChanged = started != null && started.restore(wanted.rows).contains("FUNCS");
     CachingStore.forget();
+    functionsChanged |= PendingWrites.current().hasFunctions();
     PendingWrites.startFrom(wanted.pendingWrites, wanted.inDatabase);
-    return functionsChanged;
+    return functionsChanged || PendingWrites.current().hasFunctions();
   }
 
   private static synchronized @Nullable MetastoreDatabase started() {

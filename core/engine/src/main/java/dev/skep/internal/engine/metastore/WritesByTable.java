@@ -32,7 +32,7 @@ record WritesByTable(List<StoreCall> general, Map<String, List<StoreCall>> byTab
   /** The calls that concern no table apart from those that their arguments name. */
   private static final Pattern NAMES_ITS_TABLES =
       Pattern.compile(
-          "\\w+Transaction|(get|create|alter)Database|get(All)?Databases|getCatalog|\\w+Functions?"
+          "\\w+Transaction|(get|create|alter)Database|get(All)?Databases|getCatalog|\\w+Function\\w*"
               + "|(get|create|alter|drop)Table(WithConstraints)?|ensureGetMTable|get_aggr_stats_for"
               + "|(?!getPartitionCount)\\w+Partition\\w*|\\w+ColumnStatistics\\w*|\\w+(Keys|Constraints?)"
               + "|\\w+MaterializedView\\w*|\\w+PrivilegeSet|getAllStoredProcedures|listPackages");

@@ -17,12 +17,15 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.Warehouse;
 import org.apache.hadoop.hive.metastore.api.Catalog;
 import org.apache.hadoop.hive.metastore.api.Database;
+import org.apache.hadoop.hive.metastore.api.Function;
 import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.hadoop.hive.metastore.model.MTable;
 import org.jspecify.annotations.Nullable;
 
-/** A whole metastore that holds only ordinary databases, tables, views and partitions. */
+/**
+ * A whole metastore that holds only ordinary databases, tables, views, partitions and functions.
+ */
 public final class MemoryStore {
   private static final String CATALOG = Warehouse.DEFAULT_CATALOG_NAME;
   private static final Pattern CONSTRAINTS =
@@ -34,6 +37,7 @@ public final class MemoryStore {
   private record StoredDatabase(Database database, NavigableMap<String, StoredTable> tables) {}
 
   private final NavigableMap<String, StoredDatabase> databases = new TreeMap<>();
+  private final FunctionCalls functions = new FunctionCalls();
   private final Set<String> roles = new HashSet<>();
   private @Nullable Catalog catalog;
   private boolean hasGrant;
@@ -78,15 +82,19 @@ public final class MemoryStore {
             call.optional(3) == null && call.get(4, Boolean.class), "a missing constraint");
         yield null;
       }
-      case "getAllFunctions",
-          "getFunctions",
-          "getAllStoredProcedures",
+      case "createFunction" -> {
+        Function function = call.get(0, Function.class);
+        StoredDatabase unused = database(function.getCatName(), function.getDbName());
+        yield functions.answer(call);
+      }
+      case "getFunction", "getAllFunctions", "getFunctions", "getFunctionsRequest" ->
+          functions.answer(call);
+      case "getAllStoredProcedures",
           "listPackages",
           "isPartOfMaterializedView",
           "getMaterializedViewsForRewriting",
           "getAllMaterializedViewObjectsForRewriting" ->
           new ArrayList<>();
-      case "getFunction" -> null;
       case "getAllTableConstraints" -> HiveAdapter.installed().store().noConstraints();
       case "ensureGetMTable" -> {
         // The handler only passes this back to the store.

@@ -14,6 +14,7 @@ import java.util.Set;
 import org.apache.hadoop.hive.metastore.Warehouse;
 import org.apache.hadoop.hive.metastore.api.Database;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.metastore.api.Function;
 import org.apache.hadoop.hive.metastore.api.Order;
 import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.PrincipalType;
@@ -58,6 +59,18 @@ final class StoredForm {
     database.unsetPrivileges();
     NeedsDatabase.unless(HiveAdapter.installed().store().complete(database), "a remote database");
     return database;
+  }
+
+  static Function of(Function given) {
+    Function function = given.deepCopy();
+    function.setFunctionName(name(given.getFunctionName()));
+    function.setDbName(name(given.getDbName()));
+    function.setClassName(required(fit(given.getClassName(), TEXT)));
+    function.setOwnerName(fit(given.getOwnerName(), NAME));
+    function.setResourceUris(new ArrayList<>(orEmpty(function.getResourceUris())));
+    function.getResourceUris().forEach(resource -> resource.setUri(fit(resource.getUri(), TEXT)));
+    function.setCatName(Warehouse.DEFAULT_CATALOG_NAME);
+    return function;
   }
 
   static Table of(Table given, long id) {
