@@ -1,5 +1,6 @@
 package dev.skep.internal.setup;
 
+import dev.skep.internal.settings.Setting;
 import dev.skep.internal.sandbox.LocalSandbox;
 import dev.skep.internal.sandbox.Snapshot;
 import dev.skep.internal.shell.StatementListener;
@@ -60,6 +61,10 @@ final class SetUpRecorder {
 
   /** The session has started with the plan's settings and variables. */
   void started(TestPlan plan) {
+    String site = Setting.SITE.in(plan.settings()::get);
+    if (!site.isEmpty()) {
+      importedFiles.add(Path.of(site));
+    }
     plan.variables().values().forEach(value -> isRepeatable &= noteReferences(value));
     plan.settings()
         .forEach(

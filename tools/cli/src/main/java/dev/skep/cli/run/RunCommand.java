@@ -3,12 +3,10 @@ package dev.skep.cli.run;
 import dev.skep.cli.launch.Launcher;
 import dev.skep.cli.options.ExitCode;
 import dev.skep.cli.options.ShellOptions;
-import dev.skep.internal.hive.HiveVersion;
 import dev.skep.script.Failure;
 import dev.skep.script.Hint.Audience;
 import dev.skep.script.ScriptException;
 import dev.skep.table.Table;
-import dev.skep.yaml.internal.format.Projects;
 import dev.skep.yaml.internal.format.Step.Sql;
 import dev.skep.yaml.internal.format.YamlTest;
 import dev.skep.yaml.internal.run.RunObserver;
@@ -57,8 +55,8 @@ public final class RunCommand implements Callable<Integer>, RunObserver {
   public Integer call() {
     options.check();
     List<Sql> steps = scripts.stream().map(ShellOptions::read).map(Sql::new).toList();
-    YamlTest test = new Projects().of(scripts.get(0)).testOf("skep run", List.copyOf(steps));
-    Launcher.require(options.hive == null ? test.hive() : HiveVersion.named(options.hive));
+    YamlTest test = options.projects().of(scripts.get(0)).testOf("skep run", List.copyOf(steps));
+    Launcher.require(test.hive() == null ? options.hiveVersion() : test.hive());
     TestRun.observe(test, options.builderWithoutJars(), options.jars, List.of(this));
     return failures.isEmpty() ? ExitCode.PASSED : ExitCode.FAILED;
   }

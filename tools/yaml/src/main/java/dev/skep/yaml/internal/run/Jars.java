@@ -43,7 +43,7 @@ public final class Jars {
           }
         });
     for (Path jar : jars) {
-      shell.setupScript(Script.of(jar.toString(), "ADD JAR " + absolute(jar).toUri()));
+      shell.schemaScript(Script.of(jar.toString(), "ADD JAR " + absolute(jar).toUri()));
     }
   }
 
