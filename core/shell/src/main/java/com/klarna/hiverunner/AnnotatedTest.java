@@ -9,6 +9,7 @@ import com.klarna.hiverunner.annotations.HiveSQL;
 import com.klarna.hiverunner.annotations.HiveSetupScript;
 import com.klarna.hiverunner.config.HiveRunnerConfig;
 import dev.skep.internal.shell.Resource;
+import dev.skep.internal.shell.StatementListener;
 import dev.skep.internal.shell.TestPlan;
 import dev.skep.script.Script;
 import java.nio.charset.Charset;
@@ -89,15 +90,22 @@ final class AnnotatedTest {
     return underTest.isEmpty() || underTest.get(underTest.size() - 1).autoStart();
   }
 
-  /** Leases the test's shell, and puts it in its fields. */
-  Shell open() throws Exception {
+  /** Leases the test's shell, with these further listeners, and puts it in its fields. */
+  Shell open(List<StatementListener> listeners) throws Exception {
     ShellBuilder builder = new ShellBuilder().name(name).config(config);
     for (TestField field : TestField.find(instances, HiveProperties.class)) {
       Map<?, ?> settings = field.value(Map.class);
       settings.forEach(
           (key, value) -> builder.setting(String.valueOf(key), field.text(key, value)));
     }
-    Shell shell = ClassFixtures.open(instances, builder, this::addScriptsAndResources);
+    Shell shell =
+        ClassFixtures.open(
+            instances,
+            builder,
+            own -> {
+              addScriptsAndResources(own);
+              listeners.forEach(own::listener);
+            });
     StandIn.handOver(shell, instances, shellFields);
     return shell;
   }

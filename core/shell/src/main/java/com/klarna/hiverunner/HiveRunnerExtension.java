@@ -7,6 +7,7 @@ import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.AfterAllCallback;
@@ -55,7 +56,16 @@ public class HiveRunnerExtension
     if (lifecycle(context) != null) {
       return; // The extension is registered twice.
     }
-    List<Object> instances = context.getRequiredTestInstances().getAllInstances();
+    AnnotatedTest test = testOf(context, context.getRequiredTestInstances().getAllInstances());
+    Shell shell = test.open(List.of());
+    context.getStore(NAMESPACE).put(Shell.class, shell);
+    context.getStore(NAMESPACE).put(JupiterReplay.class, new JupiterReplay(context));
+    if (test.startsByItself()) {
+      shell.start();
+    }
+  }
+
+  static AnnotatedTest testOf(ExtensionContext context, List<Object> instances) {
     Method method = context.getRequiredTestMethod();
     HiveSQL onParameter =
         Arrays.stream(method.getParameters())
@@ -67,11 +77,7 @@ public class HiveRunnerExtension
     if (!test.hasShellField() && instances.stream().noneMatch(HiveRunnerExtension::takesShell)) {
       throw test.noShellField();
     }
-    Shell shell = test.open();
-    context.getStore(NAMESPACE).put(Shell.class, shell);
-    if (test.startsByItself()) {
-      shell.start();
-    }
+    return test;
   }
 
   private static boolean takesShell(Object instance) {
@@ -90,6 +96,9 @@ public class HiveRunnerExtension
     Shell shell = context.getStore(NAMESPACE).remove(Shell.class, Shell.class);
     if (shell != null) {
       shell.lifecycle().end(context.getExecutionException().orElse(null));
+      if (context.getExecutionException().isEmpty()) {
+        replay(context).ifPresent(shell.lifecycle()::passed);
+      }
     }
   }
 
@@ -137,6 +146,7 @@ public class HiveRunnerExtension
   public void interceptBeforeEachMethod(
       Invocation<Void> step, ReflectiveInvocationContext<Method> method, ExtensionContext context)
       throws Throwable {
+    replay(context).ifPresent(replay -> replay.addStep(method));
     inTime(step, context);
   }
 
@@ -144,6 +154,7 @@ public class HiveRunnerExtension
   public void interceptTestMethod(
       Invocation<Void> step, ReflectiveInvocationContext<Method> method, ExtensionContext context)
       throws Throwable {
+    replay(context).ifPresent(replay -> replay.addStep(method));
     inTime(step, context);
   }
 
@@ -151,6 +162,7 @@ public class HiveRunnerExtension
   public void interceptTestTemplateMethod(
       Invocation<Void> step, ReflectiveInvocationContext<Method> method, ExtensionContext context)
       throws Throwable {
+    replay(context).ifPresent(replay -> replay.addStep(method));
     inTime(step, context);
   }
 
@@ -158,6 +170,7 @@ public class HiveRunnerExtension
   public <T> T interceptTestFactoryMethod(
       Invocation<T> step, ReflectiveInvocationContext<Method> method, ExtensionContext context)
       throws Throwable {
+    replay(context).ifPresent(replay -> replay.addStep(method));
     return inTime(step, context);
   }
 
@@ -172,6 +185,7 @@ public class HiveRunnerExtension
   public void interceptAfterEachMethod(
       Invocation<Void> step, ReflectiveInvocationContext<Method> method, ExtensionContext context)
       throws Throwable {
+    replay(context).ifPresent(replay -> replay.addCleanUp(method));
     inTime(step, context);
   }
 
@@ -179,6 +193,11 @@ public class HiveRunnerExtension
       throws Throwable {
     Lifecycle lifecycle = lifecycle(context);
     return lifecycle == null ? step.proceed() : lifecycle.deadline().run(step::proceed);
+  }
+
+  private static Optional<JupiterReplay> replay(ExtensionContext context) {
+    return Optional.ofNullable(
+        context.getStore(NAMESPACE).get(JupiterReplay.class, JupiterReplay.class));
   }
 
   private static @Nullable Lifecycle lifecycle(ExtensionContext context) {

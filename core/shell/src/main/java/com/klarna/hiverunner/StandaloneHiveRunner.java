@@ -1,7 +1,11 @@
 package com.klarna.hiverunner;
 
+import static java.util.Objects.requireNonNullElseGet;
+
+import dev.skep.internal.shell.StatementListener;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.junit.rules.MethodRule;
 import org.junit.rules.TestRule;
 import org.junit.runner.notification.RunNotifier;
@@ -24,6 +28,10 @@ import org.junit.runners.model.Statement;
  */
 public class StandaloneHiveRunner extends BlockJUnit4ClassRunner {
 
+  /** JUnit passes nothing from {@link #methodBlock} to {@link #getTestRules}, which it calls. */
+  @SuppressWarnings("ThreadLocalUsage")
+  private final ThreadLocal<@Nullable Attempt> beingBuilt = new ThreadLocal<>();
+
   public StandaloneHiveRunner(Class<?> testClass) throws InitializationError {
     super(testClass);
     AnnotatedTest.warmUp(testClass);
@@ -38,7 +46,15 @@ public class StandaloneHiveRunner extends BlockJUnit4ClassRunner {
    * </pre>
    */
   public static MethodRule rule() {
-    return (test, method, instance) -> new OnHive(test, method.getName(), instance);
+    return (test, method, instance) ->
+        new Statement() {
+          @Override
+          public void evaluate() throws Throwable {
+            String name = method.getName();
+            runOnHive(test, name, instance, List.of())
+                .passed(listener -> runOnHive(test, name, instance, List.of(listener)));
+          }
+        };
   }
 
   @Override
@@ -54,7 +70,17 @@ public class StandaloneHiveRunner extends BlockJUnit4ClassRunner {
   @Override
   protected List<TestRule> getTestRules(Object instance) {
     List<TestRule> rules = new ArrayList<>(super.getTestRules(instance));
-    rules.add((test, description) -> new OnHive(test, description.getMethodName(), instance));
+    // A subclass may build the test's statement without this class's methodBlock.
+    Attempt attempt = requireNonNullElseGet(beingBuilt.get(), () -> new Attempt(List.of()));
+    rules.add(
+        (test, description) ->
+            new Statement() {
+              @Override
+              public void evaluate() throws Throwable {
+                attempt.ended =
+                    runOnHive(test, description.getMethodName(), instance, attempt.listeners);
+              }
+            });
     return rules;
   }
 
@@ -63,55 +89,67 @@ public class StandaloneHiveRunner extends BlockJUnit4ClassRunner {
     return new Statement() {
       @Override
       public void evaluate() throws Throwable {
-        for (int retries = 0; ; retries++) {
-          try {
-            StandaloneHiveRunner.super.methodBlock(method).evaluate();
-            return;
-          } catch (TimeoutException e) {
-            if (retries >= e.retries) {
-              throw e;
-            }
-          }
+        Lifecycle ended = runWithRetries(method, List.of());
+        if (ended != null) {
+          ended.passed(listener -> runWithRetries(method, List.of(listener)));
         }
       }
     };
   }
 
-  private static final class OnHive extends Statement {
-    private final Statement test;
-    private final String method;
-    private final Object instance;
-
-    OnHive(Statement test, String method, Object instance) {
-      this.test = test;
-      this.method = method;
-      this.instance = instance;
-    }
-
-    @Override
-    public void evaluate() throws Throwable {
-      AnnotatedTest annotated = new AnnotatedTest(method, List.of(instance), null);
-      if (!annotated.hasShellField()) {
-        throw annotated.noShellField();
-      }
-      Shell shell = annotated.open();
+  /** Runs a test on a new instance. Returns null if one of its rules kept it from Hive. */
+  private @Nullable Lifecycle runWithRetries(
+      FrameworkMethod method, List<StatementListener> listeners) throws Throwable {
+    for (int retries = 0; ; retries++) {
+      Attempt attempt = new Attempt(listeners);
+      beingBuilt.set(attempt);
       try {
-        shell
-            .lifecycle()
-            .runToEnd(
-                () -> {
-                  if (annotated.startsByItself()) {
-                    shell.start();
-                  }
-                  test.evaluate();
-                  return shell;
-                });
+        super.methodBlock(method).evaluate();
+        return attempt.ended;
       } catch (TimeoutException e) {
-        if (shell.lifecycle().deadline().expiry() != null) {
-          e.retries = annotated.config().getTimeoutRetries();
+        if (retries >= e.retries) {
+          throw e;
         }
-        throw e;
+      } finally {
+        beingBuilt.remove();
       }
+    }
+  }
+
+  /** One run of a test method. */
+  private static final class Attempt {
+    final List<StatementListener> listeners;
+    volatile @Nullable Lifecycle ended;
+
+    Attempt(List<StatementListener> listeners) {
+      this.listeners = listeners;
+    }
+  }
+
+  private static Lifecycle runOnHive(
+      Statement test, String method, Object instance, List<StatementListener> listeners)
+      throws Throwable {
+    AnnotatedTest annotated = new AnnotatedTest(method, List.of(instance), null);
+    if (!annotated.hasShellField()) {
+      throw annotated.noShellField();
+    }
+    Shell shell = annotated.open(listeners);
+    try {
+      return shell
+          .lifecycle()
+          .runToEnd(
+              () -> {
+                if (annotated.startsByItself()) {
+                  shell.start();
+                }
+                test.evaluate();
+                return shell.lifecycle();
+              });
+    } catch (TimeoutException e) {
+      if (shell.lifecycle().deadline().expiry() != null) {
+        e.retries = annotated.config().getTimeoutRetries();
+      }
+      throw e;
     }
   }
 }

@@ -1,7 +1,6 @@
 package dev.skep.cli.diff;
 
-import dev.skep.cli.diff.TestDiff.Conclusion;
-import dev.skep.cli.diff.TestDiff.Kind;
+import dev.skep.cli.diff.Conclusion.Verdict;
 import dev.skep.cli.options.ExitCode;
 import dev.skep.cli.options.ShellOptions;
 import dev.skep.cli.options.UsageException;
@@ -14,8 +13,9 @@ import dev.skep.internal.hive.HiveVersion;
 import dev.skep.yaml.internal.format.BadFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -26,23 +26,36 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi.Style;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 @Command(
     name = "diff",
     description =
-        "Runs the scripts of YAML tests on Hive 3.1 and 4.0, and prints what differs. In a table of"
-            + " differences, 3.1's rows are the expected ones.",
+        "Runs the scripts of YAML tests on two Hives, and prints what differs. In a table of"
+            + " differences, the rows of --from are the expected ones.",
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {
-      "0:Nothing differs.",
+      "0:Rows were compared, and nothing differs.",
       "1:Something differs.",
-      "2:Bad usage, a bad file, a script that fails on both, or no tests found."
+      "2:Bad usage, a bad file, a script that fails on both sides, or nothing to compare."
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class DiffCommand implements Callable<Integer> {
 
   private record Entry(Path file, String name, Future<Conclusion> conclusion) {}
+
+  @Option(
+      names = "--from",
+      paramLabel = "VERSION",
+      description = "The Hive to move from. By default 3.1.")
+  String from = "3.1";
+
+  @Option(
+      names = "--to",
+      paramLabel = "VERSION",
+      description = "The Hive to move to. By default 4.0.")
+  String to = "4.0";
 
   @Mixin TestSelection selection;
   @Mixin HiveWorkers workers;
@@ -56,14 +69,24 @@ public final class DiffCommand implements Callable<Integer> {
         Executors.newFixedThreadPool(2 * Runtime.getRuntime().availableProcessors());
     try (Interruption unusedInterruption = new Interruption();
         HiveWorkers unusedWorkers = workers) {
-      check();
+      if (options.hive != null) {
+        throw new UsageException("diff runs two Hives. Name them with --from and --to.");
+      }
+      options.check();
+      workers.check();
+      HiveVersion first = hive("--from", from);
+      HiveVersion second = hive("--to", to);
+      if (first.equals(second)) {
+        throw new UsageException("--from and --to are both Hive " + first + ". Name two Hives.");
+      }
       Terminal terminal = Terminal.of(spec.commandLine());
-      List<Entry> entries = start(comparers);
+      List<Entry> entries = start(new HiveDiff(first, second, options, workers), comparers);
       if (entries.isEmpty()) {
         spec.commandLine().getErr().println(selection.whyNone());
-        return selection.hasMatches() ? ExitCode.PASSED : ExitCode.MISUSED;
+        return ExitCode.MISUSED;
       }
-      return print(entries, terminal);
+      workers.expect(entries.stream().flatMap(entry -> Stream.of(first, second)).toList());
+      return print(entries, terminal, "Hive " + first, "Hive " + second);
     } catch (InterruptedException e) {
       return ExitCode.FAILED;
     } finally {
@@ -71,69 +94,65 @@ public final class DiffCommand implements Callable<Integer> {
     }
   }
 
-  private void check() {
-    if (options.hive != null) {
-      throw new UsageException("diff runs both Hives, so it takes no --hive.");
+  private HiveVersion hive(String option, String name) {
+    HiveVersion hive;
+    try {
+      hive = HiveVersion.named(name);
+    } catch (IllegalArgumentException e) {
+      throw new UsageException("%s cannot be '%s': %s.".formatted(option, name, e.getMessage()));
     }
-    options.check();
-    workers.check();
-    if (!Stream.of(HiveVersion.values()).allMatch(workers::has)) {
-      throw new UsageException(
-          "diff needs both Hives, which only the launcher bin/skep can start.");
-    }
+    workers.require(hive);
+    return hive;
   }
 
-  private List<Entry> start(ExecutorService comparers) {
+  private List<Entry> start(HiveDiff diff, ExecutorService comparers) {
     List<Entry> entries = new ArrayList<>();
     for (Path file : selection.files()) {
       try {
         for (TestRef test : selection.read(file, named -> {})) {
-          TestDiff diff = new TestDiff(test, options, workers);
-          entries.add(new Entry(file, test.name(), comparers.submit(diff::conclude)));
+          entries.add(
+              new Entry(file, test.name(), comparers.submit(() -> diff.conclude(test::read))));
         }
       } catch (BadFileException e) {
-        Conclusion bad = new Conclusion(Kind.BAD, List.of(String.valueOf(e.getMessage())));
+        Conclusion bad = Conclusion.bad(String.valueOf(e.getMessage()));
         entries.add(
             new Entry(file, "none of its tests can run", CompletableFuture.completedFuture(bad)));
       }
     }
-    workers.expect(entries.stream().flatMap(entry -> Stream.of(HiveVersion.values())).toList());
     return entries;
   }
 
-  private static int print(List<Entry> entries, Terminal terminal) throws InterruptedException {
+  private static int print(List<Entry> entries, Terminal terminal, String first, String second)
+      throws InterruptedException {
     List<Future<Conclusion>> all = entries.stream().map(Entry::conclusion).toList();
-    List<Kind> kinds = new ArrayList<>();
+    Map<Verdict, Integer> counts = new EnumMap<>(Map.of(Verdict.SAME, 0));
     for (Entry entry : entries) {
       terminal.printFile(entry.file());
       Conclusion conclusion = terminal.await(entry.conclusion(), all);
-      kinds.add(conclusion.kind());
+      counts.merge(conclusion.verdict(), 1, Integer::sum);
+      Style colour =
+          switch (conclusion.verdict()) {
+            case SAME -> Style.fg_green;
+            case NOT_COMPARED, SKIPPED -> Style.fg_yellow;
+            case DIFFERENT, BAD -> Style.fg_red;
+          };
       terminal.println(
-          switch (conclusion.kind()) {
-                case SAME -> terminal.paint(Style.fg_green, "  same  ");
-                case DIFFERENT -> terminal.paint(Style.fg_red, "  DIFF  ");
-                case BAD -> terminal.paint(Style.fg_red, "  BAD   ");
-              }
-              + entry.name());
+          terminal.paint(colour, "  %-6s".formatted(conclusion.verdict().label)) + entry.name());
       conclusion.details().forEach(terminal::printDetail);
     }
-    int different = Collections.frequency(kinds, Kind.DIFFERENT);
-    int bad = Collections.frequency(kinds, Kind.BAD);
-    List<String> counts =
-        new ArrayList<>(List.of(Collections.frequency(kinds, Kind.SAME) + " the same"));
-    if (different > 0) {
-      counts.add(different + " different");
-    }
-    if (bad > 0) {
-      counts.add(bad + " bad");
+    int exitCode = ExitCode.PASSED;
+    if (counts.containsKey(Verdict.DIFFERENT) && !counts.containsKey(Verdict.BAD)) {
+      exitCode = ExitCode.FAILED;
+    } else if (counts.containsKey(Verdict.BAD) || counts.getOrDefault(Verdict.SAME, 0) == 0) {
+      exitCode = ExitCode.MISUSED;
     }
     terminal.printSum(
-        different + bad == 0,
-        counts,
-        different == 0 ? "" : "; \"expected\" is what Hive 3.1 gives");
-    if (bad > 0) {
-      return ExitCode.MISUSED;
-    }
-    return different > 0 ? ExitCode.FAILED : ExitCode.PASSED;
+        exitCode == ExitCode.PASSED,
+        counts.entrySet().stream().map(sum -> sum.getValue() + " " + sum.getKey().inSum).toList(),
+        ", from %s to %s".formatted(first, second)
+            + (counts.containsKey(Verdict.DIFFERENT)
+                ? "; \"expected\" is what " + first + " gives"
+                : ""));
+    return exitCode;
   }
 }

@@ -1,6 +1,8 @@
 package dev.skep.cli.diff;
 
-import dev.skep.cli.diff.TraceComparison.Finding;
+import dev.skep.internal.hive.HiveVersion;
+import dev.skep.vary.runs.RunComparison;
+import dev.skep.vary.runs.RunComparison.Finding;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -9,7 +11,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
-/** Looks for settings with which Hive 4.0 does as 3.1 did, by running the test with them. */
+/** Looks for settings with which one Hive does as another did, by running the test with them. */
 final class OldSettings {
   /** Each undoes a change that Hive 4 made on purpose. A difference may need several. */
   private static final List<String> COMPATIBILITY =
@@ -31,28 +33,29 @@ final class OldSettings {
           "hive.vectorized.execution.enabled=false",
           "hive.cbo.enable=false");
 
-  private final Function<List<String>, TraceComparison> trial;
-  private final Map<List<String>, TraceComparison> tried = new HashMap<>();
+  private final Function<List<String>, RunComparison> trial;
+  private final Map<List<String>, RunComparison> tried = new HashMap<>();
 
-  /** Takes a way to run the test on Hive 4.0 with some settings, and compare that with 3.1. */
-  OldSettings(Function<List<String>, TraceComparison> trial) {
+  /** Takes a way to run the test on the newer Hive with some settings, and compare the result. */
+  OldSettings(Function<List<String>, RunComparison> trial) {
     this.trial = trial;
   }
 
   /** Says what brings the old answer back, or at least gets the statement accepted. */
-  Optional<String> adviceOn(Finding finding) {
+  Optional<String> adviceOn(Finding finding, HiveVersion from, HiveVersion to) {
     return search(run -> run.resolves(finding))
-        .map(settings -> "Hive 4.0 does as 3.1 with " + settings)
+        .map(settings -> "Hive %s does as %s with %s".formatted(to, from, settings))
         .or(
             () ->
                 search(run -> run.accepts(finding))
                     .map(
                         settings ->
-                            "Hive 4.0 accepts it with " + settings + ", but its rows then differ"));
+                            "Hive %s accepts it with %s, but its rows then differ"
+                                .formatted(to, settings)));
   }
 
   /** Settings with which a run reaches the goal, and of which none is needless. */
-  private Optional<String> search(Predicate<TraceComparison> goal) {
+  private Optional<String> search(Predicate<RunComparison> goal) {
     Predicate<List<String>> enough = settings -> goal.test(tried.computeIfAbsent(settings, trial));
     List<List<String>> candidates = new ArrayList<>(COMPATIBILITY.stream().map(List::of).toList());
     candidates.add(COMPATIBILITY);

@@ -1,4 +1,4 @@
-/** The command {@code skep diff}, which runs tests on Hive 3.1 and 4.0 and compares all they do. */
+/** The command {@code skep diff}, which compares two Hives, or two versions of the scripts. */
 @NullMarked
 package dev.skep.cli.diff;
 
