@@ -99,7 +99,7 @@ final class Causes implements Rerun.Listener {
     return tie.node().find("TOK_ORDERBY").stream().findFirst().orElse(tie.node());
   }
 
-  private static String describe(Tie tie, List<@Nullable Object> row) {
+  private static String describe(Tie tie, List<?> row) {
     String sort = tie.node().find("TOK_ORDERBY").isEmpty() ? "window" : "ORDER BY";
     String keys = row.stream().limit(tie.keys().size()).map(String::valueOf).collect(joining(", "));
     return "two rows tie in this %s, so either may be kept%s"

@@ -24,21 +24,22 @@ public enum Variation {
   NO_EARLY_LIMIT("Hive does not drop rows before a sort", "hive.optimize.topnkey", "false");
 
   private final String condition;
-  private final Map<String, String> settings;
+  private final String key;
+  private final String value;
 
   Variation(String condition) {
-    this.condition = condition;
-    this.settings = Map.of();
+    this(condition, "", "");
   }
 
   Variation(String condition, String key, String value) {
     this.condition = condition;
-    this.settings = Map.of(key, value);
+    this.key = key;
+    this.value = value;
   }
 
   /** The setting that changes the plan, or none if this variation changes the rows' way. */
   Map<String, String> planSettings() {
-    return settings;
+    return key.isEmpty() ? Map.of() : Map.of(key, value);
   }
 
   /** The words that follow "when" in a message. */

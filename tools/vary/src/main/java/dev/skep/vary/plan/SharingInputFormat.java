@@ -26,6 +26,7 @@ import org.apache.hadoop.mapred.Reporter;
  * reads all of the table's files and keeps its share of the rows: of two, each keeps every other
  * row. Public because Hive loads it by name.
  */
+@SuppressWarnings({"rawtypes", "unchecked"}) // As in Hive, whose values may also be batches.
 public final class SharingInputFormat extends HiveInputFormat<WritableComparable<?>, Writable> {
 
   @Override
@@ -58,7 +59,6 @@ public final class SharingInputFormat extends HiveInputFormat<WritableComparable
   }
 
   @Override
-  @SuppressWarnings({"rawtypes", "unchecked"}) // As in Hive, whose values may also be batches.
   public RecordReader getRecordReader(InputSplit split, JobConf job, Reporter reporter)
       throws IOException {
     return new ShareReader((Share) split, job, reporter);
@@ -186,7 +186,6 @@ public final class SharingInputFormat extends HiveInputFormat<WritableComparable
     }
   }
 
-  @SuppressWarnings("unchecked") // Hive's method has raw types, and its values may be batches.
   private RecordReader<Object, Object> open(HiveInputSplit part, JobConf job, Reporter reporter)
       throws IOException {
     return super.getRecordReader(part, job, reporter);

@@ -69,8 +69,8 @@ public final class Rounding {
         result.names(), result.types(), rounded, result.changedRows(), result.statement());
   }
 
-  private static List<List<@Nullable Object>> lists(List<@Nullable Object[]> rows) {
-    return rows.stream().map(Arrays::asList).toList();
+  private static List<List<?>> lists(List<@Nullable Object[]> rows) {
+    return rows.stream().<List<?>>map(Arrays::asList).toList();
   }
 
   /** Replaces each number with a close one from the same column of {@code model}, if it has one. */
