@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.skep.internal.hive.HiveVersion;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -51,6 +54,7 @@ class MutateCommandTest extends InFolder {
             """,
             "unrun.hql: no test runs this script",
             "2 killed, 2 missed",
+            "Run on Hive " + HiveVersion.installed().release(),
             "The score of 50.0% is below the minimum of 51%.");
     assertThat(answer.exit()).isEqualTo(1);
     JsonNode report = new ObjectMapper().readTree(folder.resolve("out/mutation.json").toFile());
@@ -104,13 +108,73 @@ class MutateCommandTest extends InFolder {
 
     assertThat(answer.out()).contains("FAIL", "The tests must pass before");
     assertThat(answer.exit()).isEqualTo(1);
-    assertThat(folder.resolve("out")).doesNotExist();
+    assertThat(folder.resolve("out")).isEmptyDirectory();
   }
 
   @Test
-  void sinceMutatesOnlyChangedLines() throws Exception {
+  void aRunInWhichNoMutantCountsDoesNotPass() throws IOException {
+    write("a.skep.yaml", "tests: [{name: a, run: {sql: SELECT 1 AS n}, expect: {rows: [{n: 1}]}}]");
+
+    Answer answer = mutate();
+
+    assertThat(answer.out()).contains("No mutant counts");
+    assertThat(answer.exit()).isEqualTo(1);
+  }
+
+  @Test
+  void aUsersOwnFileIsNotReplacedByAReport() throws IOException {
     write("big.hql", SCRIPT.formatted(""));
     write("big.skep.yaml", TEST.formatted(5));
+    Path own = write("out/mutation.html", "mine");
+
+    Answer answer = mutate();
+
+    assertThat(answer.err()).contains("Skep did not write its mutation.html");
+    assertThat(answer.exit()).isEqualTo(2);
+    assertThat(own).hasContent("mine");
+  }
+
+  @Test
+  void theProjectFileDecidesWhatCounts() throws IOException {
+    write(
+        "skep.yaml",
+        """
+        schema: ddl/*.hql
+        scripts: etl/*.hql
+        ignore: [etl/old.hql, {files: etl/a.hql, names: [bound, literal, "null"]}]
+        """);
+    write("ddl/t.hql", "CREATE TABLE t (n INT); CREATE VIEW v AS SELECT n FROM t WHERE n < 9;");
+    write("etl/a.hql", "source ../lib/imported.hql;\nSELECT n FROM v WHERE n > 1;");
+    write("lib/imported.hql", "SET hivevar:a=1;");
+    write("etl/old.hql", "SELECT 1;");
+    write("etl/new.hql", "SELECT n FROM t;");
+    write("tests/helper.hql", "SELECT 1;");
+    write("scratch.hql", "SELECT 1;");
+    write(
+        "tests/a.skep.yaml",
+        """
+        tests:
+          - {name: a, given: {t: [{n: 5}, {n: 0}]}, run: [helper.hql, ../etl/a.hql], expect: {rows: [{n: 5}]}}
+        """);
+
+    Answer coverage =
+        skep("test", "-j0", folder.resolve("tests"), "--coverage", folder.resolve("out"));
+    assertThat(coverage.out())
+        .contains("etl/new.hql: no test runs this script", "lib/imported.hql", "83.3%")
+        .doesNotContain("t.hql", "old.hql", "helper.hql", "scratch.hql");
+    assertThat(mutate().out())
+        .contains("etl/new.hql: no test runs this script", "2 killed, 1 missed")
+        .doesNotContain("t.hql", "old.hql", "helper.hql", "scratch.hql");
+  }
+
+  @Test
+  void sinceMutatesChangedLinesAndWhatChangedTestsReach() throws Exception {
+    String script = "SET hivevar:a=1;\nSELECT n,\n  7 AS m\nFROM (SELECT ${a} AS n) s\nLIMIT 3;";
+    String test = "tests: [{name: a, run: a.hql, expect: {rows: [{n: 1}]}}]";
+    write("a.hql", script);
+    write("a.skep.yaml", test);
+    write("b.hql", "SELECT 1 AS n");
+    write("b.skep.yaml", test.replace("a.hql", "b.hql"));
     git("init");
     git("add", ".");
     git(
@@ -123,11 +187,20 @@ class MutateCommandTest extends InFolder {
         "commit",
         "-m",
         "first");
-    write("big.hql", SCRIPT.formatted(" LIMIT 3"));
 
-    assertThat(mutate("--since", "HEAD").out()).contains("big.hql:3:25:", "0 killed, 1 missed");
-    assertThat(mutate("--since", "nowhere").err())
-        .contains("--since cannot compare with 'nowhere'");
+    write("a.hql", "-- A note.\n" + script);
+    assertThat(mutate("--since", "HEAD", "--min-score", "100").exit()).isZero();
+    write("a.hql", script.replace("3", "4"));
+    assertThat(mutate("--since", "HEAD").out()).contains("a.hql:5:7:", "0 killed, 1 missed");
+    write("a.hql", script.replace("a=1", "a=0+1"));
+    assertThat(mutate("--since", "HEAD").out()).contains("0 killed, 2 missed");
+    write("a.hql", script);
+    write("a.skep.yaml", test.replace("n: 1", "m: 7"));
+    assertThat(mutate("--since", "HEAD").out()).contains("1 killed, 1 missed");
+    Files.delete(folder.resolve("a.skep.yaml"));
+    assertThat(mutate("--since", "HEAD").out())
+        .contains("a.hql: no test runs", "0 killed, 2 missed");
+    assertThat(mutate("--since", "nowhere").err()).contains("cannot compare with 'nowhere'");
   }
 
   private void git(String... arguments) throws Exception {

@@ -1,5 +1,6 @@
 package dev.skep.cli.mutate;
 
+import dev.skep.cli.git.GitChanges;
 import dev.skep.cli.options.ExitCode;
 import dev.skep.cli.options.Percent;
 import dev.skep.cli.options.ShellOptions;
@@ -8,19 +9,19 @@ import dev.skep.cli.report.Terminal;
 import dev.skep.cli.suite.HiveWorkers;
 import dev.skep.cli.suite.Interruption;
 import dev.skep.cli.suite.TestSelection;
-import dev.skep.coverage.internal.mutate.MutationFiles;
-import dev.skep.coverage.internal.mutate.MutationReport;
-import dev.skep.coverage.internal.mutate.MutationText;
-import dev.skep.coverage.internal.mutate.RepeatableTest;
-import dev.skep.coverage.internal.report.Share;
+import dev.skep.coverage.Share;
+import dev.skep.coverage.mutation.MutationRun;
+import dev.skep.coverage.mutation.RepeatableTest;
 import dev.skep.yaml.internal.format.BadFileException;
-import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -36,7 +37,7 @@ import picocli.CommandLine.Spec;
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {
       "0:All mutants were tried.",
-      "1:A test fails with no mistake planted, or the score is too low.",
+      "1:A test fails with no mistake planted, no mutant counts, or the score is too low.",
       "2:Bad usage, a bad file, or no tests found."
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
@@ -60,7 +61,8 @@ public final class MutateCommand implements Callable<Integer> {
   @Option(
       names = "--since",
       paramLabel = "GIT-REF",
-      description = "Mutates only the lines that have changed since this branch, tag or commit.")
+      description =
+          "Mutates only the lines that have changed since this branch, tag or commit, and what the changed tests reach.")
   @Nullable String since;
 
   /** The Maven plugin gives this, and puts the project's classes on the class path. */
@@ -77,9 +79,8 @@ public final class MutateCommand implements Callable<Integer> {
         HiveWorkers unusedWorkers = workers) {
       check();
       return mutate(tests(), Terminal.of(spec.commandLine()));
-    } catch (InterruptedException e) {
-      spec.commandLine().getErr().println("Stopped. No report was written.");
-      return ExitCode.FAILED;
+    } catch (UncheckedIOException e) {
+      throw new UsageException(String.valueOf(e.getMessage()));
     }
   }
 
@@ -89,17 +90,14 @@ public final class MutateCommand implements Callable<Integer> {
     if (selection.isSharded()) {
       throw new UsageException("A mutant needs all of its tests, so 'mutate' takes no --shard.");
     }
-    if (Files.exists(folder) && !(Files.isDirectory(folder) && Files.isWritable(folder))) {
-      throw new UsageException("--report needs a folder to write to, and " + folder + " is none.");
-    }
   }
 
   private List<RepeatableTest> tests() {
     List<RepeatableTest> tests = new ArrayList<>();
     try {
       for (Path file : selection.files()) {
-        selection
-            .read(file, named -> {})
+        selection.read(file, named -> {}).stream()
+            .filter(test -> test.read().skip() == null && test.read().knownFailure() == null)
             .forEach(test -> tests.add(new RepeatedYamlTest(test, options)));
       }
     } catch (BadFileException e) {
@@ -116,36 +114,70 @@ public final class MutateCommand implements Callable<Integer> {
     return tests;
   }
 
-  private int mutate(List<RepeatableTest> tests, Terminal terminal) throws InterruptedException {
-    Path project = selection.folders().stream().findFirst().orElse(Path.of("."));
-    ChangedLines changes = since == null ? null : new ChangedLines(since, project);
-    MutationRun run = new MutationRun(workers, terminal);
-    if (!run.passes(tests)) {
-      terminal.println("\nThe tests must pass before mistakes are planted.");
-      return ExitCode.FAILED;
-    }
-    run.addUnrun(selection.folders(), options);
-    if (changes != null) {
-      run.keepOnly(changes);
-    }
-    MutationReport report = run.finish();
-    terminal.println("");
-    new MutationText(report).text().lines().forEach(terminal::println);
+  private int mutate(List<RepeatableTest> tests, Terminal terminal) {
+    MutationRun.Changes changes = since == null ? null : changesSince(since, tests);
+    Duration timeout = workers.timeout().isZero() ? null : workers.timeout();
+    MutationRun run = new MutationRun(folder, new MutationWorkers(workers, terminal), timeout);
+    boolean isStopped = false;
     try {
-      terminal.println("Report: " + new MutationFiles(report).write(folder));
-    } catch (IOException e) {
-      throw new UsageException("Cannot write the report into " + folder + ": " + e);
+      Map<RepeatableTest, String> failures = run.runUnchanged(tests);
+      failures.forEach(
+          (test, failure) -> {
+            terminal.println("FAIL  " + test.source() + ": " + test.name());
+            terminal.printDetail(failure);
+          });
+      if (!failures.isEmpty()) {
+        terminal.println("\nThe tests must pass before mistakes are planted.");
+        return ExitCode.FAILED;
+      }
+      run.tryMutants(selection.folders(), changes, terminal::println);
+    } catch (InterruptedException e) {
+      isStopped = true;
     }
-    Share score = report.score();
+    terminal.println("");
+    Share score = run.report(terminal::println);
     long missed = score.total() - score.covered();
-    terminal.printSum(missed == 0, List.of(score.covered() + " killed", missed + " missed"), "");
+    List<String> counts = List.of(score.covered() + " killed", missed + " missed");
+    terminal.printSum(missed == 0 && !isStopped, counts, isStopped ? ", and stopped" : "");
+    return isStopped ? ExitCode.FAILED : verdict(score, terminal);
+  }
 
-    // A change with nothing to mutate has nothing to miss.
+  private int verdict(Share score, Terminal terminal) {
+    if (score.total() == 0 && since != null) {
+      terminal.println("No change since %s can affect a mutant that counts.".formatted(since));
+      return ExitCode.PASSED;
+    }
     Optional<String> shortfall =
-        Optional.ofNullable(minimum)
-            .filter(any -> changes == null || score.total() > 0)
-            .flatMap(least -> score.shortfall("score", least));
+        score.total() == 0
+            ? Optional.of(
+                "No mutant counts, so nothing is known of the tests. Only script files are mutated.")
+            : Optional.ofNullable(minimum).flatMap(least -> score.shortfall("score", least));
     shortfall.ifPresent(terminal::println);
     return shortfall.isPresent() ? ExitCode.FAILED : ExitCode.PASSED;
+  }
+
+  /** Looks in the repository of the tests, which need not be that of the working folder. */
+  private MutationRun.Changes changesSince(String reference, List<RepeatableTest> tests) {
+    Path place =
+        tests.get(0) instanceof RepeatedYamlTest yaml
+            ? yaml.test().file().toAbsolutePath().resolveSibling("")
+            : Path.of(".");
+    GitChanges git = new GitChanges(reference, place);
+    return new MutationRun.Changes() {
+      @Override
+      public Set<Path> files() {
+        return git.changedFiles();
+      }
+
+      @Override
+      public boolean touches(Path file, int first, int last) {
+        return git.touches(file, first, last);
+      }
+
+      @Override
+      public Optional<String> textBefore(Path file) {
+        return git.textAtBase(file);
+      }
+    };
   }
 }

@@ -7,7 +7,13 @@ import static org.junit.platform.launcher.EngineFilter.excludeEngines;
 import static org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder.request;
 
 import dev.skep.cli.report.FailureText;
-import dev.skep.coverage.internal.mutate.RepeatableTest;
+import dev.skep.coverage.mutation.JUnitShells;
+import dev.skep.coverage.mutation.RepeatableTest;
+import dev.skep.internal.files.ProjectFiles;
+import dev.skep.internal.shell.KeptStates;
+import dev.skep.internal.shell.StatementListener;
+import dev.skep.sql.internal.query.ScriptFiles;
+import dev.skep.yaml.internal.format.TestFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,10 +51,32 @@ record RepeatedJavaTest(String id, String source, String name) implements Repeat
     return tests;
   }
 
+  /**
+   * Skep cannot tell what Java code reads, so all below {@code src} counts, but for other tests.
+   */
   @Override
-  public Optional<String> run() {
+  public boolean dependsOn(Path file) {
+    String name = String.valueOf(file.getFileName());
+    String className = name.replaceFirst("\\.(java|kt|scala|groovy)$", "");
+    if (!className.equals(name) && className.matches(TEST_CLASS)) {
+      return id.contains(className) || className.matches("(Abstract|Base|Test).*");
+    }
+    return file.startsWith(ProjectFiles.real(Path.of("src")))
+        && !ScriptFiles.isScriptName(name)
+        && !TestFiles.isTest(file);
+  }
+
+  /** JUnit makes the test's shells, so the listener cannot be given to their builder. */
+  @Override
+  public Optional<String> run(StatementListener listener) {
+    // The JUnit 4 rule would keep a class fixture that was made with another mutant, or none.
+    KeptStates.release();
     SummaryGeneratingListener summary = new SummaryGeneratingListener();
-    LauncherFactory.create().execute(request().selectors(selectUniqueId(id)).build(), summary);
+    JUnitShells.withListener(
+        listener,
+        () ->
+            LauncherFactory.create()
+                .execute(request().selectors(selectUniqueId(id)).build(), summary));
     return summary.getSummary().getFailures().stream()
         .findFirst()
         .map(failure -> FailureText.describe(failure.getException()));

@@ -3,10 +3,15 @@ package dev.skep.cli.mutate;
 import dev.skep.cli.options.ShellOptions;
 import dev.skep.cli.report.FailureText;
 import dev.skep.cli.suite.TestRef;
-import dev.skep.coverage.internal.mutate.RepeatableTest;
+import dev.skep.coverage.mutation.RepeatableTest;
+import dev.skep.internal.files.ProjectFiles;
+import dev.skep.internal.hive.HiveVersion;
+import dev.skep.internal.shell.StatementListener;
 import dev.skep.yaml.internal.format.TestFiles;
 import dev.skep.yaml.internal.run.TestRun;
+import java.nio.file.Path;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A YAML test with the command's options. */
@@ -23,9 +28,21 @@ record RepeatedYamlTest(TestRef test, ShellOptions options) implements Repeatabl
   }
 
   @Override
-  public Optional<String> run() {
+  public @Nullable HiveVersion hive() {
+    return test.hive();
+  }
+
+  @Override
+  public boolean dependsOn(Path file) {
+    Path real = ProjectFiles.real(file);
+    return Stream.concat(Stream.of(test.file()), test.read().sources().stream())
+        .anyMatch(source -> ProjectFiles.real(source).startsWith(real));
+  }
+
+  @Override
+  public Optional<String> run(StatementListener listener) {
     try {
-      TestRun.run(test.read(), options.builderWithoutJars(), options.jars);
+      TestRun.run(test.read(), options.builderWithoutJars().listener(listener), options.jars);
       return Optional.empty();
     } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
       return Optional.of(FailureText.describe(e));

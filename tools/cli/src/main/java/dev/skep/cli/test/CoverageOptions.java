@@ -2,15 +2,12 @@ package dev.skep.cli.test;
 
 import dev.skep.cli.options.Percent;
 import dev.skep.cli.options.UsageException;
-import dev.skep.coverage.internal.report.CoverageReport;
-import dev.skep.coverage.internal.report.CoverageRun;
-import dev.skep.coverage.internal.report.CoverageText;
+import dev.skep.coverage.report.CoverageRun;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -53,14 +50,10 @@ final class CoverageOptions {
 
   /** Prints and writes the report, and returns whether the coverage is enough. */
   boolean report(List<Path> folders, PrintWriter out) {
-    if (run == null) {
-      return true;
+    try {
+      return run == null || run.finish(folders, minimum, out::println);
+    } catch (UncheckedIOException e) {
+      throw new UsageException(String.valueOf(e.getMessage()));
     }
-    CoverageReport report = run.report(folders);
-    CoverageText.of(report, run.folder()).lines().forEach(out::println);
-    Optional<String> shortfall =
-        Optional.ofNullable(minimum).flatMap(least -> report.total().shortfall("coverage", least));
-    shortfall.ifPresent(out::println);
-    return shortfall.isEmpty();
   }
 }

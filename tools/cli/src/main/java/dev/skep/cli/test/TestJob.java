@@ -7,7 +7,7 @@ import dev.skep.cli.report.Outcome.Problem;
 import dev.skep.cli.report.Outcome.Verdict;
 import dev.skep.cli.suite.TestRef;
 import dev.skep.cli.worker.Job;
-import dev.skep.coverage.internal.report.CoverageRun;
+import dev.skep.coverage.report.CoverageRun;
 import dev.skep.yaml.internal.format.Approval;
 import dev.skep.yaml.internal.format.YamlTest;
 import dev.skep.yaml.internal.verdict.KnownFailures;
@@ -57,12 +57,13 @@ record TestJob(TestRef test, Request request) implements Job<TestJob.Answer> {
     ShownRows shown = new ShownRows(request.show());
     Approvals approvals = new Approvals();
     Problem problem;
-    CoverageRun coverage = request.coverage();
-    Map<String, String> properties = coverage == null ? Map.of() : coverage.properties();
-    properties.forEach(System::setProperty);
     try {
       YamlTest yaml = test.read();
       HiveShell.Builder shell = request.options().builderWithoutJars();
+      CoverageRun coverage = request.coverage();
+      if (coverage != null) {
+        shell.listener(coverage.listener());
+      }
       if (request.watch()) {
         shell.onFileRead(file -> read.computeIfAbsent(file, FileStamp::of));
       }
@@ -78,8 +79,6 @@ record TestJob(TestRef test, Request request) implements Job<TestJob.Answer> {
               .orElse(null);
     } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
       problem = Problem.of(e);
-    } finally {
-      properties.keySet().forEach(System::clearProperty);
     }
     return new Answer(
         problem, Map.copyOf(read), shown.shown(), approvals.approvals(), approvals.refusals());

@@ -1,4 +1,4 @@
-/** Mutation testing. */
+/** Mutation testing. {@link MutationRun} is the entrance. */
 @NullMarked
 package dev.skep.coverage.mutation;
 

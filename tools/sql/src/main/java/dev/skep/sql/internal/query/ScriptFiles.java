@@ -12,11 +12,12 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -24,6 +25,7 @@ import java.util.stream.Stream;
 /** Finds the file in which a user edits a script. A build runs its tests on copies. */
 public final class ScriptFiles {
   private static final Pattern SCRIPT_NAME = Pattern.compile("(?i).*\\.(hql|sql|ddl|hive|q)");
+  private static final Pattern SHELL_NAME = Pattern.compile("(?i).*\\.(sh|bash|ksh)");
 
   /** Where Maven and Gradle put their copies of a project's resources. */
   private static final List<Path> COPIES =
@@ -44,15 +46,18 @@ public final class ScriptFiles {
     return SCRIPT_NAME.matcher(name).matches();
   }
 
-  /** The real path of a script's source, its name if it is in a jar, or nothing for inline SQL. */
+  /**
+   * The real path of a script's source, or its name if it is in a jar. SQL that is written inside a
+   * test or a shell script has none.
+   */
   public static Optional<String> fileOf(Script script) {
     Path file = script.file();
     if (file == null) {
       return Optional.of(script.name()).filter(ScriptFiles::isScriptName);
     }
-    return Optional.of(
-        SOURCES.computeIfAbsent(
-            file, any -> ProjectFiles.real(sourceOf(file.normalize())).toString()));
+    boolean isShellScript =
+        script.text().startsWith("#!") || SHELL_NAME.matcher(file.toString()).matches();
+    return isShellScript ? Optional.empty() : Optional.of(realSourceOf(file));
   }
 
   /** What a report calls a file: its path from the working folder if it is inside that. */
@@ -60,35 +65,44 @@ public final class ScriptFiles {
     return ProjectFiles.shorten(Path.of(path)).toString().replace(File.separatorChar, '/');
   }
 
-  /** Where the statements are that run together with this one, and are written in its file. */
-  public static List<TextRange> statementsBeside(Statement one, CommandShellEmulator emulator) {
-    return statements(one.script(), one.placeOf(0).script(), emulator);
-  }
-
-  /** Where the statements of a script are, apart from those that its shell passes over. */
-  public static List<TextRange> statements(Script script, CommandShellEmulator emulator) {
-    return statements(script, script, emulator);
-  }
-
-  private static List<TextRange> statements(
-      Script script, Script written, CommandShellEmulator emulator) {
-    List<TextRange> spans = new ArrayList<>();
-    for (Statement statement : emulator.split(script)) {
-      if (!Objects.equals(statement.placeOf(0).script().file(), written.file())) {
-        // A template has put several files together, and each has its own statements.
-        continue;
-      }
-      try {
-        Action action = emulator.actionOf(statement);
-        if (action instanceof Action.Send || action instanceof Action.Import) {
-          spans.add(ParsedSql.inScript(statement));
-        }
-      } catch (ScriptException e) {
-        // No test can run it, but production would.
-        spans.add(ParsedSql.inScript(statement));
+  /** The real paths of the scripts and shell jobs through which a statement was reached. */
+  public static Set<String> importersOf(Statement statement) {
+    Set<String> files = new HashSet<>();
+    Statement one = statement.script().importedBy();
+    for (; one != null; one = one.script().importedBy()) {
+      Path file = one.placeOf(0).script().file();
+      if (file != null) {
+        files.add(realSourceOf(file));
       }
     }
-    return spans;
+    return files;
+  }
+
+  private static String realSourceOf(Path file) {
+    return SOURCES.computeIfAbsent(
+        file, any -> ProjectFiles.real(sourceOf(file.normalize())).toString());
+  }
+
+  /** Where the statements are that run together with this one, and are written in its file. */
+  public static List<TextRange> statementsBeside(Statement one, CommandShellEmulator emulator) {
+    Path file = one.placeOf(0).script().file();
+    // A template may have put several files together, and each has its own statements.
+    return emulator.split(one.script()).stream()
+        .filter(statement -> Objects.equals(statement.placeOf(0).script().file(), file))
+        .filter(statement -> counts(statement, emulator))
+        .map(ParsedSql::inScript)
+        .toList();
+  }
+
+  /** Whether a test can be asked to run a statement. Its shell passes over some. */
+  public static boolean counts(Statement statement, CommandShellEmulator emulator) {
+    try {
+      Action action = emulator.actionOf(statement);
+      return action instanceof Action.Send || action instanceof Action.Import;
+    } catch (ScriptException e) {
+      // No test can run it, but production would.
+      return true;
+    }
   }
 
   private static Path sourceOf(Path file) {

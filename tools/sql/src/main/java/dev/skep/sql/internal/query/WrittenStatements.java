@@ -2,8 +2,10 @@ package dev.skep.sql.internal.query;
 
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.Sandbox;
+import dev.skep.internal.sandbox.StatementException;
 import dev.skep.internal.shell.StatementListener;
 import dev.skep.internal.sql.HiveStatement;
+import dev.skep.script.Failure;
 import dev.skep.script.Script;
 import dev.skep.script.Statement;
 import java.util.Collections;
@@ -15,7 +17,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
-/** A listener to the statements of one shell, which knows in what file each is written. */
+/** A listener to the statements of a test, which knows in what file each is written. */
 public abstract class WrittenStatements implements StatementListener {
   private final Set<Statement> awaited = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<Statement> imports = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -23,14 +25,19 @@ public abstract class WrittenStatements implements StatementListener {
   private UnaryOperator<String> variables = UnaryOperator.identity();
   private boolean isSettingUp = true;
 
-  /** Comes first. */
+  /** Comes first, and again for each further shell of the test. */
   protected abstract void leased(Sandbox sandbox);
 
-  /** A statement of a file is about to run. An import is told when its first statement is. */
-  protected void begins(String file, Statement statement) {}
+  /**
+   * A statement of a file has come to Hive. An import is told when its first statement is.
+   *
+   * @param isCompiled false if Hive has refused it before any row could come to it
+   */
+  protected void ran(String file, Statement statement, boolean isCompiled) {}
 
   /** A file has given text to a rendered template, whose first statement is about to run. */
-  protected void rendered(String file, Script template, List<TemplateBranch> branches) {}
+  protected void rendered(
+      String file, Statement first, Script template, List<TemplateBranch> branches) {}
 
   /** Runs SQL that comes after the setup, be it in a file or in the test's own text. */
   protected abstract Result runUnderTest(ParsedSql sql, Supplier<Result> hive);
@@ -42,19 +49,11 @@ public abstract class WrittenStatements implements StatementListener {
     return isSettingUp;
   }
 
-  protected final Optional<String> fileOf(ParsedSql sql) {
-    return fileOf(sql.script());
-  }
-
-  protected final Optional<String> fileOf(Script script) {
-    return ScriptFiles.fileOf(script);
-  }
-
   /** These blocks and all that they read, as far as they are written in files. */
-  protected final Set<QueryBlock> writtenBlocks(List<QueryBlock> tops) {
+  public static Set<QueryBlock> writtenBlocks(List<QueryBlock> tops) {
     Set<QueryBlock> blocks = new LinkedHashSet<>();
     tops.forEach(top -> blocks.addAll(top.withInputs()));
-    blocks.removeIf(block -> fileOf(block.sql()).isEmpty());
+    blocks.removeIf(block -> ScriptFiles.fileOf(block.sql().script()).isEmpty());
     return blocks;
   }
 
@@ -62,6 +61,7 @@ public abstract class WrittenStatements implements StatementListener {
   public final Sandbox lease(Supplier<Sandbox> usual) {
     Sandbox sandbox = usual.get();
     variables = sandbox::substitute;
+    isSettingUp = true;
     leased(sandbox);
     return sandbox;
   }
@@ -86,20 +86,29 @@ public abstract class WrittenStatements implements StatementListener {
       TemplateBranch.in(statement.script())
           .forEach(
               (template, branches) ->
-                  fileOf(template).ifPresent(file -> rendered(file, template, branches)));
+                  ScriptFiles.fileOf(template)
+                      .ifPresent(file -> rendered(file, statement, template, branches)));
     }
-    for (Statement one = statement; isWritten && one != null; one = one.script().importedBy()) {
-      Optional<String> file = ScriptFiles.fileOf(one.placeOf(0).script());
-      if (file.isPresent() && (one.equals(statement) || imports.add(one))) {
-        begins(file.get(), one);
+    boolean isCompiled = true;
+    try {
+      if (!(classified instanceof HiveStatement.Sql parsed)) {
+        return hive.get();
+      }
+      ParsedSql sql = new ParsedSql(statement, parsed, variables);
+      Result result = isWritten && !isSettingUp ? runUnderTest(sql, hive) : hive.get();
+      succeeded(sql);
+      return result;
+    } catch (StatementException e) {
+      isCompiled = e.phase() == Failure.Phase.RUNNING;
+      throw e;
+    } finally {
+      for (Statement one = statement; isWritten && one != null; one = one.script().importedBy()) {
+        Optional<String> file = ScriptFiles.fileOf(one.placeOf(0).script());
+        boolean isImport = !one.equals(statement);
+        if (file.isPresent() && (!isImport || imports.add(one))) {
+          ran(file.get(), one, isImport || isCompiled);
+        }
       }
     }
-    if (!(classified instanceof HiveStatement.Sql parsed)) {
-      return hive.get();
-    }
-    ParsedSql sql = new ParsedSql(statement, parsed, variables);
-    Result result = isWritten && !isSettingUp ? runUnderTest(sql, hive) : hive.get();
-    succeeded(sql);
-    return result;
   }
 }

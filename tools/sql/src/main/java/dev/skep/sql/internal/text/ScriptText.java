@@ -84,6 +84,13 @@ public final class ScriptText {
         lineStarts[line - 1], line < lineStarts.length ? lineStarts[line] - 1 : text.length());
   }
 
+  /** The text with blanks in place of its comments. */
+  public String withoutComments() {
+    char[] code = text.toCharArray();
+    comments.stream().forEach(i -> code[i] = ' ');
+    return new String(code);
+  }
+
   /** Whether a line has more than blanks and comments. */
   public boolean hasCode(int line) {
     TextRange span = span(line);

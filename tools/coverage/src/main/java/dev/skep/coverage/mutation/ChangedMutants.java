@@ -1,0 +1,141 @@
+package dev.skep.coverage.mutation;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.skep.coverage.internal.UnrunScript;
+import dev.skep.internal.files.ProjectFiles;
+import dev.skep.sql.internal.text.ScriptText;
+import dev.skep.sql.internal.text.TextRange;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/**
+ * The mutants whose result a change of the project's files may have changed: those on the changed
+ * lines of a script, and all that a changed test reaches.
+ */
+final class ChangedMutants {
+
+  /** The files that may hold a test, and so the name of a script that it runs. */
+  private static final Pattern TEST_SOURCE =
+      Pattern.compile(".*\\.(ya?ml|java|kt|scala|groovy|sh)");
+
+  private final FoundMutants found;
+  private final MutationRun.Changes changes;
+  private final Map<String, List<Mutant>> byFile;
+  private final Set<Mutant> chosen = new HashSet<>();
+
+  private ChangedMutants(FoundMutants found, MutationRun.Changes changes) {
+    this.found = found;
+    this.changes = changes;
+    this.byFile = found.tests().keySet().stream().collect(groupingBy(Mutant::file));
+  }
+
+  static Set<Mutant> among(
+      FoundMutants found, Map<RepeatableTest, UnchangedRun> runs, MutationRun.Changes changes) {
+    ChangedMutants changed = new ChangedMutants(found, changes);
+    for (Path path : changes.files()) {
+      String file = ProjectFiles.real(path).toString();
+      boolean isConfined = found.scripts().containsKey(file) && changed.addLinesOf(file);
+      runs.forEach(
+          (test, run) -> {
+            boolean isChanged =
+                run.importers().containsKey(file)
+                    ? !isConfined
+                    : run.texts().containsKey(file) || test.dependsOn(path);
+            if (isChanged) {
+              changed.chosen.addAll(run.mutants());
+              changed.addUnreachedIn(run.importers().keySet());
+            }
+          });
+      if (TEST_SOURCE.matcher(file).matches()) {
+        changed.addScriptsThatLostATest(path);
+      }
+    }
+    return changed.chosen;
+  }
+
+  /**
+   * Chooses the mutants on a script's changed lines. For a line that has none, it chooses those of
+   * the line's statement.
+   *
+   * @return false if the change may reach other statements, as that of a {@code SET} does
+   */
+  private boolean addLinesOf(String file) {
+    ScriptText script = found.script(file);
+    Path path = Path.of(file);
+    List<Mutant> mutants = byFile.getOrDefault(file, List.of());
+    Predicate<TextRange> isChanged =
+        span -> changes.touches(path, script.line(span.start()), script.line(span.end() - 1));
+    mutants.stream().filter(mutant -> isChanged.test(mutant.span())).forEach(chosen::add);
+
+    String before = changes.textBefore(path).orElse("");
+    if (code(before).equals(code(script.text()))) {
+      return true;
+    }
+    BitSet explained = new BitSet();
+    for (TextRange statement : found.statementsOf(file).stream().filter(isChanged).toList()) {
+      List<Mutant> own = mutants.stream().filter(one -> statement.contains(one.span())).toList();
+      BitSet bare = linesOf(statement, script);
+      own.forEach(mutant -> bare.andNot(linesOf(mutant.span(), script)));
+      if (bare.stream().anyMatch(line -> isChangedCode(path, script, line))) {
+        chosen.addAll(own);
+      }
+      if (own.isEmpty()) {
+        return false;
+      }
+      explained.or(linesOf(statement, script));
+    }
+    boolean hasLostStatement = count(code(before), ";") > count(code(script.text()), ";");
+    return !hasLostStatement
+        && IntStream.rangeClosed(1, script.lineCount())
+            .noneMatch(line -> !explained.get(line) && isChangedCode(path, script, line));
+  }
+
+  /** A changed test may have stopped coming to a statement. */
+  private void addUnreachedIn(Set<String> files) {
+    files.stream()
+        .flatMap(file -> byFile.getOrDefault(file, List.of()).stream())
+        .filter(mutant -> requireNonNull(found.tests().get(mutant)).isEmpty())
+        .forEach(chosen::add);
+  }
+
+  /** A test that is gone cannot say what it reached, so the script's name in its text must. */
+  private void addScriptsThatLostATest(Path testFile) {
+    String before = changes.textBefore(testFile).orElse("");
+    String now = Files.isRegularFile(testFile) ? UnrunScript.textOf(testFile.toString()) : "";
+    byFile.forEach(
+        (file, mutants) -> {
+          String name = String.valueOf(Path.of(file).getFileName());
+          if (count(before, name) > count(now, name)) {
+            chosen.addAll(mutants);
+          }
+        });
+  }
+
+  private boolean isChangedCode(Path path, ScriptText script, int line) {
+    return changes.touches(path, line, line) && script.hasCode(line);
+  }
+
+  private static BitSet linesOf(TextRange span, ScriptText script) {
+    BitSet lines = new BitSet();
+    lines.set(script.line(span.start()), script.line(span.end() - 1) + 1);
+    return lines;
+  }
+
+  private static String code(String text) {
+    return new ScriptText(text).withoutComments().strip().replaceAll("\\s+", " ");
+  }
+
+  private static long count(String text, String part) {
+    return Pattern.compile(part, Pattern.LITERAL).matcher(text).results().count();
+  }
+}

@@ -1,0 +1,233 @@
+package dev.skep.coverage.mutation;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.skep.coverage.Share;
+import dev.skep.coverage.internal.ReportFolder;
+import dev.skep.coverage.mutation.MutantResult.Status;
+import dev.skep.internal.hive.HiveVersion;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the tests as they are, and then with each mutant of the statements that they ran. */
+public final class MutationRun {
+
+  /** Allows for a worker that has just started, and for a busy machine. */
+  private static final Duration SLACK = Duration.ofSeconds(30);
+
+  private static final int SLOWDOWN = 5;
+
+  /** Work for a JVM that has Hive. */
+  public interface Task<R extends Serializable> extends Serializable {
+    R run();
+
+    /** The Hive that it needs, or null for the command's own. */
+    @Nullable HiveVersion hive();
+
+    /** After how long its worker is to be ended, or null for the limit of one test. */
+    @Nullable Duration limit();
+
+    /** Its result if its worker has ended. */
+    R lost(String cause, boolean timedOut);
+  }
+
+  /** The JVMs that have Hive. */
+  public interface Workers {
+    /** Runs tasks side by side, and hands over their results in the tasks' order. */
+    <R extends Serializable> void run(List<? extends Task<R>> tasks, ObjIntConsumer<R> results)
+        throws InterruptedException;
+  }
+
+  /** What differs from an earlier commit. */
+  public interface Changes {
+    /** The files that are changed, added or deleted. */
+    Set<Path> files();
+
+    /** Whether any line from {@code first} to {@code last} has changed. */
+    boolean touches(Path file, int first, int last);
+
+    Optional<String> textBefore(Path file);
+  }
+
+  private record UnchangedTask(RepeatableTest test, @Nullable Duration timeout)
+      implements Task<UnchangedRun> {
+    @Override
+    public UnchangedRun run() {
+      return UnchangedRun.of(test, timeout);
+    }
+
+    @Override
+    public @Nullable HiveVersion hive() {
+      return test.hive();
+    }
+
+    @Override
+    public @Nullable Duration limit() {
+      return null;
+    }
+
+    @Override
+    public UnchangedRun lost(String cause, boolean timedOut) {
+      return UnchangedRun.lost(cause);
+    }
+  }
+
+  private record MutantTask(String name, Mutant mutant, Map<RepeatableTest, Duration> tests)
+      implements Task<MutantResult> {
+    @Override
+    public MutantResult run() {
+      return MutantTrials.of(name, mutant, tests);
+    }
+
+    @Override
+    public @Nullable HiveVersion hive() {
+      return tests.keySet().iterator().next().hive();
+    }
+
+    /** A test stops by itself at its limit. The worker is ended only if that does not help. */
+    @Override
+    public Duration limit() {
+      return tests.values().stream()
+          .reduce(Duration.ZERO, Duration::plus)
+          .multipliedBy(3)
+          .plus(SLACK);
+    }
+
+    @Override
+    public MutantResult lost(String cause, boolean timedOut) {
+      return MutantResult.of(timedOut ? Status.TIMED_OUT : Status.UNDECIDED, cause);
+    }
+  }
+
+  private final String name = UUID.randomUUID().toString();
+  private final ReportFolder folder;
+  private final Workers workers;
+  private final @Nullable Duration timeout;
+  private final Map<RepeatableTest, UnchangedRun> runs = new LinkedHashMap<>();
+  private final SortedMap<Mutant, MutantResult> results = new TreeMap<>(Mutant.IN_ORDER);
+  private @Nullable FoundMutants found;
+
+  /**
+   * Makes the folder ready for the report.
+   *
+   * @param timeout the limit for one test, or null
+   * @throws UncheckedIOException if the folder cannot be written, or has a user's file in the way
+   */
+  public MutationRun(Path folder, Workers workers, @Nullable Duration timeout) {
+    this.folder = new ReportFolder(folder, MutationFiles.MARKS);
+    this.workers = workers;
+    this.timeout = timeout;
+    this.folder.clear();
+  }
+
+  /** Runs each test once, and returns the failure of each that does not pass. */
+  public Map<RepeatableTest, String> runUnchanged(List<RepeatableTest> tests)
+      throws InterruptedException {
+    Map<RepeatableTest, String> failures = new LinkedHashMap<>();
+    workers.run(
+        tests.stream().map(test -> new UnchangedTask(test, timeout)).toList(),
+        (UnchangedRun run, int i) -> {
+          if (run.failure() == null) {
+            runs.put(tests.get(i), run);
+          } else {
+            failures.put(tests.get(i), run.failure());
+          }
+        });
+    return failures;
+  }
+
+  /**
+   * Tries the mutants of what the tests have run.
+   *
+   * @param folders where to look for scripts that no test runs
+   * @param changes if it is not null, only the mutants that these may affect are tried
+   */
+  public void tryMutants(List<Path> folders, @Nullable Changes changes, Consumer<String> out)
+      throws InterruptedException {
+    FoundMutants all = new FoundMutants(runs, folders);
+    found = all;
+    if (changes != null) {
+      all.tests().keySet().retainAll(ChangedMutants.among(all, runs, changes));
+    }
+    List<MutantTask> tasks = new ArrayList<>();
+    all.tests()
+        .forEach(
+            (mutant, tests) ->
+                all.resultWithoutTrial(mutant)
+                    .ifPresentOrElse(
+                        result -> results.put(mutant, result),
+                        () -> tasks.addAll(tasksFor(mutant, tests))));
+    tasks.sort(
+        comparing(
+            task -> task.mutant.statement(),
+            comparing(Mutant.Start::file).thenComparingInt(Mutant.Start::offset)));
+    out.accept("The tests pass. Trying %s mutants.".formatted(all.tests().size() - results.size()));
+    TimeLeft progress = new TimeLeft(tasks.size(), System::nanoTime);
+    try {
+      workers.run(
+          tasks,
+          (MutantResult result, int i) -> {
+            results.merge(tasks.get(i).mutant, result, MutantResult::and);
+            progress.oneMoreDone().ifPresent(out);
+          });
+    } finally {
+      MutantResult notTried = MutantResult.of(Status.NOT_TRIED, "The run was stopped.");
+      tasks
+          .subList(progress.done(), tasks.size())
+          .forEach(task -> results.merge(task.mutant, notTried, MutantResult::and));
+    }
+  }
+
+  /** One task for each version of Hive that the tests ask for. */
+  private List<MutantTask> tasksFor(Mutant mutant, List<RepeatableTest> tests) {
+    Map<@Nullable HiveVersion, Map<RepeatableTest, Duration>> byHive = new LinkedHashMap<>();
+    for (RepeatableTest test : tests) {
+      Duration ample = requireNonNull(runs.get(test)).time().multipliedBy(SLOWDOWN).plus(SLACK);
+      byHive
+          .computeIfAbsent(test.hive(), any -> new LinkedHashMap<>())
+          .put(test, timeout == null ? ample : Collections.min(List.of(ample, timeout)));
+    }
+    return byHive.values().stream().map(some -> new MutantTask(name, mutant, some)).toList();
+  }
+
+  /**
+   * Writes the report's files and prints the survivors, also if the run was stopped.
+   *
+   * @return the share of the mutants that the tests have killed, of those that count
+   */
+  public Share report(Consumer<String> out) {
+    String hives =
+        runs.values().stream()
+            .map(UnchangedRun::hive)
+            .distinct()
+            .sorted()
+            .collect(joining(" and "));
+    MutationReport report =
+        new MutationReport(
+            found == null ? Map.of() : found.scripts(),
+            results,
+            found == null ? Map.of() : found.tests(),
+            hives.isEmpty() ? "no Hive" : hives);
+    // The files come first, as a stopped run may have no terminal left to print to.
+    Path page = new MutationFiles(report).write(folder);
+    new MutationText(report).text().lines().forEach(out);
+    out.accept("Report: " + page);
+    return report.score();
+  }
+}
