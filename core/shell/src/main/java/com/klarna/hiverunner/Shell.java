@@ -244,7 +244,7 @@ final class Shell implements HiveShell {
 
   @Override
   public String expandVariableSubstitutes(String text) {
-    return lifecycle.requireStarted("expandVariableSubstitutes").substitute(text);
+    return Variables.expand(text, lifecycle.requireStarted("expandVariableSubstitutes"));
   }
 
   @Override

@@ -137,7 +137,7 @@ final class MockedTables {
   private List<String> entries(@Nullable String setting) {
     return setting == null
         ? List.of()
-        : Stream.of(sandbox.substitute(setting).split(",", -1))
+        : Stream.of(Variables.expand(setting, sandbox).split(",", -1))
             .map(String::strip)
             .filter(entry -> !entry.isEmpty())
             .toList();

@@ -45,7 +45,7 @@ public record ScriptRunner(
   }
 
   public Script render(Script script) {
-    return Templates.render(script, plan, sandbox, this::noteRead);
+    return Templates.render(script, plan, sandbox, this::noteRead, runner::suspect);
   }
 
   /** Whether a script goes on after one of its statements or imports has failed. */
@@ -58,7 +58,7 @@ public record ScriptRunner(
     return new Interpreter(
         plan.emulator(),
         plan.cwd(),
-        path -> Variables.resolve(path, "this import", sandbox),
+        path -> Variables.resolveInScript(path, "this import", sandbox),
         onImport.andThen(this::noteRead));
   }
 

@@ -122,7 +122,7 @@ public final class StatementRunner {
     return checkSettings;
   }
 
-  private void suspect(Failure fault) {
+  void suspect(Failure fault) {
     if (suspicions.size() < MAX_SUSPICIONS) {
       suspicions.add(fault);
     }

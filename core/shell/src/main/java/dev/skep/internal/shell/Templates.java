@@ -3,6 +3,7 @@ package dev.skep.internal.shell;
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.settings.Setting;
 import dev.skep.internal.settings.TemplateLanguage;
+import dev.skep.script.Failure;
 import dev.skep.script.Script;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
@@ -59,7 +60,11 @@ public final class Templates {
 
   /** Returns the script that is to be split. */
   public static Script render(
-      Script script, TestPlan plan, Sandbox sandbox, Consumer<Path> onFileRead) {
+      Script script,
+      TestPlan plan,
+      Sandbox sandbox,
+      Consumer<Path> onFileRead,
+      Consumer<Failure> onSurprise) {
     if (!isTemplate(script, plan)) {
       return script;
     }
@@ -80,6 +85,6 @@ public final class Templates {
             clock.isEmpty() ? null : LocalDateTime.parse(clock.replace(' ', 'T')),
             plan.cwd(),
             onFileRead,
-            surprise -> {}));
+            onSurprise));
   }
 }

@@ -91,11 +91,11 @@ public record TestPlan(
     return session;
   }
 
-  /** The variables that the test itself gives. */
+  /** The variables that the test itself gives, named as the session holds them. */
   public Map<String, String> ownVariables() {
     Map<String, String> own = new HashMap<>(variables);
     own.keySet().removeAll(inherited.variables);
-    return own;
+    return Templates.forHive(own, settings);
   }
 
   /** Leaves out the settings, as a password may be among them. */

@@ -402,6 +402,24 @@ expect: {%1$s: [{a: x}]}
   }
 
   @Test
+  void anAirflowTemplatesNamesAreNoVariablesOfHives() {
+    String test =
+        """
+        template: airflow2
+        variables: {ds: 2024-03-01, "hivevar:n": 1, var.value.all: false}
+        run: {sql: "%s AS a, ${n} AS b"}
+        expect: {rows: [{a: "${ds}", b: 1}]}
+        """;
+    assertPasses(test.formatted("SET hivevar:ds={{ ds }};\\nSELECT '${hivevar:ds}'"));
+    assertFails(test.formatted("SELECT '${hivevar:ds}'"), "is not set", "Write {{ ds }}");
+    assertThatThrownBy(() -> run(test.formatted("SELECT '{{ 1 if var.value.all else ds }}'")))
+        .hasStackTraceContaining("takes the text 'false' as true");
+    assertPasses(
+        test.formatted("SELECT '${hiveconf:ds}'").replace("${n}", "${hivevar:n}")
+            + "settings: {skep.hiveconfJinjaTranslate: true}");
+  }
+
+  @Test
   void variablesApplyInRows() {
     String test =
         """
