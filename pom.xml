@@ -141,8 +141,6 @@
               </goals>
               <configuration>
                 <includeScope>runtime</includeScope>
-                <!-- skep-templates holds its own copy of Jinjava, but within one build Maven still lists it. -->
-                <excludeGroupIds>com.hubspot</excludeGroupIds>
                 <outputFile>${project.build.directory}/runtime.classpath</outputFile>
               </configuration>
             </execution>

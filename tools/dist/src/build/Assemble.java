@@ -35,6 +35,8 @@ class Assemble {
           "bin/skep", "bin/skep",
           "LICENSE", "LICENSE",
           "skep.schema.json", "tools/yaml/src/main/resources/dev/skep/yaml/skep.schema.json",
+          "skep-project.schema.json",
+              "tools/yaml/src/main/resources/dev/skep/yaml/skep-project.schema.json",
           "lib/versions.txt", VERSIONS,
           "lib/jvm.flags", "tools/cli/src/main/resources/dev/skep/cli/launch/jvm.flags");
 
