@@ -1,6 +1,8 @@
 package dev.skep.cli.project;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import dev.skep.cli.options.ExitCode;
@@ -177,36 +179,43 @@ public final class ProjectDraft {
     }
   }
 
-  /** For each file, the widest folder whose files with that ending are all of the kind. */
+  /** For each file, the widest pattern that matches no file of another kind. */
   private Set<String> globs(ScriptKind kind) {
     Set<String> mixed = new HashSet<>();
-    kinds.forEach((file, other) -> mixed.addAll(other == kind ? List.of() : candidates(file)));
-    Set<String> globs = new LinkedHashSet<>();
-    kinds.forEach(
-        (file, other) -> {
-          if (other == kind) {
-            globs.add(
+    // The schema and the ignored files are left out of 'scripts' in any case.
+    if (kind != ScriptKind.SCRIPT) {
+      kinds.forEach((file, other) -> mixed.addAll(other == kind ? List.of() : candidates(file)));
+    }
+    return kinds.keySet().stream()
+        .filter(file -> kinds.get(file) == kind)
+        .map(
+            file ->
                 candidates(file).stream()
-                    .filter(glob -> !mixed.contains(glob))
+                    .filter(not(mixed::contains))
                     .findFirst()
-                    .orElse(nameOf(file)));
-          }
-        });
-    return globs;
+                    .orElse(nameOf(file)))
+        .collect(toCollection(LinkedHashSet::new));
   }
 
   /** The patterns that match a file, the widest first. */
   private List<String> candidates(Path file) {
     String name = nameOf(file);
     String ending = "*" + name.substring(name.lastIndexOf('.'));
-    List<String> globs = new ArrayList<>();
+    List<String> folders = new ArrayList<>();
     for (int slash = name.indexOf('/'); slash >= 0; slash = name.indexOf('/', slash + 1)) {
-      globs.add(name.substring(0, slash) + "/**/" + ending);
+      folders.add(name.substring(0, slash) + "/**/");
     }
-    globs.add(name.substring(0, name.lastIndexOf('/') + 1) + ending);
-    // A folder whose own name holds a wildcard cannot begin a pattern.
-    globs.removeIf(
-        glob -> glob.replaceFirst("(\\*\\*/)?\\*[^/]*$", "").matches("(?s).*[*?\\[{].*"));
+    folders.add(name.substring(0, name.lastIndexOf('/') + 1));
+    List<String> globs = new ArrayList<>();
+    for (String folder : folders) {
+      // A folder whose own name holds a wildcard cannot begin a pattern.
+      if (!folder.replace("/**/", "").matches("(?s).*[*?\\[{].*")) {
+        globs.add(folder + ending);
+        if (file.getFileName().toString().startsWith("create")) {
+          globs.add(folder + "create" + ending);
+        }
+      }
+    }
     return globs;
   }
 

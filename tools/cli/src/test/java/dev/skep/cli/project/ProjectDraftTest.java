@@ -45,7 +45,7 @@ class ProjectDraftTest {
             "  - \"etl/tables [old].sql\"",
             "scripts:",
             "  - \"etl/**/*.hql\"",
-            "  - \"etl/load.sql\"",
+            "  - \"etl/**/*.sql\"",
             "  # - {shell: \"bin/job.sh\", args: []}",
             "ignore:",
             "  - \"export/**/*.sql\"",
