@@ -54,7 +54,7 @@ public final class ShellOptions implements Serializable {
   @Option(
       names = "--template",
       paramLabel = "NAME",
-      description = "Renders scripts as airflow or jinja templates.")
+      description = "Renders scripts as templates: jinja, airflow, airflow2 or airflow3.")
   public @Nullable String template;
 
   /** Refuses options that would fail every script alike. */

@@ -307,8 +307,14 @@ final class Value {
       return oneOrMore().stream().map(Value::typed).toList();
     }
     if (isMap()) {
-      Map<String, @Nullable Object> members = new LinkedHashMap<>();
-      entries().forEach((key, value) -> members.put(key, value.typed()));
+      Map<Object, @Nullable Object> members = new LinkedHashMap<>();
+      entries()
+          .forEach(
+              (key, value) -> {
+                // In a template, the key 1 and the key '1' are not the same.
+                Object typedKey = new Value(file, value.blamed, "a key").typed();
+                members.put(typedKey instanceof Long ? typedKey : key, value.typed());
+              });
       return members;
     }
     if (isNull() || !hasStyle(ScalarStyle.PLAIN)) {
