@@ -112,8 +112,12 @@ final class Hive4Store implements StoreAdapter {
   private static @Nullable List<@Nullable Object> forRepair(List<@Nullable Object> given) {
     return given.get(0) instanceof Table table
             && given.get(1) instanceof GetProjectionsSpec fields
-            && List.of("sd.location", "createTime", "tableName", "values")
-                .equals(fields.getFieldList())
+            && fields.isSetFieldList()
+            && List.of("sd.location", "createTime", "values")
+                .equals(
+                    fields.getFieldList().stream()
+                        .filter(field -> !field.equals("tableName"))
+                        .toList())
             && given.get(2) instanceof GetPartitionsFilterSpec filter
             && filter.getFilterMode() == PartitionFilterMode.BY_NAMES
         ? Arrays.<@Nullable Object>asList(
