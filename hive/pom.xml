@@ -287,12 +287,6 @@
 
     <!-- Tez. -->
     <dependency>
-      <groupId>org.apache.hive</groupId>
-      <artifactId>hive-llap-tez</artifactId>
-      <version>${hive.version}</version>
-      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
-    </dependency>
-    <dependency>
       <groupId>org.apache.tez</groupId>
       <artifactId>tez-api</artifactId>
       <version>${tez.version}</version>

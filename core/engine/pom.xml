@@ -27,6 +27,16 @@
       <version>4.26</version>
       <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
     </dependency>
+    <!-- Every Hive only takes the names of three classes from this jar, so the oldest release serves all.
+         It is named here, one level away from users, so that the copy that their own hive-exec brings always wins.
+         Otherwise Maven would drop what that copy brings, and their UDFs would not compile. -->
+    <dependency>
+      <groupId>org.apache.hive</groupId>
+      <artifactId>hive-llap-tez</artifactId>
+      <version>3.1.3</version>
+      <scope>runtime</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
 
     <!-- What the sources name. Each Hive's module brings its own version of these. -->
     <dependency>
@@ -146,6 +156,12 @@
       <version>1.7.15</version>
       <scope>provided</scope>
       <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apiguardian</groupId>
+      <artifactId>apiguardian-api</artifactId>
+      <version>1.1.2</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.antlr</groupId>

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.klarna.hiverunner.HiveShell;
-import dev.skep.internal.sql.HiveLibrary;
+import dev.skep.internal.hive.HiveVersion;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -22,6 +22,7 @@ import java.util.List;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.udf.UDFType;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDF.DeferredObject;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
 import org.apache.hive.jdbc.HiveConnection;
@@ -116,7 +117,7 @@ class ConnectionTest {
         """);
     DatabaseMetaData catalog = connection.getMetaData();
 
-    assertThat(catalog.getDatabaseProductVersion()).isEqualTo(HiveLibrary.installed().version());
+    assertThat(catalog.getDatabaseProductVersion()).isEqualTo(HiveVersion.installed().release());
     if (!HIVE_3) { // Hive 3's driver does not support the question.
       assertThat(catalog.nullsAreSortedHigh()).isTrue();
     }

@@ -9,7 +9,6 @@ import dev.skep.internal.engine.adapter.HiveAdapter;
 import dev.skep.internal.engine.adapter.MetastoreAdapter;
 import dev.skep.internal.engine.folders.EngineFolders;
 import dev.skep.internal.engine.metastore.MetastoreDriver;
-import dev.skep.internal.engine.workarounds.HybridGraceJoins;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -175,8 +174,9 @@ final class HiveSettings {
         "tez.am.dag.scheduler.class",
         "org.apache.tez.dag.app.dag.impl.DAGSchedulerNaturalOrderControlled");
     set(PINNED, "tez.am.speculation.enabled", "false");
-    // Hive 3 would fail on decimals in a join of small tables.
-    set(DEFAULT, HybridGraceJoins.SETTING, "false");
+    // Hive 3 sizes a map join's memory by its small table, so a test's few rows spill to disk,
+    // which fails on decimals. Hive 4 has this kind of join off by default.
+    set(DEFAULT, "hive.mapjoin.hybridgrace.hashtable", "false");
     // Tez tries a task four times, for faults of machines. Here it would fail four times.
     set(LOCAL, "tez.am.task.max.failed.attempts", "1");
     // Tez's own local mode would link each task's files into the user's working directory.

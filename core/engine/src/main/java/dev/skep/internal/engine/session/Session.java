@@ -5,7 +5,6 @@ import dev.skep.internal.engine.conf.SessionConf;
 import dev.skep.internal.engine.speedups.TransactionManagerChoice;
 import dev.skep.internal.engine.workarounds.AddedClasses;
 import dev.skep.internal.engine.workarounds.StaticCaches;
-import dev.skep.internal.engine.workarounds.StoppedMappers;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.StatementException;
 import dev.skep.internal.sql.Classifier;
@@ -15,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.conf.VariableSubstitution;
+import org.apache.hadoop.hive.ql.exec.mr.ExecMapper;
 import org.apache.hadoop.hive.ql.metadata.Hive;
 import org.apache.hadoop.hive.ql.session.SessionState;
 import org.apache.hive.service.cli.HiveSQLException;
@@ -94,7 +94,8 @@ public final class Session {
       transactions.require();
       Hive unused = attached(current -> Hive.get(current));
     }
-    StoppedMappers.forget();
+    // A mapper that reaches a LIMIT sets this static flag, and later readers would find no rows.
+    ExecMapper.setDone(false);
     Result result =
         systemProperties.during(
             () -> statement instanceof HiveStatement.Reset ? reset(statement) : run(statement));

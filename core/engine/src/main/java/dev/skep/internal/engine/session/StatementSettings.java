@@ -3,7 +3,6 @@ package dev.skep.internal.engine.session;
 import dev.skep.internal.engine.adapter.HiveAdapter;
 import dev.skep.internal.engine.conf.SessionConf;
 import dev.skep.internal.engine.result.RowCapture;
-import dev.skep.internal.engine.workarounds.SharedCtes;
 import dev.skep.internal.engine.workarounds.VirtualColumnJoins;
 import dev.skep.internal.settings.Setting;
 import dev.skep.internal.sql.HiveStatement;
@@ -56,7 +55,8 @@ final class StatementSettings implements AutoCloseable {
     }
     if (SessionConf.runsOnMr(conf)) {
       HiveAdapter.installed().hooksOnMr().forEach(hook -> settings.addHook(HOOKS, hook));
-      SharedCtes.SETTINGS.forEach(settings::set);
+      // To store a CTE that is used many times, Hive 4 needs estimates that it makes only for Tez.
+      settings.set("hive.optimize.cte.materialize.threshold", "-1");
     }
     return settings;
   }

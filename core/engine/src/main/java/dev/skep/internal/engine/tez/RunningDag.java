@@ -43,7 +43,7 @@ final class RunningDag extends DAGClient {
   private final Runnable killer = this::tryKillDAG;
   private final CountDownLatch ended = new CountDownLatch(1);
 
-  private volatile @Nullable Attempt lastAttempt;
+  private volatile @Nullable RunningTask lastAttempt;
   private volatile @Nullable Throwable failure;
   private volatile boolean crashed;
 
@@ -69,7 +69,7 @@ final class RunningDag extends DAGClient {
     return folder;
   }
 
-  void start(Attempt attempt) {
+  void start(RunningTask attempt) {
     attempt.startAfter(lastAttempt);
     lastAttempt = attempt;
   }
@@ -115,7 +115,7 @@ final class RunningDag extends DAGClient {
       status.setState(DAGState.ERROR);
     }
     if (status.isCompleted() && status.getState() != DAGStatus.State.SUCCEEDED) {
-      status.setDiagnostics(List.of(Diagnostics.shorten(status.getDiagnostics(), failure)));
+      status.setDiagnostics(List.of(DagFailureText.shorten(status.getDiagnostics(), failure)));
     }
     return status;
   }
@@ -151,7 +151,7 @@ final class RunningDag extends DAGClient {
     tryKillDAG();
     // A master that is still busy after this is replaced when the next DAG comes.
     boolean unused = Uninterruptibles.awaitUninterruptibly(ended, GRACE);
-    Attempt last = lastAttempt;
+    RunningTask last = lastAttempt;
     if (last != null) {
       last.stop();
       last.awaitOrAbandon();

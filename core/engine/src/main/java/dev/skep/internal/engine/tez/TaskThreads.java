@@ -26,13 +26,16 @@ import org.jspecify.annotations.Nullable;
  * keeps a container's operators and position in the input in static fields.
  */
 public final class TaskThreads extends TaskCommunicator {
-  /** A task finds its input's events waiting when it starts. Asking again is for stragglers. */
+  /**
+   * Most of a task's events are waiting when it starts. It asks this often for those that come
+   * late.
+   */
   private static final long POLL_MILLIS = 10;
 
   private final ScheduledExecutorService clock =
       Executors.newSingleThreadScheduledExecutor(work -> new Thread(work, "skep-tez-heartbeat"));
   private volatile @Nullable RunningDag dag;
-  private @Nullable Attempt attempt;
+  private @Nullable RunningTask attempt;
   private @Nullable Future<?> heartbeats;
 
   /** Called by Tez. */
@@ -56,7 +59,7 @@ public final class TaskThreads extends TaskCommunicator {
     getContext().taskSubmitted(spec.getTaskAttemptID(), container);
     getContext().taskStartedRemotely(spec.getTaskAttemptID());
     RunningDag owner = requireNonNull(dag);
-    attempt = new Attempt(getContext(), container, spec, owner);
+    attempt = new RunningTask(getContext(), container, spec, owner);
     heartbeats =
         clock.scheduleWithFixedDelay(attempt::poll, POLL_MILLIS, POLL_MILLIS, MILLISECONDS);
     owner.start(attempt);

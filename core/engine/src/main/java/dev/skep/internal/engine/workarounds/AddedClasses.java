@@ -6,8 +6,8 @@ import java.net.URLClassLoader;
 import org.apache.hadoop.hive.conf.HiveConf;
 
 /**
- * Hive 3.1.3 and 4.0.1 pool their plan serializers for the whole JVM, and those remember classes by
- * name. A function from a jar that is gone would run in place of one with the same name.
+ * Hive pools its plan serializers for the whole JVM, and those remember classes by name. A function
+ * from a jar that is gone would run in place of one with the same name.
  */
 public final class AddedClasses {
   private final HiveConf session;

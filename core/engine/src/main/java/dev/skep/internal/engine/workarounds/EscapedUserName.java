@@ -4,8 +4,8 @@ import dev.skep.internal.engine.reflect.HivePrivates;
 import org.apache.hadoop.hive.ql.session.SessionState;
 
 /**
- * Hive 3.1.3 and 4.0.1 name a session's shared scratch folder after the user, and escape that name
- * twice, so jobs lose their files if it has a space. The local scratch folder serves as well.
+ * Hive names a session's shared scratch folder after the user, and escapes that name twice, so jobs
+ * lose their files if it has a space. The local scratch folder serves as well.
  */
 public final class EscapedUserName {
 

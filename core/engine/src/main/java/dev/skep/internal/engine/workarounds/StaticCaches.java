@@ -6,8 +6,8 @@ import dev.skep.internal.engine.speedups.PlannerHandlers;
 import org.apache.hadoop.hive.ql.io.IOContextMap;
 
 /**
- * Hive 3.1.3 and 4.0.1 keep objects of one session in static caches, under names that the next test
- * may give to other things: input formats with their settings, and in Hive 4 data connectors.
+ * Hive keeps objects of one session in static caches, under names that the next test may give to
+ * other things: input formats with their settings, and in Hive 4 data connectors.
  */
 public final class StaticCaches {
 

@@ -1,4 +1,4 @@
-/** One class for each fault of Hive that a test would meet and production would not. */
+/** Ways around faults of Hive that a test would meet and production would not. */
 @NullMarked
 package dev.skep.internal.engine.workarounds;
 

@@ -7,14 +7,14 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reduces Tez's pages about a failed DAG to the vertex and the exception. */
-final class Diagnostics {
+final class DagFailureText {
   /** Hive looks for the first two words when it decides whether to plan the query again. */
   private static final Pattern VERTEX = Pattern.compile("Vertex failed, vertexName=[^,]+");
 
   private static final Pattern THROWN =
       Pattern.compile("(?:\\w++\\.)++\\w*(?:Exception|Error)\\b(?::.*)?");
 
-  private Diagnostics() {}
+  private DagFailureText() {}
 
   /**
    * Returns one line.

@@ -28,7 +28,7 @@ import org.apache.tez.serviceplugins.api.TaskHeartbeatResponse;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt at a task: its thread, and what passes between it and the application master. */
-final class Attempt implements TezUmbilical {
+final class RunningTask implements TezUmbilical {
   /** How long a stopped task gets to end before it is abandoned. */
   private static final Duration GRACE = Duration.ofMillis(400);
 
@@ -42,7 +42,8 @@ final class Attempt implements TezUmbilical {
   private volatile @Nullable SilentTask task;
   private volatile boolean abandoned;
 
-  Attempt(TaskCommunicatorContext master, ContainerId container, TaskSpec spec, RunningDag dag) {
+  RunningTask(
+      TaskCommunicatorContext master, ContainerId container, TaskSpec spec, RunningDag dag) {
     this.master = master;
     this.container = container;
     this.spec = spec;
@@ -53,7 +54,7 @@ final class Attempt implements TezUmbilical {
     return spec.getTaskAttemptID();
   }
 
-  void startAfter(@Nullable Attempt previous) {
+  void startAfter(@Nullable RunningTask previous) {
     Runnable work =
         () -> {
           if (previous != null) {
