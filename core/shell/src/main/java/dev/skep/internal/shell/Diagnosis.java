@@ -16,7 +16,8 @@ import java.util.regex.Pattern;
 
 /** Turns a sandbox's failure into one that points into the script. */
 final class Diagnosis {
-  private static final Pattern POSITION = Pattern.compile("[Ll]ine ([1-9]\\d{0,8}):(\\d{1,9})");
+  private static final Pattern POSITION =
+      Pattern.compile("(?:[Ll]ine|SemanticException) ([1-9]\\d{0,8}):(\\d{1,9})");
   private static final Pattern PREAMBLE =
       Pattern.compile("^FAILED: (?:(?:Semantic|Parse)Exception (?:\\[Error \\d+]: )?)?");
   private static final Pattern CLOSING_NAME = Pattern.compile("'(\\w+)'(?::|$)");
@@ -90,7 +91,7 @@ final class Diagnosis {
 
   /** Hive counts lines within the statement, which would contradict the line in the file. */
   private String brief() {
-    return PREAMBLE.matcher(reason).replaceFirst("").replaceFirst("^[Ll]ine \\d+:-?\\d+ ", "");
+    return PREAMBLE.matcher(reason).replaceFirst("").replaceFirst("^([Ll]ine )?\\d+:-?\\d+ ", "");
   }
 
   private Optional<String> closingName() {

@@ -14,7 +14,6 @@ import dev.skep.internal.sql.HiveStatement.Sql;
 import dev.skep.script.Failure;
 import dev.skep.script.Hint;
 import dev.skep.script.Place;
-import dev.skep.script.Script;
 import dev.skep.script.Statement;
 import dev.skep.sql.internal.query.Definitions;
 import dev.skep.sql.internal.query.ParsedSql;
@@ -61,15 +60,10 @@ final class Checker {
   private UnitFindings found = new UnitFindings();
   private boolean isSettingUp = true;
 
-  /** Takes the findings at files of the schema that had to be left out. */
-  Checker(TestSession session, Project project, Map<Script, Finding> unreadSchema) {
+  /** Takes what the schema is already known not to define, each with the reason. */
+  Checker(TestSession session, Project project, Map<Name, Finding> missing) {
+    broken.putAll(missing);
     this.project = project;
-    unreadSchema.forEach(
-        (script, finding) -> {
-          found.add(finding);
-          WrittenNames.definedIn(script.text(), "default")
-              .forEach(name -> broken.put(name, finding));
-        });
     this.session = session;
     this.sandbox = (LocalSandbox) session.sandbox();
     this.dryRun = new DryRun(sandbox);
@@ -95,7 +89,12 @@ final class Checker {
           .filter(name -> !shared.exists(name))
           .forEach(name -> broken.putIfAbsent(name, finding));
     }
-    broken.keySet().removeAll(shared.endUnit());
+    try {
+      broken.keySet().removeAll(shared.endUnit());
+    } catch (StatementException e) {
+      String summary = "A table that this drops cannot be put back for the other scripts: ";
+      found.add(Obstacles.finding(Failure.reading(null, summary + e.reason()), unit.start()));
+    }
     return next();
   }
 

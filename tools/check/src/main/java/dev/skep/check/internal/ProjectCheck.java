@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.internal.sandbox.LocalSandbox;
 import dev.skep.internal.sandbox.Result;
+import dev.skep.internal.schema.ObjectNames.Name;
 import dev.skep.internal.settings.Setting;
 import dev.skep.internal.shell.StatementListener;
 import dev.skep.internal.shell.TestSession;
@@ -20,6 +21,7 @@ import dev.skep.yaml.internal.run.RunObserver;
 import dev.skep.yaml.internal.run.TestRun;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -156,6 +158,7 @@ public final class ProjectCheck {
   private void compile(TestRun run) {
     Checker current = requireNonNull(checker);
     setUp = current.endSetUp();
+    unreadSchema.values().forEach(setUp::add);
     List<Unit> next = order.orderFor(wanted::contains);
     boolean hasCycle = order.hasCycle(next);
     long failures = Long.MAX_VALUE;
@@ -175,7 +178,12 @@ public final class ProjectCheck {
   private final class Compiling implements StatementListener {
     @Override
     public void started(TestSession session) {
-      checker = new Checker(session, project, unreadSchema);
+      Map<Name, Finding> missing = new HashMap<>(order.unparsedInSchema());
+      unreadSchema.forEach(
+          (script, finding) ->
+              WrittenNames.definedIn(script.text(), "default")
+                  .forEach(name -> missing.put(name, finding)));
+      checker = new Checker(session, project, missing);
     }
 
     @Override

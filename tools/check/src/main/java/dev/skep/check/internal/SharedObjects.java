@@ -9,8 +9,8 @@ import dev.skep.internal.schema.ObjectNames.Kind;
 import dev.skep.internal.schema.ObjectNames.Name;
 import dev.skep.internal.sql.HiveStatement.Sql;
 import dev.skep.internal.sql.TableName;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,7 +28,7 @@ final class SharedObjects {
   private final Set<Name> ofEarlierUnits = new HashSet<>();
   private final Set<Name> ofThisUnit = new HashSet<>();
   private final Set<Name> temporary = new HashSet<>();
-  private final Map<Name, TableDefinition> droppedTables = new LinkedHashMap<>();
+  private final Map<Name, TableDefinition> droppedTables = new HashMap<>();
 
   /** The databases and functions of others that this unit has dropped, and that are still there. */
   private final Set<Name> spared = new HashSet<>();
@@ -70,12 +70,12 @@ final class SharedObjects {
 
   /** Puts back the tables that the unit has dropped, and returns their names. */
   Set<Name> endUnit() {
-    droppedTables.keySet().removeIf(this::exists);
-    droppedTables.values().forEach(TableDefinition::createAgain);
-    Set<Name> restored = Set.copyOf(droppedTables.keySet());
-    ofThisUnit.stream().filter(name -> !restored.contains(name)).forEach(ofEarlierUnits::add);
+    Map<Name, TableDefinition> gone = new HashMap<>(droppedTables);
+    gone.keySet().removeIf(this::exists);
+    ofThisUnit.stream().filter(name -> !gone.containsKey(name)).forEach(ofEarlierUnits::add);
     List.of(ofThisUnit, spared, temporary, droppedTables.keySet()).forEach(Set::clear);
-    return restored;
+    gone.values().forEach(TableDefinition::createAgain);
+    return gone.keySet();
   }
 
   boolean exists(Name name) {

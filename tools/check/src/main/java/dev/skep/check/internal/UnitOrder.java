@@ -42,6 +42,7 @@ final class UnitOrder implements StatementListener {
   private final Map<Unit, Names> units = new LinkedHashMap<>();
   private final Map<Name, List<Unit>> creators = new HashMap<>();
   private final PerSession<String> database = new PerSession<>();
+  private final Map<Name, Finding> unparsedInSchema = new HashMap<>();
   private Names current = new Names();
   private @Nullable TestSession session;
 
@@ -79,6 +80,14 @@ final class UnitOrder implements StatementListener {
     return files;
   }
 
+  /**
+   * What the schema would define if Hive could parse it. The schema's order knows nothing of these
+   * names, so their readers may come first.
+   */
+  Map<Name, Finding> unparsedInSchema() {
+    return unparsedInSchema;
+  }
+
   void noteRead(Path file) {
     current.files.add(file);
   }
@@ -110,7 +119,9 @@ final class UnitOrder implements StatementListener {
 
   @Override
   public Result run(Statement statement, HiveStatement classified, Supplier<Result> hive) {
-    if (classified instanceof HiveStatement.SetValue || classified instanceof HiveStatement.Reset) {
+    if (classified instanceof HiveStatement.SetValue
+        || classified instanceof HiveStatement.Reset
+        || (classified instanceof HiveStatement.Unparsed && units.isEmpty())) {
       Result unused = hive.get();
     } else {
       note(classified);
@@ -121,7 +132,13 @@ final class UnitOrder implements StatementListener {
   /** The readers of a table whose definition is broken must come after it, to be excused. */
   @Override
   public boolean goesOnAfter(Statement statement, Failure failure) {
-    note(WrittenNames.classify(statement, requireNonNull(session)));
+    HiveStatement classified = WrittenNames.classify(statement, requireNonNull(session));
+    if (units.isEmpty() && classified instanceof HiveStatement.Unparsed unparsed) {
+      Finding finding = Obstacles.finding(failure, statement.placeOf(0));
+      WrittenNames.definedIn(unparsed.sql(), WrittenNames.UNKNOWN)
+          .forEach(name -> unparsedInSchema.put(name, finding));
+    }
+    note(classified);
     return true;
   }
 

@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 final class WrittenNames {
 
   /** Stands for a part of a name that holds a variable or a template's tag. */
-  private static final String UNKNOWN = "?";
+  static final String UNKNOWN = "?";
 
   private static final String NAME = "((?:\\$\\{[^}]*+}|\\{\\{[^}]*+}}|[\\w.`])++)";
   private static final Pattern USE = Pattern.compile("(?i)use\\s++" + NAME);

@@ -66,12 +66,26 @@ class ProjectCheckTest {
   @Test
   void goesOnAfterAnErrorInTheSchema() {
     project
-        .with("ddl/broken.hql", "CREATE TABLE a (n INTGER);\nCREATE TABLE b (n INT);")
+        .with("ddl/a_view.hql", "CREATE VIEW v AS SELECT * FROM shop.a;")
+        .with(
+            "ddl/broken.hql",
+            "USE shop; CREATE TABLE a (n INTGER);\nCREATE TABLE default.b (n INT);")
         .with("ddl/misread.hql", "CREATE TABLE c (n INT -- it's\n);\nCREATE TABLE d (n INT);")
-        .with("read.hql", "SELECT * FROM a, c;\nSELECT m FROM b;\nSELECT * FROM d;");
+        .with("read.hql", "SELECT * FROM v, c;\nSELECT m FROM b;\nSELECT * FROM d;");
 
     assertThat(brief(project.check("read.hql")))
         .containsExactly("broken.hql:1 ERROR", "misread.hql:1 NOT_CHECKED", "read.hql:2 ERROR");
+  }
+
+  @Test
+  void leavesOutAPositionThatCountsWithinTheStatement() {
+    project.with(
+        "a.hql",
+        "SELECT 1;\nSELECT array(id) FROM shop.orders\nUNION ALL\nSELECT id FROM shop.orders;");
+
+    assertThat(project.check().findings())
+        .singleElement()
+        .satisfies(one -> assertThat(one.message()).doesNotContainPattern("^\\d+:"));
   }
 
   @Test
