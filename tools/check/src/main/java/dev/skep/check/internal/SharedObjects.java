@@ -9,8 +9,9 @@ import dev.skep.internal.schema.ObjectNames.Kind;
 import dev.skep.internal.schema.ObjectNames.Name;
 import dev.skep.internal.sql.HiveStatement.Sql;
 import dev.skep.internal.sql.TableName;
-import java.util.HashMap;
+import java.util.ArrayDeque;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,7 +29,7 @@ final class SharedObjects {
   private final Set<Name> ofEarlierUnits = new HashSet<>();
   private final Set<Name> ofThisUnit = new HashSet<>();
   private final Set<Name> temporary = new HashSet<>();
-  private final Map<Name, TableDefinition> droppedTables = new HashMap<>();
+  private final Map<Name, TableDefinition> droppedTables = new LinkedHashMap<>();
 
   /** The databases and functions of others that this unit has dropped, and that are still there. */
   private final Set<Name> spared = new HashSet<>();
@@ -70,11 +71,14 @@ final class SharedObjects {
 
   /** Puts back the tables that the unit has dropped, and returns their names. */
   Set<Name> endUnit() {
-    Map<Name, TableDefinition> gone = new HashMap<>(droppedTables);
+    Map<Name, TableDefinition> gone = new LinkedHashMap<>(droppedTables);
     gone.keySet().removeIf(this::exists);
     ofThisUnit.stream().filter(name -> !gone.containsKey(name)).forEach(ofEarlierUnits::add);
     List.of(ofThisUnit, spared, temporary, droppedTables.keySet()).forEach(Set::clear);
-    gone.values().forEach(TableDefinition::createAgain);
+    // A materialized view is dropped before its tables, and must be created after them.
+    new ArrayDeque<>(gone.values())
+        .descendingIterator()
+        .forEachRemaining(TableDefinition::createAgain);
     return gone.keySet();
   }
 
