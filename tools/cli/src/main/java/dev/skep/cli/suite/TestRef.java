@@ -10,7 +10,6 @@ import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -33,16 +32,6 @@ public record TestRef(Path file, String name, @Nullable HiveVersion hive, Readin
     public static Reading next(Overrides overrides) {
       return new Reading(COUNT.incrementAndGet(), overrides);
     }
-  }
-
-  /** Names a test of a file that is read anew, with no command line. */
-  public TestRef(
-      Path file,
-      String name,
-      @Nullable HiveVersion hive,
-      Set<Path> unusedSources,
-      long unusedReading) {
-    this(file, name, hive, Reading.next(Overrides.NONE));
   }
 
   private static final Map<String, YamlTest> LAST_TESTS = new HashMap<>();

@@ -8,7 +8,10 @@ import dev.skep.yaml.internal.run.TestRun;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -59,6 +62,31 @@ class ProjectRunTest {
               - {shop.top: [{n: 2, note: x}, {n: 4, note: own}], in_default: []}
               - rows: [{partition: day=d}, {partition: day=e}]
         """);
+  }
+
+  @Test
+  void createsAnyChainOfTablesAndViewsFromShuffledFiles() throws IOException {
+    Random random = new Random(3);
+    List<String> statements = new ArrayList<>();
+    for (int i = 0; i < 24; i++) {
+      String name = "db%s.t%s".formatted(i % 3, i);
+      int source = i == 0 ? 0 : random.nextInt(i);
+      statements.add(
+          i < 3
+              ? "CREATE TABLE %s (n INT);".formatted(name)
+              : "USE db%s; CREATE VIEW %s AS SELECT n FROM t%s;"
+                  .formatted(source % 3, name, source));
+    }
+    statements.addAll(List.of("CREATE DATABASE db0;", "CREATE DATABASE db1;"));
+    Collections.shuffle(statements, random);
+    for (int file = 0; file < 13; file++) {
+      write(
+          "ddl/%s.hql".formatted(file),
+          String.join("\n", statements.subList(2 * file, 2 * file + 2)));
+    }
+    write("skep.yaml", "schema: ddl");
+
+    run("tests: [{name: t, expect: {query: SELECT count(n) AS n FROM db2.t23, rows: [{n: 0}]}}]");
   }
 
   @Test

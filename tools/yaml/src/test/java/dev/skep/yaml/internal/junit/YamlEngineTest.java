@@ -8,8 +8,12 @@ import static org.junit.platform.engine.discovery.DiscoverySelectors.selectPacka
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectUniqueId;
 
 import dev.skep.yaml.YamlTests;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.platform.engine.DiscoverySelector;
 import org.junit.platform.engine.TestDescriptor;
 import org.junit.platform.engine.TestExecutionResult;
@@ -59,6 +63,26 @@ class YamlEngineTest {
     assertThat(run(selectClass(Suite.class)))
         .extracting(event -> event.getTestDescriptor().getParent().orElseThrow().getDisplayName())
         .containsOnly(Suite.class.getName());
+  }
+
+  @Test
+  void reportsSkippedTestsAndKnownFailuresAsNotPassed(@TempDir Path folder) throws IOException {
+    Files.writeString(folder.resolve("skep.yaml"), "run: {sql: SELECT 1 AS n}");
+    Path file =
+        Files.writeString(
+            folder.resolve("a.skep.yaml"),
+            """
+            tests:
+              - {name: later, skip: no jar, expect: {rows: []}}
+              - {name: bug, knownFailure: off by one, expect: {rows: [{n: 2}]}}
+              - {name: fixed, knownFailure: was wrong, expect: {rows: [{n: 1}]}}
+            """);
+
+    EngineTestKit.engine("skep")
+        .selectors(selectFile(file.toFile()))
+        .execute()
+        .testEvents()
+        .assertStatistics(tests -> tests.skipped(1).aborted(1).failed(1).succeeded(0));
   }
 
   @Test
