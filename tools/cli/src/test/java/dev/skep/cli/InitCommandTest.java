@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class InitCommandTest extends InFolder {
+  private static final String ALL_PASSED = "(?s).*\\n\\d+ passed in .*";
 
   @Test
   void findsTheSchemaAndWritesATestThatRuns() throws IOException {
@@ -41,24 +44,23 @@ class InitCommandTest extends InFolder {
               - sql: |
                   CREATE DATABASE `raw`;
               - ddl/schema.sql
+            run: 'copy: all.hql'
+
             tests:
-              - name: 'what copy: all.hql does'
+              - name: the ordinary case
                 given:
-                  raw.reading:
-                    # Goes all the way through the statement at copy: all.hql:2
-                    - {site: site1, level: 1, tags: {key1: 2024-01-31}}
-                    # Makes `site <> '${note}'` false (copy: all.hql:2)
-                    - {site: 'null', level: 2, tags: {key2: 2024-01-30}}
-                    # Makes `site <> '${note}'` NULL (copy: all.hql:2)
-                    - {site: null, level: 3, tags: {key3: 2024-01-29}}
-                run: 'copy: all.hql'
-                # This is what the script gave, right or wrong. A person must review it.
+                  raw.reading: |
+                    site  | level | tags
+                    site1 | 10    | {"key":"2024-01-31"}
                 expect:
                   - table: default.copy
-                    rows:
-                      - {site: site1, level: 1, tags: {key1: 2024-01-31}}
+                    rows: |
+                      site  | level | tags
+                      site1 | 10    | {"key":"2024-01-31"}
+
+              - name: rows on each side of site <> '${note}'
             """);
-    assertThat(skep("test", folder).out()).contains("1 passed in");
+    assertThat(skep("test", folder).out()).matches(ALL_PASSED);
   }
 
   @Test
@@ -85,12 +87,8 @@ class InitCommandTest extends InFolder {
     assertThat(answer.out()).contains("Guessed 2024-01-31 for ${hivevar:ds}", "Left out tag");
     assertThat(folder.resolve("recent.skep.yaml"))
         .content(UTF_8)
-        .contains(
-            "# Has a row of today without a match in shop (recent.hql:3)",
-            "{name: North, units: 1, clerk: \"Åse\", seen: '2024-02-01 10:00:00'}");
-    for (int run = 0; run < 2; run++) {
-      assertThat(skep("test", "-j0", folder).out()).contains("1 passed in");
-    }
+        .contains("{\"by\":\"Åse\"}", "North | 21    | Åse   | 2024-02-01 10:00:00");
+    assertThat(skep("test", "-j0", folder).out()).matches(ALL_PASSED);
   }
 
   @Test
@@ -99,8 +97,10 @@ class InitCommandTest extends InFolder {
 
     skep("init", script, "--hive=4.0", "--template=jinja", "--hivevar=full=false", "--hivevar=n=6");
 
-    assertThat(folder.resolve("a.skep.yaml")).content().contains("hive: 4.0\n", "{n: 7}");
-    assertThat(skep("test", "-j0", folder).out()).contains("1 passed in");
+    assertThat(folder.resolve("a.skep.yaml"))
+        .content()
+        .contains("hive: '4.0'\n", "n\n          7\n");
+    assertThat(skep("test", "-j0", folder).out()).matches(ALL_PASSED);
   }
 
   @Test
@@ -120,7 +120,7 @@ class InitCommandTest extends InFolder {
     assertThat(skep("init", script).out())
         .contains("Left out default.done.origin", "Left out default.done.who");
     assertThat(folder.resolve("a.skep.yaml")).content().contains("${x}").doesNotContain("Owner");
-    assertThat(skep("test", "-j0", folder).out()).contains("1 passed in");
+    assertThat(skep("test", "-j0", folder).out()).matches(ALL_PASSED);
   }
 
   @Test
@@ -140,36 +140,77 @@ class InitCommandTest extends InFolder {
             SELECT * FROM probe WHERE seen > '2020-01-01 00:00:00' AND drift > 0 AND drift < 1e-9;
             """);
 
-    assertThat(skep("init", script).out()).doesNotContain("Found no rows");
-    assertThat(skep("test", folder).out()).contains("1 passed in");
+    assertThat(skep("init", script).exit()).isZero();
+    assertThat(skep("test", folder).out()).matches(ALL_PASSED);
   }
 
   @Test
-  void saysOfRowsOnlyWhatTheyDo() throws IOException {
+  void itsTestsKillTheMutants() throws IOException {
+    write(
+        "skep.yaml",
+        "schema: [schema.sql]\nvariables: {day: 2023-05-17}\nclock: 2023-05-18 03:00:00\n");
+    write(
+        "schema.sql",
+        """
+        CREATE TABLE sale (id INT, shop_id INT, units INT, price DOUBLE, unused INT) PARTITIONED BY (dt STRING);
+        CREATE TABLE shop (id INT, name STRING);
+        """);
     Path script =
         write(
-            "large.hql",
+            "a.hql",
             """
-            CREATE TABLE wide (id INT);
-            CREATE TABLE narrow (id TINYINT);
-            SELECT w.id FROM wide w LEFT JOIN narrow n ON w.id = n.id WHERE w.id > 1000;
+            SELECT nvl(name, 'none') AS name, sum(units * price) AS total
+            FROM sale LEFT JOIN shop ON shop_id = shop.id
+            WHERE dt = '${day}' AND units >= 3 GROUP BY name;
             """);
 
-    assertThat(skep("init", script).err()).isEmpty();
+    assertThat(skep("init", script).exit()).isZero();
 
-    // Only a row without a match can pass the filter.
-    assertThat(folder.resolve("large.skep.yaml"))
+    assertThat(folder.resolve("a.skep.yaml"))
         .content()
-        .contains("# Goes part of the way through", "- {id: 1001}")
-        .doesNotContain("Makes `w.id > 1000` true");
+        .contains("2023-05-17", "rows with no match in shop")
+        .doesNotContain("unused", "setup:", "variables:", "clock:");
+    Answer mutation =
+        skep("mutate", "-j0", "--min-score=100", "--report", folder.resolve("report"), folder);
+    assertThat(mutation.exit()).as(mutation.out()).isZero();
   }
 
   @Test
-  void saysWhyRowsWereLeftOut() throws IOException {
+  void expectsNothingThatDependsOnTheOrderOfRows() throws IOException {
+    Path script =
+        write(
+            "a.hql",
+            """
+            CREATE TABLE visit (site STRING, page STRING);
+            SELECT site, collect_list(page) AS pages, count(*) AS n FROM visit GROUP BY site HAVING count(DISTINCT page) > 1 LIMIT 1;
+            """);
+
+    assertThat(skep("init", script).exit()).isZero();
+
+    assertThat(folder.resolve("a.skep.yaml")).content().contains("anyOrderIn: [pages]");
+    assertThat(skep("test", "-j0", "--hiveconf=skep.vary=true", folder).exit()).isZero();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          SELECT count(*) FROM t WHERE n > 5 AND n < 3  | a.hql:1: found no row that passes `n < 3`
+          SELECT n FROM t WHERE n <> n UNION SELECT 1   | found no row that passes `n <> n`
+          SELECT CAST(NULL AS INT) AS x FROM t          | No made-up row gives a value
+          SELECT uuid() AS tag FROM t                   | No made-up row gives a value
+          SELECT n FROM t WHERE assert_true(n <> n) IS NULL | ASSERT_TRUE
+          SELECT m FROM t                               | The script does not compile
+          """)
+  void saysWhyItWritesNoTest(String script, String reason) throws IOException {
     write("schema.sql", "CREATE TABLE t (n INT)");
 
-    assertThat(skep("init", write("a.hql", "SELECT assert_true(n <> n) FROM t")).out())
-        .contains("Left out rows on which the script fails", "ASSERT_TRUE");
+    Answer answer = skep("init", write("a.hql", script));
+
+    assertThat(answer.exit()).isEqualTo(1);
+    assertThat(answer.out() + answer.err()).contains(reason, "no test is written");
+    assertThat(folder.resolve("a.skep.yaml")).doesNotExist();
   }
 
   @Test
@@ -231,6 +272,6 @@ class InitCommandTest extends InFolder {
         .content()
         .contains("monday")
         .doesNotContain("s3cret", "skep.jdbc");
-    assertThat(skep("test", "-j0", folder).out()).contains("1 passed in");
+    assertThat(skep("test", "-j0", folder).out()).matches(ALL_PASSED);
   }
 }

@@ -2,6 +2,7 @@ package dev.skep.cli.init;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.skep.internal.sql.HiveStatement;
 import dev.skep.internal.sql.SqlNode;
 import dev.skep.internal.sql.TableName;
 import dev.skep.table.internal.SqlNames;
@@ -10,11 +11,13 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Guesses the columns of tables that nothing defines, from how a script uses them. */
@@ -46,8 +49,41 @@ final class ColumnGuesses {
 
   private final Map<TableName, Guess> guesses = new HashMap<>();
 
+  /** Takes the script's next statement. */
+  void add(HiveStatement.Sql statement, String database) {
+    SqlNode root = statement.root();
+    Function<SqlNode, TableName> name =
+        node -> TableName.of(node.find("TOK_TABNAME").get(0), database);
+    List<String> ctes =
+        root.find("TOK_CTE").stream()
+            .flatMap(with -> with.children().stream())
+            .map(cte -> cte.child(1).name())
+            .toList();
+    Map<SqlNode, Map<String, TableName>> scopes = new LinkedHashMap<>();
+    for (SqlNode source : root.find("TOK_TABREF")) {
+      TableName table = name.apply(source);
+      if (source.child(0).children().size() > 1 || !ctes.contains(table.table())) {
+        SqlNode last = source.child(source.children().size() - 1);
+        scopes
+            .computeIfAbsent(scopeOf(source), scope -> new LinkedHashMap<>())
+            .put(last.is("Identifier") ? last.name() : table.table(), table);
+      }
+    }
+    scopes.forEach(this::addReferences);
+    switch (root.kind()) {
+      case "TOK_MERGE" -> addMerge(name.apply(root), root);
+      case "TOK_UPDATE_TABLE", "TOK_DELETE_FROM" -> {
+        addReferences(root, Map.of(name.apply(root).table(), name.apply(root)));
+        guess(name.apply(root)).transactional = true;
+      }
+      case "TOK_QUERY", "TOK_LOAD" ->
+          root.find("TOK_TAB").forEach(target -> addInsert(name.apply(target), target));
+      default -> {}
+    }
+  }
+
   /** The query that a node belongs to, or else its whole statement. */
-  static SqlNode scopeOf(SqlNode node) {
+  private static SqlNode scopeOf(SqlNode node) {
     return andAncestors(node)
         .filter(scope -> scope.is("TOK_QUERY") || scope.parent().isEmpty())
         .findFirst()
@@ -59,7 +95,7 @@ final class ColumnGuesses {
   }
 
   /** Notes the columns in one query. One with no alias before it goes to the first table. */
-  void addReferences(SqlNode scope, Map<String, TableName> byAlias) {
+  private void addReferences(SqlNode scope, Map<String, TableName> byAlias) {
     Set<String> aliases = new HashSet<>();
     for (SqlNode selected : scope.find("TOK_SELEXPR")) {
       List<SqlNode> parts = selected.children();
@@ -81,7 +117,7 @@ final class ColumnGuesses {
   }
 
   /** Notes the columns of an INSERT, from its TOK_TAB. */
-  void addInsert(TableName table, SqlNode target) {
+  private void addInsert(TableName table, SqlNode target) {
     Guess guess = guess(table);
     int dynamic = 0;
     for (SqlNode partition : target.find("TOK_PARTVAL")) {
@@ -97,8 +133,8 @@ final class ColumnGuesses {
     }
   }
 
-  void addMerge(TableName table, SqlNode merge) {
-    markTransactional(table);
+  private void addMerge(TableName table, SqlNode merge) {
+    guess(table).transactional = true;
     for (SqlNode insert : merge.find("TOK_NOT_MATCHED")) {
       SqlNode clause = insert.child(0);
       if (clause.hasChild("TOK_TABCOLNAME")) {
@@ -108,10 +144,6 @@ final class ColumnGuesses {
         guess(table).inserted = namesOf(row.subList(1, row.size()));
       }
     }
-  }
-
-  void markTransactional(TableName table) {
-    guess(table).transactional = true;
   }
 
   String definition(TableName table) {

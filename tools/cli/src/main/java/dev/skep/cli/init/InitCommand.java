@@ -2,21 +2,33 @@ package dev.skep.cli.init;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.util.stream.Collectors.joining;
 
+import dev.skep.cli.init.model.ScriptModel;
+import dev.skep.cli.init.rows.Example;
+import dev.skep.cli.init.rows.MadeUpRows;
+import dev.skep.cli.launch.Launcher;
+import dev.skep.cli.options.ExitCode;
 import dev.skep.cli.options.ShellOptions;
 import dev.skep.cli.options.UsageException;
+import dev.skep.cli.project.ProjectDraft;
 import dev.skep.internal.settings.Secrets;
 import dev.skep.internal.settings.Setting;
 import dev.skep.script.Script;
-import dev.skep.table.internal.value.ValueText;
+import dev.skep.sql.internal.text.Printing;
+import dev.skep.yaml.internal.format.Project;
+import dev.skep.yaml.internal.format.Projects;
 import dev.skep.yaml.internal.format.TestFiles;
+import dev.skep.yaml.internal.format.YamlTest;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -28,15 +40,13 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "init",
-    description = "Writes a first test for a script. It never overwrites a file.")
+    description =
+        "Writes first tests for a script, or with no script a skep.yaml. It never overwrites a file.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-public final class InitCommand implements Runnable {
+public final class InitCommand implements Callable<Integer> {
 
-  /** Enough that a coin is unlikely to fall the same way in all. */
-  private static final int RANDOM_RUNS = 12;
-
-  @Parameters(paramLabel = "SCRIPT", description = "The script to test.")
-  Path script;
+  @Parameters(paramLabel = "SCRIPT", arity = "0..1", description = "The script to test.")
+  @Nullable Path script;
 
   @Option(
       names = "--setup",
@@ -53,64 +63,103 @@ public final class InitCommand implements Runnable {
   @Mixin ShellOptions options;
   @Spec CommandSpec spec;
 
+  private final Set<String> said = new HashSet<>();
+
   @Override
-  public void run() {
+  public Integer call() {
     options.check();
-    Script read = ShellOptions.read(script);
-    List<Script> setupScripts = setup.stream().map(ShellOptions::read).toList();
-    Path file = target();
-    options.settings.putIfAbsent(Setting.CLOCK.key(), ValueText.plain(MadeUpValues.NOW));
-    if (!options.settings.getOrDefault(Setting.JDBC_URL.key(), "").isEmpty()) {
+    if (script != null) {
+      writeTests(ShellOptions.read(script), target(script));
+      return ExitCode.PASSED;
+    } else if (spec.commandLine().getParseResult().matchedOptions().stream()
+        .anyMatch(option -> !option.longestName().equals("--hive"))) {
+      throw new UsageException(
+          "With no script, 'init' writes a skep.yaml and takes none of these options.");
+    }
+    Launcher.require(options.hiveVersion());
+    return ProjectDraft.write(Path.of(""), spec.commandLine().getOut());
+  }
+
+  private void writeTests(Script read, Path file) {
+    // The file repeats the options, so the project is read as 'skep test' will read it.
+    Project project = new Projects().of(file);
+    Launcher.require(options.hive == null ? project.hive().orElse(null) : options.hiveVersion());
+    YamlTest defaults = project.testOf(read);
+    if (Stream.of(options.settings, defaults.settings())
+        .anyMatch(settings -> !settings.getOrDefault(Setting.JDBC_URL.key(), "").isEmpty())) {
       throw new UsageException(
           "'init' runs the script many times on made-up rows, and so takes no cluster.");
     }
     removeLogins(options.variables);
     removeLogins(options.settings);
-    Survey survey = Survey.of(read, setupScripts, options);
-    PrintWriter out = spec.commandLine().getOut();
-    survey.warnings().forEach(out::println);
+    FileHeader header = new FileHeader(file, read, options, defaults);
+    setup.forEach(one -> header.setup.add(ShellOptions.read(one)));
+    new SetupFinder(header, this::say).complete();
+    List<String> tests = tests(header);
+    write(file, header.text() + String.join("\n", tests));
+    say(
+        "Wrote %s, with %s."
+            .formatted(file, tests.size() == 1 ? "1 test" : tests.size() + " tests"));
+    say(
+        "They expect what the script gives today, right or wrong. Review that, and run 'skep test'.");
+  }
 
-    RowPlan plan = new RowPlan(survey);
-    Rehearsal first = plan.rehearse(true);
-    if (first.failure().isPresent()) {
-      throw new IllegalStateException(
-          first.failure().get()
-              + "\nThe script fails on the rows that were made up for it, so no test is written.");
+  private List<String> tests(FileHeader header) {
+    ScriptModel model = new ScriptModel();
+    TestRecorder recorder = new TestRecorder(header, model, this::say);
+    if (model.outputs().isEmpty()) {
+      throw new UsageException(
+          header.script.name() + " writes no table and returns no rows to expect.");
     }
-    List<Rehearsal> others =
-        Stream.generate(() -> plan.rehearse(false))
-            .limit(first.isRandom() ? RANDOM_RUNS : 1)
-            .toList();
-    RecordedOutput expected = new RecordedOutput(first, others);
+    say("Making up rows...");
+    MadeUpRows rows = MadeUpRows.of(model);
+    List<String> tests = new ArrayList<>();
+    List<Example> examples = rows.examples();
+    for (int i = 0; i < examples.size(); i++) {
+      say("Recording %s of %s: %s".formatted(i + 1, examples.size(), examples.get(i).name()));
+      recorder.record(examples.get(i)).ifPresent(tests::add);
+    }
+    List<String> gaps = new ArrayList<>();
+    model
+        .notUnderstood()
+        .forEach(place -> gaps.add(place + ": cannot make up rows for this statement"));
+    List<String> untested =
+        model.outputs().stream().filter(one -> !recorder.hasTested(one)).toList();
+    if (!untested.isEmpty()) {
+      gaps.addAll(rows.obstacles());
+      String names =
+          untested.stream()
+              .map(one -> one.isEmpty() ? "the script's result" : one)
+              .collect(joining(", "));
+      gaps.add("No made-up row gives a value that a test could expect in " + names + ".");
+    }
+    if (tests.isEmpty()) {
+      throw new IllegalStateException(String.join("\n", gaps) + "\nSo no test is written.");
+    }
+    gaps.forEach(this::say);
+    if (!recorder.emptyColumns().isEmpty()) {
+      say("Found no rows that give a value to " + String.join(", ", recorder.emptyColumns()) + ".");
+    }
+    return tests;
+  }
+
+  /** Prints a line at once, and only once. */
+  private void say(String line) {
+    if (said.add(line)) {
+      line.lines().map(Printing::printable).forEach(spec.commandLine().getOut()::println);
+      spec.commandLine().getOut().flush();
+    }
+  }
+
+  private static void write(Path file, String text) {
     try {
-      Files.writeString(
-          file, new FirstTest(survey, options, file, plan.groups(), expected).toYaml(), CREATE_NEW);
+      Files.writeString(file, text, CREATE_NEW);
     } catch (IOException e) {
       throw new UsageException("Cannot write " + file + ": " + e);
     }
-    expected.notes().forEach(out::println);
-    printSummary(file, plan, first, out);
   }
 
-  private static void printSummary(Path file, RowPlan plan, Rehearsal first, PrintWriter out) {
-    plan.firstFailure()
-        .map(failure -> "Left out rows on which the script fails, as with:\n" + failure.indent(2))
-        .ifPresent(note -> note.lines().forEach(out::println));
-    for (String output : first.outputs().keySet()) {
-      if (!first.filledOutputs().contains(output)) {
-        String name = output.equals(Rehearsal.RESULT) ? "the script's result" : output;
-        out.println("Found no rows that come through to " + name + ". Put in your own.");
-      }
-    }
-    int rows = plan.groups().stream().mapToInt(group -> group.rows().size()).sum();
-    out.println(
-        "Wrote %s. Its made-up rows, %s in all, meet %s of the script's %s rules of coverage."
-            .formatted(file, rows, first.met().size(), first.rules().size()));
-    out.println(
-        "It expects what the script gives today, right or wrong. Review that, and run 'skep test'.");
-  }
-
-  private Path target() {
+  private Path target(Path script) {
     String stem = String.valueOf(script.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", "");
     Path file = output == null ? script.resolveSibling(stem + TestFiles.SUFFIX) : output;
     if (Files.exists(file, NOFOLLOW_LINKS)) {

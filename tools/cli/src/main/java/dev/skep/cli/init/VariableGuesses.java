@@ -1,5 +1,6 @@
 package dev.skep.cli.init;
 
+import dev.skep.cli.init.model.ValueKind;
 import dev.skep.cli.options.ShellOptions;
 import dev.skep.table.internal.value.ValueText;
 import java.time.LocalDate;
@@ -52,7 +53,7 @@ final class VariableGuesses {
 
   private static String guess(String name, String before, boolean isBeforeDot) {
     String word = name.toLowerCase(Locale.ROOT).replace('.', '_');
-    LocalDateTime yesterday = MadeUpValues.NOW.minusDays(1);
+    LocalDateTime yesterday = FileHeader.NOW.minusDays(1);
     if (isBeforeDot || BEFORE_NAME.matcher(before).matches()) {
       return word;
     } else if (before.matches("(?is).*\\b(location|inpath|directory)\\s+['\"]")) {

@@ -1,0 +1,151 @@
+package dev.skep.cli.init;
+
+import com.klarna.hiverunner.HiveShell;
+import dev.skep.cli.init.model.ScriptModel;
+import dev.skep.cli.init.rows.Example;
+import dev.skep.cli.init.rows.TestText;
+import dev.skep.cli.init.rows.TestText.Expected;
+import dev.skep.cli.report.FailureText;
+import dev.skep.internal.settings.Setting;
+import dev.skep.table.Table;
+import dev.skep.vary.Variations;
+import dev.skep.yaml.internal.format.YamlTest;
+import dev.skep.yaml.internal.run.TestRun;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+
+/** Runs the script on Hive with made-up rows, and turns what it gives into tests. */
+final class TestRecorder {
+
+  /** Enough that a coin is unlikely to fall the same way in all. */
+  private static final int RANDOM_RUNS = 10;
+
+  private static final Pattern VARIABLE = Pattern.compile("\\$\\{([^}$ ]+)}");
+
+  private final FileHeader header;
+  private final YamlTest blank;
+  private final Consumer<String> notes;
+  private final RecordedRun onEmptyTables;
+  private final Set<String> names = new HashSet<>();
+  private final Set<String> emptyColumns = new LinkedHashSet<>();
+  private final Set<String> filledColumns = new HashSet<>();
+  private final Set<String> testedOutputs = new HashSet<>();
+
+  /**
+   * Runs the script on empty tables, with the model listening.
+   *
+   * @throws IllegalStateException if Hive refuses one of its statements
+   */
+  TestRecorder(FileHeader header, ScriptModel model, Consumer<String> notes) {
+    this.header = header;
+    this.notes = notes;
+    blank = header.blankTest();
+    onEmptyTables = new RecordedRun(model.outputs());
+    try {
+      model.observe(blank, HiveShell.builder(), List.of(), onEmptyTables);
+    } catch (IllegalArgumentException e) {
+      boolean isRefused = e.equals(onEmptyTables.failure);
+      throw new IllegalStateException(
+          FailureText.describe(onEmptyTables.failure == null ? e : onEmptyTables.failure)
+              + (isRefused ? "\nThe script does not compile" : "\nThe script cannot run")
+              + ", so no test is written.",
+          e);
+    }
+  }
+
+  /** The text of a test that has passed, or nothing if the rows make none. */
+  Optional<String> record(Example example) {
+    try {
+      List<Expected> expected = expectations(example);
+      if (expected.isEmpty()) {
+        return Optional.empty();
+      }
+      String name = example.name();
+      for (int i = 2; !names.add(name); i++) {
+        name = example.name() + " (" + i + ")";
+      }
+      String text = TestText.test(name, example.given(), "", expected);
+      VARIABLE.matcher(expected.toString()).results().forEach(found -> keepAsText(found.group(1)));
+      TestRun.run(
+          header.read(text), HiveShell.builder().setting(Setting.VARY.key(), "false"), List.of());
+      expected.forEach(this::noteColumns);
+      return Optional.of(text);
+    } catch (IllegalArgumentException | IllegalStateException | AssertionError e) {
+      notes.accept(
+          "Left out the test '%s', which fails:\n%s"
+              .formatted(example.name(), FailureText.describe(e).indent(2).stripTrailing()));
+      return Optional.empty();
+    }
+  }
+
+  /** Whether some test checks this output. */
+  boolean hasTested(String output) {
+    return testedOutputs.contains(output);
+  }
+
+  /** The columns that are NULL in all rows of all tests. */
+  List<String> emptyColumns() {
+    return emptyColumns.stream().filter(column -> !filledColumns.contains(column)).toList();
+  }
+
+  /** None unless the rows have made a difference, as a test must not pass without them. */
+  private List<Expected> expectations(Example example) {
+    YamlTest test = blank.with(blank.setup(), example.asGiven(), blank.steps());
+    Collection<String> outputs = example.checked().keySet();
+    List<RecordedRun> runs = new ArrayList<>(List.of(run(test, outputs, HiveShell.builder())));
+    for (Variations variations : Variations.probes()) {
+      runs.add(run(test, outputs, HiveShell.builder().listener(variations.listener(1))));
+    }
+    for (int i = 0; runs.get(0).functions.contains("rand") && i < RANDOM_RUNS; i++) {
+      runs.add(run(test, outputs, HiveShell.builder()));
+    }
+    List<Expected> expected = new ArrayList<>();
+    boolean cameThrough = false;
+    for (String output : runs.get(0).outputs.keySet()) {
+      StableRows rows =
+          new StableRows(output, example.checked().getOrDefault(output, List.of()), runs, notes);
+      rows.expected(example.isOrdered()).ifPresent(expected::add);
+      Table without = onEmptyTables.outputs.get(output);
+      cameThrough |=
+          rows.hasValue()
+              && (example.given().isEmpty() || without == null || !rows.agreesWith(without));
+    }
+    return cameThrough ? expected : List.of();
+  }
+
+  private static RecordedRun run(
+      YamlTest test, Collection<String> outputs, HiveShell.Builder shell) {
+    RecordedRun run = new RecordedRun(outputs);
+    TestRun.observe(test, shell, List.of(), List.of(run));
+    if (run.failure != null) {
+      throw run.failure;
+    }
+    return run;
+  }
+
+  /** A value may look like a variable, and the test must be told that it is none. */
+  private void keepAsText(String name) {
+    header.options.settings.merge(
+        Setting.AS_TEXT.key(),
+        name,
+        (known, more) -> List.of(known.split(",")).contains(more) ? known : known + "," + more);
+  }
+
+  private void noteColumns(Expected check) {
+    for (String column : check.rows().columnNames()) {
+      boolean isFilled = check.rows().column(column).stream().anyMatch(value -> value != null);
+      (isFilled ? filledColumns : emptyColumns)
+          .add((check.table().isEmpty() ? "" : check.table() + ".") + column);
+    }
+    if (!check.rows().rows().isEmpty()) {
+      testedOutputs.add(check.table());
+    }
+  }
+}

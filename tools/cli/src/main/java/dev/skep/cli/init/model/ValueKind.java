@@ -1,0 +1,92 @@
+package dev.skep.cli.init.model;
+
+import dev.skep.table.schema.ColumnType;
+import dev.skep.table.schema.ColumnType.Primitive;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What a value stands for. A string may hold any of these. */
+public enum ValueKind {
+  DATE(
+      "(.*_)?(ds|dt|day|birthday)|.*date(_.*)?",
+      "date(_add|_sub|diff)?|add_months|months_between|(last|next)_day|trunc|year|quarter|month"
+          + "|day(of.*)?|weekofyear",
+      "\\d{4}-\\d\\d-\\d\\d"),
+  /** As in 20240131. */
+  COMPACT_DATE("", "", "(19|20)\\d\\d[01]\\d[0-3]\\d"),
+  TIME(
+      "(.*_)?(ts|at)|.*time(stamp)?",
+      "timestamp|to_date|date_format|hour|minute|second|(to_)?unix_timestamp|.*_utc_timestamp",
+      "\\d{4}-\\d\\d-\\d\\d \\d.*"),
+  EPOCH_SECONDS("", "from_unixtime", "1\\d{9}"),
+  EPOCH_MILLIS("", "", "1\\d{12}"),
+  IDENTIFIER("(.*_)?(id|no|sk)|.*(key|[^aeiou]id)", "", ""),
+  WHOLE(
+      "(.*_)?(count|cnt|qty|quantity|age|num|number|year|month|hour|limit|days)",
+      "(tiny|small|big)?int|pmod|[-+*%]|div",
+      "-?\\d{1,9}"),
+  FRACTION(
+      "(.*_)?(amount|amt|price|total|cost|fee|revenue|salary|score)",
+      "float|double|decimal.*|/|sum|avg|round|floor|ceil|abs|stddev.*|percentile.*",
+      "-?\\d+\\.\\d+"),
+  FLAG("", "boolean", "true|false"),
+  TEXT("", "", "");
+
+  private final Pattern names;
+  private final Pattern functions;
+  private final Pattern values;
+
+  /** Takes patterns for the names of columns, for functions and types, and for constants. */
+  ValueKind(String names, String functions, String values) {
+    this.names = Pattern.compile(names);
+    this.functions = Pattern.compile(functions);
+    this.values = Pattern.compile(values);
+  }
+
+  /** Whether it is a date or a time, in any form. */
+  public boolean isMoment() {
+    return compareTo(EPOCH_MILLIS) <= 0;
+  }
+
+  /** By the name of a column or a variable. */
+  public static ValueKind ofName(String name) {
+    return first(kind -> kind.names, name.toLowerCase(Locale.ROOT)).orElse(TEXT);
+  }
+
+  /** By a function that is given the value, or a type to which it is converted. */
+  static Optional<ValueKind> ofUse(String functionOrType) {
+    return first(kind -> kind.functions, functionOrType);
+  }
+
+  /** By a constant with which it is compared. */
+  static Optional<ValueKind> ofValue(String text) {
+    return first(kind -> kind.values, text);
+  }
+
+  /** The type decides, as far as it goes. Then comes the script's use, and then the name. */
+  static ValueKind choose(ColumnType type, @Nullable ValueKind used, String name, boolean isKey) {
+    ValueKind named = ofName(name);
+    ValueKind typed = ofUse(type.toString().replaceFirst(" .*", "")).orElse(TEXT);
+    ValueKind likely = used == null || (used == WHOLE && named == IDENTIFIER) ? named : used;
+    if (typed == TEXT) {
+      return likely == DATE && named == TIME ? TIME : likely;
+    }
+    boolean isWide = type == Primitive.INT || type == Primitive.BIGINT;
+    return switch (likely) {
+      case IDENTIFIER, COMPACT_DATE, EPOCH_SECONDS -> isWide ? likely : typed;
+      case EPOCH_MILLIS -> type == Primitive.BIGINT ? likely : typed;
+      case TEXT -> isWide && isKey ? IDENTIFIER : typed;
+      default -> isWide && name.matches("ts|.*timestamp") ? EPOCH_SECONDS : typed;
+    };
+  }
+
+  private static Optional<ValueKind> first(Function<ValueKind, Pattern> pattern, String text) {
+    return Arrays.stream(values())
+        .filter(kind -> !text.isEmpty() && pattern.apply(kind).matcher(text).matches())
+        .findFirst();
+  }
+}
