@@ -11,7 +11,6 @@ import dev.skep.script.ScriptException;
 import dev.skep.script.internal.Emulators;
 import dev.skep.yaml.internal.format.Overrides;
 import dev.skep.yaml.internal.format.Projects;
-import dev.skep.yaml.internal.run.Jars;
 import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -105,13 +104,7 @@ public final class ShellOptions implements Serializable {
     return new Projects(overrides(), file -> {});
   }
 
-  public HiveShell.Builder builder() {
-    HiveShell.Builder shell = builderWithoutJars();
-    Jars.add(jars, shell);
-    return shell;
-  }
-
-  /** For a test, which adds these jars together with its own. */
+  /** A shell with these options. The test run adds the jars, together with the test's own. */
   public HiveShell.Builder builderWithoutJars() {
     HiveShell.Builder shell = HiveShell.builder();
     variables.forEach(shell::variable);

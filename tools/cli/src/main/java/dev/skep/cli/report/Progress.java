@@ -21,10 +21,6 @@ public final class Progress {
     this.namesEachHive = namesEachHive;
   }
 
-  public Progress(Terminal terminal) {
-    this(terminal, false);
-  }
-
   /** Prints a verdict. A test that has not finished is only counted. */
   public void add(Outcome outcome) {
     outcomes.add(outcome);

@@ -5,7 +5,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Predicate;
 
 /** Finds test files, and names files for messages. */
 public final class TestFiles {
@@ -36,11 +35,6 @@ public final class TestFiles {
     } catch (IllegalArgumentException e) {
       throw new BadFileException(String.valueOf(e.getMessage()));
     }
-  }
-
-  /** As {@link ProjectFiles#below(Path, int, Predicate)}. */
-  public static List<Path> below(Path root, int depth, Predicate<Path> wanted) {
-    return ProjectFiles.below(root, depth, wanted);
   }
 
   /** The path from the working folder, if the file is below that. */
