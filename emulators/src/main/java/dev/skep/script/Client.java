@@ -60,10 +60,12 @@ public enum Client {
   }
 
   private Iterator<String> piecesOf(Script file) {
+    // A file that a shell job passes with -f has an importer too, but is not read by !run.
+    boolean isRun = file.importedBy() != null && file.importedBy().text().startsWith("!");
     List<String> pieces =
         this == HIVE_CLI
             ? RealSplitters.hiveCli(file.text())
-            : RealSplitters.beeline(file.text(), file.importedBy() != null);
+            : RealSplitters.beeline(file.text(), isRun);
     return pieces.stream().filter(piece -> !CommentRemover.clean(piece).isEmpty()).iterator();
   }
 

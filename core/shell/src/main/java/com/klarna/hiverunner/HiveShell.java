@@ -140,6 +140,13 @@ public interface HiveShell extends AutoCloseable {
    */
   void forEachStatement(Script script, Consumer<Statement> action);
 
+  /**
+   * Returns an inner part of a started shell. This is for Skep's own modules, and not for tests.
+   *
+   * @throws ClassCastException if the shell has no part of that type
+   */
+  <T> T unwrap(Class<T> type);
+
   /** Runs one statement, and returns its columns and typed rows; none for DDL. */
   Table query(String statement);
 

@@ -100,6 +100,10 @@ final class Lifecycle {
     }
   }
 
+  TestSession session() {
+    return new Session();
+  }
+
   ScriptRunner scripts() {
     return new ScriptRunner(plan, sandbox, runner, listener, this::run);
   }
@@ -239,6 +243,16 @@ final class Lifecycle {
     @Override
     public Sandbox sandbox() {
       return sandbox;
+    }
+
+    @Override
+    public ScriptRunner scripts() {
+      return Lifecycle.this.scripts();
+    }
+
+    @Override
+    public Table table(Result result) {
+      return Lifecycle.this.table(result);
     }
 
     @Override

@@ -158,6 +158,12 @@ final class Shell implements HiveShell {
   }
 
   @Override
+  public <T> T unwrap(Class<T> type) {
+    lifecycle.requireStarted("A shell job");
+    return type.cast(lifecycle.session());
+  }
+
+  @Override
   public Table query(String statement) {
     List<Result> results = runSingle("query", statement);
     return lifecycle.table(results.isEmpty() ? Result.NONE : results.get(results.size() - 1));

@@ -138,6 +138,13 @@ final class EmbeddedSandbox implements LocalSandbox {
   }
 
   @Override
+  public void replaceVariables(Map<String, String> variables) {
+    Map<String, String> own = session().hive().getSessionState().getHiveVariables();
+    own.clear();
+    own.putAll(variables);
+  }
+
+  @Override
   public Optional<TableDefinition> definition(String database, String table) {
     return EmbeddedDefinition.find(this, database, table);
   }

@@ -2,6 +2,7 @@ package dev.skep.internal.sandbox;
 
 import dev.skep.internal.sql.HiveStatement;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.hadoop.hive.conf.HiveConf;
@@ -60,6 +61,9 @@ public interface LocalSandbox extends Sandbox {
    * @throws IllegalStateException if this session has a temporary table
    */
   void startNewSessionsFromHere();
+
+  /** Gives the present session exactly these {@code hivevar} variables, and no others. */
+  void replaceVariables(Map<String, String> variables);
 
   /** Looks up a table or a view by its names in lower case. */
   Optional<TableDefinition> definition(String database, String table);

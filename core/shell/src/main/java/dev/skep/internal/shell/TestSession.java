@@ -1,5 +1,6 @@
 package dev.skep.internal.shell;
 
+import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Statement;
@@ -10,6 +11,12 @@ public interface TestSession {
 
   /** The test's Hive. Statements that are sent to it directly pass no listener and no check. */
   Sandbox sandbox();
+
+  /** Splits and runs scripts, through the listeners and the checks. */
+  ScriptRunner scripts();
+
+  /** The rows of a result as typed values. */
+  Table table(Result result);
 
   /** The database in which a name with no database is looked up now. */
   String currentDatabase();
