@@ -6,29 +6,37 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** A Hive that Skep runs, which is one row of {@code versions.txt}. One JVM has one Hive. */
-@SuppressWarnings("ImmutableEnumChecker")
-public enum HiveVersion {
-  V3_1("3.1"),
-  V4_0("4.0"),
-  V4_1("4.1"),
-  V4_2("4.2");
+public final class HiveVersion implements Comparable<HiveVersion>, Serializable {
 
-  private final String[] row;
+  private static final long serialVersionUID = 1;
+  private static final List<HiveVersion> ALL = readTable();
 
-  HiveVersion(String number) {
+  private final String number;
+  private final String release;
+  private final String artifact;
+  private final int oldestJava;
+  private final boolean isDefault;
+
+  private HiveVersion(String[] row) {
+    this.number = row[0];
+    this.release = row[1];
+    this.artifact = row[2];
+    this.oldestJava = Integer.parseInt(row[4]);
+    this.isDefault = row[5].equals("yes");
+  }
+
+  private static List<HiveVersion> readTable() {
     try (InputStream table = HiveVersion.class.getResourceAsStream("versions.txt")) {
-      this.row =
-          new String(requireNonNull(table).readAllBytes(), UTF_8)
-              .lines()
-              .map(line -> line.split(" +", -1))
-              .filter(cells -> cells[0].equals(number))
-              .findFirst()
-              .orElseThrow();
+      return new String(requireNonNull(table).readAllBytes(), UTF_8)
+          .lines()
+          .filter(line -> !line.startsWith("#"))
+          .map(line -> new HiveVersion(line.split(" +", -1)))
+          .toList();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -36,12 +44,12 @@ public enum HiveVersion {
 
   /** Every Hive, oldest first. */
   public static List<HiveVersion> all() {
-    return List.of(values());
+    return ALL;
   }
 
   /** The Hive that runs when the user names none. */
   public static HiveVersion byDefault() {
-    return all().stream().filter(hive -> hive.row[5].equals("yes")).findFirst().orElseThrow();
+    return ALL.stream().filter(hive -> hive.isDefault).findFirst().orElseThrow();
   }
 
   /**
@@ -50,8 +58,8 @@ public enum HiveVersion {
    * @throws IllegalArgumentException if Skep has no such Hive
    */
   public static HiveVersion named(String text) {
-    return Stream.of(values())
-        .filter(version -> version.number().equals(text.strip()))
+    return ALL.stream()
+        .filter(hive -> hive.number.equals(text.strip()))
         .findFirst()
         .orElseThrow(() -> new IllegalArgumentException("Skep runs Hive " + listed()));
   }
@@ -74,17 +82,17 @@ public enum HiveVersion {
 
   /** The number that users write, such as {@code 4.0}. */
   public String number() {
-    return row[0];
+    return number;
   }
 
   /** The release that Skep runs for this number, such as {@code 4.0.1}. */
   public String release() {
-    return row[1];
+    return release;
   }
 
   /** The artifact in the group {@code dev.skep} that brings this Hive. */
   public String artifact() {
-    return row[2];
+    return artifact;
   }
 
   /** Whether this is the Hive with that number, or a later one. */
@@ -94,7 +102,7 @@ public enum HiveVersion {
 
   /** The oldest Java on which Skep runs this Hive. */
   public int oldestJava() {
-    return Integer.parseInt(row[4]);
+    return oldestJava;
   }
 
   /**
@@ -125,7 +133,17 @@ public enum HiveVersion {
   }
 
   @Override
+  public int compareTo(HiveVersion other) {
+    return Integer.compare(ALL.indexOf(this), ALL.indexOf(other));
+  }
+
+  /** Keeps one instance for each row in a worker too, which gets its jobs serialized. */
+  private Object readResolve() {
+    return named(number);
+  }
+
+  @Override
   public String toString() {
-    return number();
+    return number;
   }
 }

@@ -14,6 +14,7 @@ import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.hadoop.hive.ql.metadata.Hive;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.session.SessionState;
 import org.apache.thrift.TException;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,11 @@ public interface MetastoreAdapter {
 
   /** Makes the next metastore create the default database and roles, as the first one did. */
   void forgetSetUp();
+
+  /**
+   * Makes a session forget its client unclosed, if closing that would wait for a call that hangs.
+   */
+  default void abandonClient(SessionState session) {}
 
   /** Closes the connections of data connectors, which the metastore keeps by name. */
   default void forgetDataConnectors() {}

@@ -24,6 +24,7 @@ import org.apache.hadoop.hive.metastore.dataconnector.DataConnectorProviderFacto
 import org.apache.hadoop.hive.ql.metadata.Hive;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.metadata.HiveMaterializedViewsRegistry;
+import org.apache.hadoop.hive.ql.session.SessionState;
 import org.apache.hadoop.hive.ql.txn.compactor.Worker;
 import org.apache.thrift.TException;
 import org.jspecify.annotations.Nullable;
@@ -59,6 +60,15 @@ final class Hive4Metastore implements MetastoreAdapter {
   @Override
   public void forgetSetUp() {
     new PrivateField<>(HMSHandler.class, "currentUrl", String.class).set(null, null);
+  }
+
+  /** From Hive 4.2, each call holds its client's lock. */
+  @Override
+  public void abandonClient(SessionState session) {
+    Hive hive = new PrivateField<>(SessionState.class, "hiveDb", Hive.class).getOrNull(session);
+    if (hive != null) {
+      new PrivateField<>(Hive.class, "metaStoreClient", IMetaStoreClient.class).set(hive, null);
+    }
   }
 
   @Override

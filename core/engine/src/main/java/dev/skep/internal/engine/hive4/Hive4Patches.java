@@ -20,6 +20,7 @@ final class Hive4Patches {
     List<ClassPatch> patches = new ArrayList<>();
     patches.add(metastoreWithoutJetty(hive));
     patches.add(TemporaryPartitionFilters.PATCH);
+    patches.add(MsckSettings.PATCH);
     patches.add(TezPayloads.HIVE_4_PATCH);
     patches.add(PlannerHandlers.patch(hive.isAtLeast("4.1") ? "revise" : "create"));
     if (hive.isAtLeast("4.2")) {

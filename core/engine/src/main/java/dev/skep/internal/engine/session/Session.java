@@ -1,5 +1,6 @@
 package dev.skep.internal.engine.session;
 
+import dev.skep.internal.engine.adapter.HiveAdapter;
 import dev.skep.internal.engine.conf.PinnedConf;
 import dev.skep.internal.engine.conf.SessionConf;
 import dev.skep.internal.engine.speedups.TransactionManagerChoice;
@@ -12,6 +13,8 @@ import dev.skep.internal.sql.HiveStatement;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.conf.VariableSubstitution;
 import org.apache.hadoop.hive.ql.exec.mr.ExecMapper;
@@ -38,6 +41,9 @@ public final class Session {
   private final SessionState state;
   private final TransactionManagerChoice transactions;
   private final AddedClasses addedClasses;
+
+  /** Work that is still counted when the session closes has hung on an abandoned thread. */
+  private final AtomicInteger unfinished = new AtomicInteger();
 
   /**
    * Opens a session with the recipe's settings and variables. Its steps wait for {@link #replay}.
@@ -97,8 +103,7 @@ public final class Session {
     // A mapper that reaches a LIMIT sets this static flag, and later readers would find no rows.
     ExecMapper.setDone(false);
     Result result =
-        systemProperties.during(
-            () -> statement instanceof HiveStatement.Reset ? reset(statement) : run(statement));
+        working(() -> statement instanceof HiveStatement.Reset ? reset(statement) : run(statement));
     history.add(statement);
     addedClasses.after(statement);
     return result;
@@ -167,9 +172,18 @@ public final class Session {
     SessionState.setCurrentSessionState(state);
     Hive.set(hive.getSessionHive());
     try {
-      return systemProperties.during(() -> runAttached(work));
+      return working(() -> runAttached(work));
     } finally {
       SessionState.detachSession();
+    }
+  }
+
+  private <T> T working(Supplier<T> work) {
+    unfinished.incrementAndGet();
+    try {
+      return systemProperties.during(work);
+    } finally {
+      unfinished.decrementAndGet();
     }
   }
 
@@ -192,6 +206,9 @@ public final class Session {
 
   public void close() {
     addedClasses.forget();
+    if (unfinished.get() > 0) {
+      HiveAdapter.installed().metastore().abandonClient(state);
+    }
     try {
       hive.close();
     } catch (HiveSQLException e) {
