@@ -79,7 +79,7 @@ public final class MutateCommand implements Callable<Integer> {
         HiveWorkers unusedWorkers = workers) {
       check();
       return mutate(tests(), Terminal.of(spec.commandLine()));
-    } catch (UncheckedIOException e) {
+    } catch (UncheckedIOException | BadFileException e) {
       throw new UsageException(String.valueOf(e.getMessage()));
     }
   }
@@ -94,14 +94,10 @@ public final class MutateCommand implements Callable<Integer> {
 
   private List<RepeatableTest> tests() {
     List<RepeatableTest> tests = new ArrayList<>();
-    try {
-      for (Path file : selection.files()) {
-        selection.read(file, named -> {}).stream()
-            .filter(test -> test.read().skip() == null && test.read().knownFailure() == null)
-            .forEach(test -> tests.add(new RepeatedYamlTest(test, options)));
-      }
-    } catch (BadFileException e) {
-      throw new UsageException(String.valueOf(e.getMessage()));
+    for (Path file : selection.files()) {
+      selection.tests(file, named -> {}).stream()
+          .filter(test -> test.skip() == null && test.knownFailure() == null)
+          .forEach(test -> tests.add(new RepeatedYamlTest(selection.refTo(file, test), options)));
     }
     if (testClasses != null) {
       RepeatedJavaTest.in(testClasses).stream()
@@ -109,7 +105,10 @@ public final class MutateCommand implements Callable<Integer> {
           .forEach(tests::add);
     }
     if (tests.isEmpty()) {
-      throw new UsageException(selection.whyNone());
+      throw new UsageException(
+          selection.hasMatches()
+              ? "Each test has 'skip' or 'knownFailure', so none can kill a mutant."
+              : selection.whyNone());
     }
     return tests;
   }
@@ -130,7 +129,9 @@ public final class MutateCommand implements Callable<Integer> {
         terminal.println("\nThe tests must pass before mistakes are planted.");
         return ExitCode.FAILED;
       }
-      run.tryMutants(selection.folders(), changes, terminal::println);
+      List<Path> places = new ArrayList<>(selection.folders());
+      places.addAll(selection.scripts());
+      run.tryMutants(places, changes, terminal::println);
     } catch (InterruptedException e) {
       isStopped = true;
     }

@@ -55,10 +55,15 @@ record RepeatedJavaTest(String id, String source, String name) implements Repeat
    * Skep cannot tell what Java code reads, so all below {@code src} counts, but for other tests.
    */
   @Override
-  public boolean dependsOn(Path file) {
+  public boolean dependsOn(Set<Path> files) {
+    return files.stream().anyMatch(this::mayUse);
+  }
+
+  private boolean mayUse(Path file) {
     String name = String.valueOf(file.getFileName());
     String className = name.replaceFirst("\\.(java|kt|scala|groovy)$", "");
     if (!className.equals(name) && className.matches(TEST_CLASS)) {
+      // A class with such a name may be a superclass or a helper.
       return id.contains(className) || className.matches("(Abstract|Base|Test).*");
     }
     return file.startsWith(ProjectFiles.real(Path.of("src")))

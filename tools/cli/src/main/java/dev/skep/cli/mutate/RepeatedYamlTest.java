@@ -8,9 +8,13 @@ import dev.skep.internal.files.ProjectFiles;
 import dev.skep.internal.hive.HiveVersion;
 import dev.skep.internal.shell.StatementListener;
 import dev.skep.yaml.internal.format.TestFiles;
+import dev.skep.yaml.internal.run.Expectations;
 import dev.skep.yaml.internal.run.TestRun;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,16 +37,23 @@ record RepeatedYamlTest(TestRef test, ShellOptions options) implements Repeatabl
   }
 
   @Override
-  public boolean dependsOn(Path file) {
-    Path real = ProjectFiles.real(file);
+  public boolean dependsOn(Set<Path> files) {
+    // Git gives a changed submodule as its folder.
     return Stream.concat(Stream.of(test.file()), test.read().sources().stream())
-        .anyMatch(source -> ProjectFiles.real(source).startsWith(real));
+        .flatMap(file -> Stream.iterate(ProjectFiles.real(file), Objects::nonNull, Path::getParent))
+        .anyMatch(files::contains);
   }
 
   @Override
   public Optional<String> run(StatementListener listener) {
     try {
-      TestRun.run(test.read(), options.builderWithoutJars().listener(listener), options.jars);
+      Optional.ofNullable(test.hive()).ifPresent(HiveVersion::requireInstalled);
+      // Unlike TestRun.run, this never repeats a test under other conditions.
+      TestRun.observe(
+          test.read(),
+          options.builderWithoutJars().listener(listener),
+          options.jars,
+          List.of(new Expectations()));
       return Optional.empty();
     } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
       return Optional.of(FailureText.describe(e));

@@ -2,6 +2,7 @@ package dev.skep.coverage.mutation;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
 
 import dev.skep.coverage.internal.UnrunScript;
 import dev.skep.internal.files.ProjectFiles;
@@ -42,24 +43,37 @@ final class ChangedMutants {
   static Set<Mutant> among(
       FoundMutants found, Map<RepeatableTest, UnchangedRun> runs, MutationRun.Changes changes) {
     ChangedMutants changed = new ChangedMutants(found, changes);
-    for (Path path : changes.files()) {
+    Set<Path> paths = new HashSet<>(changes.files());
+    // Git does not list a file that it ignores, such as a generated script. All of that is new.
+    found.tests().entrySet().stream()
+        .filter(mutant -> !mutant.getValue().isEmpty())
+        .map(mutant -> Path.of(mutant.getKey().file()))
+        .distinct()
+        .filter(script -> script.isAbsolute() && changes.textBefore(script).isEmpty())
+        .forEach(paths::add);
+    Set<String> files = new HashSet<>();
+    Set<String> confined = new HashSet<>();
+    for (Path path : paths) {
       String file = ProjectFiles.real(path).toString();
-      boolean isConfined = found.scripts().containsKey(file) && changed.addLinesOf(file);
-      runs.forEach(
-          (test, run) -> {
-            boolean isChanged =
-                run.importers().containsKey(file)
-                    ? !isConfined
-                    : run.texts().containsKey(file) || test.dependsOn(path);
-            if (isChanged) {
-              changed.chosen.addAll(run.mutants());
-              changed.addUnreachedIn(run.importers().keySet());
-            }
-          });
+      files.add(file);
+      if (found.scripts().containsKey(file) && changed.addLinesOf(file)) {
+        confined.add(file);
+      }
       if (TEST_SOURCE.matcher(file).matches()) {
         changed.addScriptsThatLostATest(path);
       }
     }
+    runs.forEach(
+        (test, run) -> {
+          // The changed lines of a script under test have brought their own mutants.
+          Set<String> others = new HashSet<>(files);
+          others.removeIf(file -> confined.contains(file) && run.importers().containsKey(file));
+          if (others.stream().anyMatch(run.texts()::containsKey)
+              || test.dependsOn(others.stream().map(Path::of).collect(toSet()))) {
+            changed.chosen.addAll(run.mutants());
+            changed.addUnreachedIn(run.importers().keySet());
+          }
+        });
     return changed.chosen;
   }
 

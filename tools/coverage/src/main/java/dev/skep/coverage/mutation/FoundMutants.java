@@ -3,13 +3,16 @@ package dev.skep.coverage.mutation;
 import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
 
 import dev.skep.coverage.internal.CountedScripts;
 import dev.skep.coverage.internal.UnrunScript;
 import dev.skep.coverage.mutation.MutantResult.Status;
+import dev.skep.internal.files.ProjectFiles;
 import dev.skep.sql.internal.query.ParsedSql;
 import dev.skep.sql.internal.text.ScriptText;
 import dev.skep.sql.internal.text.TextRange;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,25 +35,31 @@ final class FoundMutants {
   /**
    * Adds up what the tests have run.
    *
-   * @param folders those that the user has named. With none, only the scripts that ran are mutated
+   * @param places the folders and scripts that the user has named. With none, only the scripts that
+   *     ran are mutated
    */
-  FoundMutants(Map<RepeatableTest, UnchangedRun> runs, List<Path> folders) {
+  FoundMutants(Map<RepeatableTest, UnchangedRun> runs, List<Path> places) {
     Map<String, Set<String>> importers = new HashMap<>();
     // A test of few statements is quicker, and more likely to be about the changed one.
     runs.entrySet().stream()
         .sorted(comparingInt(entry -> entry.getValue().mutants().size()))
         .forEach(entry -> add(entry.getKey(), entry.getValue(), importers));
-    counted = new CountedScripts(importers, scripts.keySet(), folders);
+    counted = new CountedScripts(importers, scripts.keySet(), places);
     Map<String, List<ScriptPart>> partsByFile =
         ScriptPart.merge(parts).stream().collect(groupingBy(ScriptPart::file));
     for (String file : counted.files()) {
       if (partsByFile.containsKey(file)) {
         addUnreached(file, requireNonNull(partsByFile.get(file)));
-      } else if (!folders.isEmpty() && !importers.containsKey(file)) {
+      } else if (!places.isEmpty() && !importers.containsKey(file)) {
         addUnrun(file);
       }
     }
-    tests.keySet().removeIf(mutant -> !counted.files().contains(mutant.file()));
+    Set<String> chosen = new HashSet<>(counted.files());
+    if (!places.isEmpty() && places.stream().noneMatch(Files::isDirectory)) {
+      chosen.retainAll(
+          places.stream().map(file -> ProjectFiles.real(file).toString()).collect(toSet()));
+    }
+    tests.keySet().removeIf(mutant -> !chosen.contains(mutant.file()));
   }
 
   private void add(RepeatableTest test, UnchangedRun run, Map<String, Set<String>> importers) {

@@ -1,6 +1,6 @@
 package dev.skep.coverage.mutation;
 
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toCollection;
 
 import dev.skep.internal.hive.HiveVersion;
 import dev.skep.internal.sandbox.Result;
@@ -59,7 +59,12 @@ final class MutantFinder extends WrittenStatements {
     if (failure.isPresent()) {
       return UnchangedRun.lost(failure.get());
     }
-    Set<Mutant> mutants = used.stream().flatMap(sql -> Mutant.allOf(sql).stream()).collect(toSet());
+    Set<Mutant> mutants =
+        used.stream()
+            .flatMap(sql -> Mutant.allOf(sql).stream())
+            .collect(toCollection(HashSet::new));
+    // A script reaches no statement of the schema, so no mistake can be planted in its views.
+    mutants.removeIf(mutant -> !texts.containsKey(mutant.file()));
     String hive = "Hive " + HiveVersion.installed().release();
     return new UnchangedRun(null, hive, time, mutants, texts, importers, parts);
   }

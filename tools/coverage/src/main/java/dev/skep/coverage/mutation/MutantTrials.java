@@ -1,6 +1,7 @@
 package dev.skep.coverage.mutation;
 
 import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
 
 import dev.skep.coverage.mutation.MutantResult.Status;
 import java.time.Duration;
@@ -32,8 +33,12 @@ final class MutantTrials {
       String run, Mutant mutant, Map<RepeatableTest, Duration> limits) {
     List<String> next = List.of(run, mutant.statement().file());
     if (!next.equals(runAndFile)) {
-      TESTS.values().forEach(TestUnderMutants::close);
-      TESTS.clear();
+      // A recording holds a copy of the sandbox, so it is kept only while it may be of use.
+      for (RepeatableTest test : List.copyOf(TESTS.keySet())) {
+        if (!runAndFile.contains(run) || !limits.containsKey(test)) {
+          requireNonNull(TESTS.remove(test)).close();
+        }
+      }
       runAndFile = next;
     }
     List<TestUnderMutants> tests = new ArrayList<>();

@@ -155,12 +155,13 @@ public final class MutationRun {
   /**
    * Tries the mutants of what the tests have run.
    *
-   * @param folders where to look for scripts that no test runs
+   * @param places the folders in which to look for scripts that no test runs, or the only scripts
+   *     to mutate
    * @param changes if it is not null, only the mutants that these may affect are tried
    */
-  public void tryMutants(List<Path> folders, @Nullable Changes changes, Consumer<String> out)
+  public void tryMutants(List<Path> places, @Nullable Changes changes, Consumer<String> out)
       throws InterruptedException {
-    FoundMutants all = new FoundMutants(runs, folders);
+    FoundMutants all = new FoundMutants(runs, places);
     found = all;
     if (changes != null) {
       all.tests().keySet().retainAll(ChangedMutants.among(all, runs, changes));

@@ -37,7 +37,8 @@ final class RecordedCalls {
 
   /** These return plain data. Any other call may give the test a way around the recording. */
   private static final Set<String> LOOKUPS =
-      Set.of("classify", "substitute", "setting", "table", "columns", "timeZone");
+      Set.of(
+          "classify", "substitute", "setting", "table", "columns", "timeZone", "currentDatabase");
 
   /**
    * These leave out work that changes no row. A test that can tell, as one of statistics does,
@@ -158,6 +159,11 @@ final class RecordedCalls {
         }
       }
       if (isRecording) {
+        // This comes before the call, as statements may run inside it.
+        if (!STEPS.contains(method) && !LOOKUPS.contains(method) && !method.equals("close")) {
+          unresumableFrom = Math.min(unresumableFrom, step);
+          mayReadUnseen |= !method.equals("conf");
+        }
         return record(method, arguments, question, table, hive.get());
       } else if (STEPS.contains(method)) {
         return step(question, hive);
@@ -183,9 +189,6 @@ final class RecordedCalls {
         current.set(step++);
       } else if (LOOKUPS.contains(method)) {
         lookups.put(new Lookup(step, question), answer);
-      } else if (!method.equals("close")) {
-        unresumableFrom = Math.min(unresumableFrom, step);
-        mayReadUnseen |= !method.equals("conf");
       }
       return answer;
     }

@@ -5,6 +5,7 @@ import dev.skep.internal.shell.StatementListener;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A test, in YAML or in Java, that a worker can run any number of times. Copies are equal. */
@@ -20,8 +21,8 @@ public interface RepeatableTest extends Serializable {
     return null;
   }
 
-  /** Whether a change of this file may change what the test does. */
-  default boolean dependsOn(Path file) {
+  /** Whether a change of these files, given by their real paths, may change what the test does. */
+  default boolean dependsOn(Set<Path> files) {
     return false;
   }
 

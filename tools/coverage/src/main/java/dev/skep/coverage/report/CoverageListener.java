@@ -11,6 +11,7 @@ import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.sandbox.Snapshot;
 import dev.skep.internal.sandbox.StatementException;
+import dev.skep.internal.shell.Rerun;
 import dev.skep.internal.shell.TestPlan;
 import dev.skep.script.Failure;
 import dev.skep.script.Script;
@@ -21,21 +22,15 @@ import dev.skep.sql.internal.query.TemplateBranch;
 import dev.skep.sql.internal.query.WrittenStatements;
 import dev.skep.sql.internal.text.Printing;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.WeakHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Measures the script files that one test runs, and adds what it finds to the run's record. */
 final class CoverageListener extends WrittenStatements {
-
-  /** What a class fixture has defined holds for the tests that start from it. */
-  private static final Map<Snapshot, Meter> FIXTURES =
-      Collections.synchronizedMap(new WeakHashMap<>());
 
   private final CoverageRecorder recorder;
 
@@ -54,10 +49,18 @@ final class CoverageListener extends WrittenStatements {
     plan = next;
   }
 
+  /**
+   * A test that is repeated under other conditions counts once, with its rows as they are given.
+   */
+  @Override
+  protected boolean isListening() {
+    return plan.listeners().stream().noneMatch(Rerun.Listener.class::isInstance);
+  }
+
   @Override
   protected void leased(Sandbox sandbox) {
     meter = new Meter(sandbox);
-    Optional.ofNullable(plan.origin()).map(FIXTURES::get).ifPresent(meter::inherit);
+    Optional.ofNullable(plan.origin()).ifPresent(this::startsFrom);
     boolean isLocal = sandbox instanceof LocalSandbox;
     recorder.add(
         Fact.HIVE, "", isLocal ? "Hive " + HiveVersion.installed().release() : "a cluster");
@@ -159,7 +162,23 @@ final class CoverageListener extends WrittenStatements {
 
   @Override
   public void recorded(Snapshot snapshot) {
-    FIXTURES.put(snapshot, meter);
+    if (isListening()) {
+      recorder.definitions().put(snapshot, meter.copy());
+    }
+  }
+
+  @Override
+  public boolean sharesSetUp() {
+    return true;
+  }
+
+  @Override
+  public boolean startsFrom(Snapshot snapshot) {
+    Meter earlier = recorder.definitions().get(snapshot);
+    if (earlier != null) {
+      meter.inherit(earlier);
+    }
+    return earlier != null;
   }
 
   @Override

@@ -5,15 +5,20 @@ import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.skep.coverage.rules.Meter;
 import dev.skep.coverage.rules.Rule;
+import dev.skep.internal.sandbox.Snapshot;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +51,7 @@ final class CoverageRecorder {
   private final List<Entry> waiting = new ArrayList<>();
   private final Set<Entry> facts = new HashSet<>();
   private final Set<Rule.Id> settled = ConcurrentHashMap.newKeySet();
+  private final Map<Snapshot, Meter> definitions = Collections.synchronizedMap(new WeakHashMap<>());
 
   CoverageRecorder(Path part) {
     this.part = part;
@@ -59,6 +65,11 @@ final class CoverageRecorder {
 
   synchronized void add(String file, Finding finding) {
     waiting.add(new Entry(Fact.FINDING, file, "", finding));
+  }
+
+  /** What the statements before each snapshot have defined, for the tests that start from it. */
+  Map<Snapshot, Meter> definitions() {
+    return definitions;
   }
 
   /** Notes that no later test needs to measure a rule. */

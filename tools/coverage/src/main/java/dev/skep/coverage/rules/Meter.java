@@ -31,6 +31,13 @@ public final class Meter {
     this.repeatability = new Repeatability(definitions);
   }
 
+  /** What has been defined so far, for {@link #inherit}. Later statements leave it as it is. */
+  public Meter copy() {
+    Meter copy = new Meter(sandbox);
+    copy.inherit(this);
+    return copy;
+  }
+
   /** Starts from what the statements of another session have defined. */
   public void inherit(Meter other) {
     definitions.inherit(other.definitions);

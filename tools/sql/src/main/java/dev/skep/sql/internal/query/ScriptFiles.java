@@ -1,5 +1,7 @@
 package dev.skep.sql.internal.query;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.klarna.hiverunner.sql.cli.CommandShellEmulator;
 import dev.skep.internal.files.ProjectFiles;
 import dev.skep.script.Action;
@@ -12,7 +14,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -65,17 +66,14 @@ public final class ScriptFiles {
     return ProjectFiles.shorten(Path.of(path)).toString().replace(File.separatorChar, '/');
   }
 
-  /** The real paths of the scripts and shell jobs through which a statement was reached. */
+  /**
+   * The real paths of the scripts, templates and shell jobs through which a statement is reached.
+   */
   public static Set<String> importersOf(Statement statement) {
-    Set<String> files = new HashSet<>();
-    Statement one = statement.script().importedBy();
-    for (; one != null; one = one.script().importedBy()) {
-      Path file = one.placeOf(0).script().file();
-      if (file != null) {
-        files.add(realSourceOf(file));
-      }
-    }
-    return files;
+    return Stream.iterate(statement, Objects::nonNull, one -> one.script().importedBy())
+        .flatMap(one -> Stream.ofNullable(one.script().file()))
+        .map(ScriptFiles::realSourceOf)
+        .collect(toSet());
   }
 
   private static String realSourceOf(Path file) {

@@ -45,6 +45,11 @@ public abstract class WrittenStatements implements StatementListener {
   /** Any SQL has run, that of the setup too. */
   protected abstract void succeeded(ParsedSql sql);
 
+  /** Whether the hooks are to be told of this shell's statements. */
+  protected boolean isListening() {
+    return true;
+  }
+
   protected final boolean isSettingUp() {
     return isSettingUp;
   }
@@ -80,6 +85,9 @@ public abstract class WrittenStatements implements StatementListener {
   @Override
   public final synchronized Result run(
       Statement statement, HiveStatement classified, Supplier<Result> hive) {
+    if (!isListening()) {
+      return hive.get();
+    }
     // A test may run other text at a statement's place, such as a query of one of its CTEs.
     boolean isWritten = awaited.remove(statement);
     if (isWritten && statement.script().isRendered() && renderings.add(statement.script())) {
