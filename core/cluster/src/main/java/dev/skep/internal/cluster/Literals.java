@@ -3,7 +3,7 @@ package dev.skep.internal.cluster;
 import static java.time.format.DateTimeFormatter.ISO_LOCAL_DATE_TIME;
 import static java.util.stream.Collectors.joining;
 
-import dev.skep.internal.sql.HiveLibrary;
+import dev.skep.internal.hive.HiveVersion;
 import dev.skep.table.internal.SqlNames;
 import dev.skep.table.schema.ColumnType;
 import dev.skep.table.schema.ColumnType.ArrayType;
@@ -92,7 +92,7 @@ final class Literals {
 
   /** Among other things, Hive 3 has no {@code json_read}. */
   private static boolean isHive3() {
-    return HiveLibrary.installed().version().startsWith("3.");
+    return !HiveVersion.installed().isAtLeast("4.0");
   }
 
   /** Some value of a nested type. */

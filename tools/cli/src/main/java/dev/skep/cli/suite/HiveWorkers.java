@@ -93,11 +93,6 @@ public final class HiveWorkers implements AutoCloseable {
     return Duration.ofSeconds(timeout);
   }
 
-  /** Whether jobs can run on this version. */
-  public boolean has(HiveVersion hive) {
-    return Launcher.exists() || hive == HiveVersion.installed();
-  }
-
   /** Refuses a version on which no job could run, with a {@link UsageException}. */
   public void require(HiveVersion hive) {
     Launcher.requireAvailable(hive);
