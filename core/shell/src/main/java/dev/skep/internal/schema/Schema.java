@@ -3,9 +3,7 @@ package dev.skep.internal.schema;
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.schema.ObjectNames.Kind;
 import dev.skep.internal.schema.ObjectNames.Name;
-import dev.skep.script.Hint;
 import dev.skep.script.Script;
-import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
 import dev.skep.script.internal.Interpreter;
 import dev.skep.table.internal.SqlNames;
@@ -46,21 +44,6 @@ public final class Schema {
       Function<Script, List<Statement>> split,
       Interpreter imports,
       Consumer<Statement> hive) {
-    try {
-      new Schema(hive).create(scripts, sandbox, split, imports);
-    } catch (ScriptException e) {
-      Hint hint =
-          Hint.of(
-              "This is in the project's schema. To go on without its file, list that under 'ignore' in skep.yaml.");
-      throw new ScriptException(e.failure().with(List.of(hint)), e.getCause());
-    }
-  }
-
-  private void create(
-      List<Script> scripts,
-      Sandbox sandbox,
-      Function<Script, List<Statement>> split,
-      Interpreter imports) {
     List<SchemaStatement> additions = new ArrayList<>();
     List<SchemaStatement> others = new ArrayList<>();
     for (int i = 0; i < scripts.size(); i++) {
@@ -74,10 +57,11 @@ public final class Schema {
       additions.addAll(script.additions());
       others.addAll(script.statements());
     }
-    additions.forEach(this::run);
-    createMissingDatabases(others);
-    SchemaOrder.of(others).forEach(this::run);
-    enter(null, Map.of());
+    Schema schema = new Schema(hive);
+    additions.forEach(schema::run);
+    schema.createMissingDatabases(others);
+    SchemaOrder.of(others).forEach(schema::run);
+    schema.enter(null, Map.of());
   }
 
   /** In many warehouses an administrator made the databases, and no script does. */
