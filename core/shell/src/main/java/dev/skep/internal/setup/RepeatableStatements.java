@@ -6,6 +6,7 @@ import dev.skep.internal.sql.SqlNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -80,9 +81,13 @@ final class RepeatableStatements {
   /** Whether a path or a URI leads into the test's folder. */
   boolean admitsLocation(String location) {
     try {
-      Path unused = sandbox.localFile(location);
-      if (location.startsWith("/") || location.startsWith("file:")) {
-        noteMissingFolder(Path.of(location.replaceFirst("^file:/*", "/")).normalize());
+      Optional<Path> local =
+          Optional.of(location.replaceFirst("^file:/*", "/"))
+              .filter(text -> text.startsWith("/"))
+              .map(text -> Path.of(text).normalize());
+      if (local.filter(path -> missingFolders.stream().anyMatch(path::startsWith)).isEmpty()) {
+        Path unused = sandbox.localFile(location);
+        local.filter(path -> !path.startsWith(sandbox.folder())).ifPresent(this::noteMissingFolder);
       }
       return true;
     } catch (IllegalArgumentException outside) {
@@ -91,9 +96,6 @@ final class RepeatableStatements {
   }
 
   private void noteMissingFolder(Path path) {
-    if (path.startsWith(sandbox.folder()) || missingFolders.stream().anyMatch(path::startsWith)) {
-      return;
-    }
     Path topmost = path;
     for (Path above = path; above != null && !Files.exists(above); above = above.getParent()) {
       topmost = above;
