@@ -22,29 +22,14 @@ import dev.skep.sql.internal.text.TextRange;
 import dev.skep.table.internal.SqlNames;
 import dev.skep.yaml.internal.format.Project;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Checks each statement of one run, and notes which failures only follow from earlier ones. */
+/** Checks each statement of one run, and collects the findings of each unit. */
 final class Checker {
-
-  /** What has gone wrong so far in one of Hive's sessions. */
-  private static final class SessionState {
-    private final Map<Name, Finding> broken = new HashMap<>();
-    private final Map<String, Finding> unsetVariables = new HashMap<>();
-    private @Nullable Finding missingJar;
-
-    /** The database that the script has asked for, even if that has failed. */
-    private String database;
-
-    SessionState(String database) {
-      this.database = database;
-    }
-  }
 
   private final Project project;
   private final TestSession session;
@@ -52,30 +37,26 @@ final class Checker {
   private final DryRun dryRun;
   private final SharedObjects shared;
   private final Definitions definitions;
-  private final PerSession<SessionState> state = new PerSession<>();
-
-  /** What should exist by now, and the finding that says why it does not. */
-  private final Map<Name, Finding> broken = new HashMap<>();
-
+  private final Causes causes;
   private UnitFindings found = new UnitFindings();
   private boolean isSettingUp = true;
 
   /** Takes what the schema is already known not to define, each with the reason. */
   Checker(TestSession session, Project project, Map<Name, Finding> missing) {
-    broken.putAll(missing);
     this.project = project;
     this.session = session;
     this.sandbox = (LocalSandbox) session.sandbox();
     this.dryRun = new DryRun(sandbox);
     this.shared = new SharedObjects(sandbox);
     this.definitions = Definitions.of(sandbox);
-    state.follow(session, () -> new SessionState(session.currentDatabase()));
+    this.causes = new Causes(session);
+    missing.forEach(causes::addMissing);
   }
 
   /** Returns what was found in the schema and the setup. */
   UnitFindings endSetUp() {
     isSettingUp = false;
-    broken.putAll(state.get().broken);
+    causes.endSetUp();
     return next();
   }
 
@@ -87,10 +68,10 @@ final class Checker {
       found.add(finding);
       WrittenNames.definedIn(start.script().text(), "default").stream()
           .filter(name -> !shared.exists(name))
-          .forEach(name -> broken.putIfAbsent(name, finding));
+          .forEach(name -> causes.addMissing(name, finding));
     }
     try {
-      broken.keySet().removeAll(shared.endUnit());
+      causes.created(shared.endUnit());
     } catch (StatementException e) {
       String summary = "A table that this drops cannot be put back for the other scripts: ";
       found.add(Obstacles.finding(Failure.reading(null, summary + e.reason()), unit.start()));
@@ -106,21 +87,17 @@ final class Checker {
 
   /** Compiles a statement, and looks for mistakes in it. A failure goes to {@link #failed}. */
   Result run(Statement statement, HiveStatement classified, Supplier<Result> hive) {
-    SessionState now = state.get();
     if (!(classified instanceof Sql sql)) {
       return dryRun.run(classified, hive);
     }
-    ObjectNames names = WrittenNames.of(sql, now.database);
-    if (!now.database.equals(session.currentDatabase())
-        && names.reads().contains(new Name(ObjectNames.Kind.DATABASE, now.database))) {
+    ObjectNames names = WrittenNames.of(sql, causes.database());
+    if (!causes.database().equals(session.currentDatabase())
+        && names.reads().contains(new Name(ObjectNames.Kind.DATABASE, causes.database()))) {
       throw new StatementException("The script's USE has failed", null);
     }
-    Result result =
-        isSettingUp ? dryRun.run(sql, hive) : shared.run(sql, names, () -> dryRun.run(sql, hive));
+    Result result = runShared(sql, names, () -> dryRun.run(sql, hive));
 
-    WrittenNames.usedDatabase(sql).ifPresent(used -> now.database = used);
-    names.creates().forEach(broken::remove);
-    names.creates().forEach(now.broken::remove);
+    causes.succeeded(sql, names);
     if (!sql.root().is("TOK_SWITCHDATABASE")) {
       found.compiled(statement);
       warn(statement, sql);
@@ -164,11 +141,10 @@ final class Checker {
       skipShellCommand(statement);
       return;
     }
-    SessionState now = state.get();
     HiveStatement classified = WrittenNames.classify(statement, session);
-    ObjectNames names = WrittenNames.of(classified, now.database);
+    ObjectNames names = WrittenNames.of(classified, causes.database());
 
-    Optional<Finding> earlier = earlierCause(failure, names, now);
+    Optional<Finding> earlier = causes.of(failure, names);
     Finding cause = earlier.orElseGet(() -> Obstacles.finding(failure, statement.placeOf(0)));
     if (earlier.isPresent()) {
       found.blocked(statement, cause);
@@ -179,24 +155,13 @@ final class Checker {
       }
     }
 
-    if (failure.phase() == Failure.Phase.READING && failure.summary().contains("${")) {
-      now.unsetVariables.putIfAbsent(failure.summary(), cause);
+    Set<Name> notCreated = new HashSet<>(names.creates());
+    if (classified instanceof Sql sql) {
+      createStandIn(sql, names, failure);
+      // A second definition of a table fails, and leaves the first as it is.
+      notCreated.removeIf(shared::exists);
     }
-    if (classified instanceof HiveStatement.Resources) {
-      now.missingJar = cause;
-    }
-    WrittenNames.usedDatabase(classified)
-        .ifPresent(
-            used -> {
-              now.database = used;
-              now.broken.put(new Name(ObjectNames.Kind.DATABASE, used), cause);
-            });
-    if (!createsStandIn(classified, failure)) {
-      Map<Name, Finding> scope = WrittenNames.isTemporary(classified) ? now.broken : broken;
-      WrittenNames.defined(classified, names).stream()
-          .filter(name -> !names.creates().contains(name) || !isThereAnyway(name, classified))
-          .forEach(name -> scope.put(name, cause));
-    }
+    causes.failed(classified, failure, notCreated, cause);
   }
 
   /** The command may run SQL, which only the script's author knows. */
@@ -207,38 +172,18 @@ final class Checker {
     }
   }
 
-  /** A second definition of a table fails, and leaves the first as it is. */
-  private boolean isThereAnyway(Name name, HiveStatement failed) {
-    return failed instanceof Sql && shared.exists(name);
-  }
-
-  private Optional<Finding> earlierCause(Failure failure, ObjectNames names, SessionState now) {
-    if (failure.phase() == Failure.Phase.READING) {
-      return Optional.ofNullable(now.unsetVariables.get(failure.summary()));
-    }
-    if (failure.phase() == Failure.Phase.PARSING) {
-      return Optional.empty();
-    }
-    return Stream.of(names.reads(), names.changes(), names.drops())
-        .flatMap(some -> some.stream().flatMap(name -> WrittenNames.spellings(name).stream()))
-        .flatMap(name -> Stream.ofNullable(now.broken.getOrDefault(name, broken.get(name))))
-        .findFirst()
-        .or(() -> Optional.ofNullable(Obstacles.lacksClass(failure) ? now.missingJar : null));
-  }
-
   /** A table whose SerDe is missing still has its columns, so its readers can be checked. */
-  private boolean createsStandIn(HiveStatement failed, Failure failure) {
-    if (!(failed instanceof Sql sql && sql.root().is("TOK_CREATETABLE"))
-        || !Obstacles.lacksClass(failure)) {
-      return false;
+  private void createStandIn(Sql failed, ObjectNames names, Failure failure) {
+    if (failed.root().is("TOK_CREATETABLE") && Obstacles.lacksClass(failure)) {
+      try {
+        Result unused = runShared(failed, names, () -> dryRun.createPlain(failed));
+      } catch (StatementException e) {
+        // The table stays missing, which excuses its readers.
+      }
     }
-    try {
-      Result unused =
-          shared.run(
-              sql, WrittenNames.of(sql, state.get().database), () -> dryRun.createPlain(sql));
-      return true;
-    } catch (StatementException e) {
-      return false;
-    }
+  }
+
+  private Result runShared(Sql sql, ObjectNames names, Supplier<Result> usual) {
+    return isSettingUp ? usual.get() : shared.run(sql, names, usual);
   }
 }

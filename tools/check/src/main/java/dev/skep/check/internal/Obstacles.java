@@ -94,8 +94,11 @@ final class Obstacles {
   }
 
   private static Optional<UnknownName> unknown(Failure failure, UnknownName.Kind kind) {
-    return Optional.ofNullable(failure.reason())
-        .flatMap(reason -> UnknownName.in(reason.text()))
-        .filter(name -> name.kind() == kind);
+    return unknownName(failure).filter(name -> name.kind() == kind);
+  }
+
+  /** The name that Hive did not find, if that is why it failed. */
+  static Optional<UnknownName> unknownName(Failure failure) {
+    return Optional.ofNullable(failure.reason()).flatMap(reason -> UnknownName.in(reason.text()));
   }
 }

@@ -40,7 +40,9 @@ class ProjectCheckTest {
             SELECT * FROM nowhere;
             ALTER TABLE shop.orders ADD COLUMNS (city INT, extra INT);
             SELECT extra FROM shop.orders;
+            SELECT other FROM shop.orders;
             """)
+        .with("d_import.hql", "source gone.hql;\nSELECT ${x};\nSELECT * FROM its_table;")
         .with("c_use.hql", "USE shpo;\nCREATE TABLE t (n INT);\nSELECT * FROM t;\nSELEC 1;");
 
     CheckResult result = project.check();
@@ -51,9 +53,11 @@ class ProjectCheckTest {
             "b_writer.hql:3 ERROR",
             "b_writer.hql:4 ERROR",
             "b_writer.hql:5 ERROR",
+            "b_writer.hql:7 ERROR",
             "c_use.hql:1 ERROR",
-            "c_use.hql:4 ERROR");
-    assertThat(result.blocked()).isEqualTo(5);
+            "c_use.hql:4 ERROR",
+            "d_import.hql:1 NOT_CHECKED");
+    assertThat(result.blocked()).isEqualTo(7);
     assertThat(result.findings().get(0).toString())
         .contains(
             """
