@@ -101,7 +101,7 @@ class VaryTest {
       quoteCharacter = '"',
       textBlock =
           """
-          SELECT v FROM (SELECT *, row_number() OVER (PARTITION BY k ORDER BY ts) r FROM t) x WHERE r = 1 AND k = 'a' | another order | two rows tie in this ORDER BY, so either may be kept (both have a, 1)
+          SELECT v FROM (SELECT *, row_number() OVER (PARTITION BY k ORDER BY ts) r FROM t) x WHERE r = 1 AND k = 'a' | another order | two rows tie in this ORDER BY, so either may be kept (both have k = a, ts = 1)
           SELECT k, count(*) n FROM t WHERE k > 'a' GROUP BY k ORDER BY n LIMIT 1 | another order | two rows tie in this ORDER BY
           SELECT DISTINCT k FROM t LIMIT 1                  | another order   | this LIMIT has no ORDER BY
           SELECT collect_list(v) FROM t WHERE k = 'a'       | another order   | collect_list keeps the order

@@ -1,7 +1,6 @@
 package dev.skep.vary;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.StatementException;
@@ -15,9 +14,11 @@ import dev.skep.sql.internal.query.Definitions;
 import dev.skep.sql.internal.query.Expressions;
 import dev.skep.sql.internal.query.ParsedSql;
 import dev.skep.sql.internal.query.QueryBlock;
+import dev.skep.sql.internal.query.QueryBlock.Output;
 import dev.skep.sql.internal.query.QueryReader;
 import dev.skep.sql.internal.query.Tie;
 import dev.skep.sql.internal.text.TextRange;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -101,9 +102,14 @@ final class Causes implements Rerun.Listener {
 
   private static String describe(Tie tie, List<?> row) {
     String sort = tie.node().find("TOK_ORDERBY").isEmpty() ? "window" : "ORDER BY";
-    String keys = row.stream().limit(tie.keys().size()).map(String::valueOf).collect(joining(", "));
+    List<String> keys = new ArrayList<>();
+    for (Output key : tie.keys()) {
+      SqlNode written = key.expression();
+      String name = written == null ? key.name() : tie.block().sql().label(written);
+      keys.add(name + " = " + row.get(keys.size()));
+    }
     return "two rows tie in this %s, so either may be kept%s"
-        .formatted(sort, keys.isEmpty() ? "" : " (both have " + keys + ")");
+        .formatted(sort, keys.isEmpty() ? "" : " (both have " + String.join(", ", keys) + ")");
   }
 
   private void findMissingOrder(QueryBlock block) {

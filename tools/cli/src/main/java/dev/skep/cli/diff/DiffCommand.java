@@ -9,19 +9,27 @@ import dev.skep.cli.suite.HiveWorkers;
 import dev.skep.cli.suite.Interruption;
 import dev.skep.cli.suite.TestRef;
 import dev.skep.cli.suite.TestSelection;
+import dev.skep.internal.files.ProjectFiles;
 import dev.skep.internal.hive.HiveVersion;
+import dev.skep.script.Script;
 import dev.skep.yaml.internal.format.BadFileException;
+import dev.skep.yaml.internal.format.Step;
+import dev.skep.yaml.internal.format.YamlTest;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi.Style;
 import picocli.CommandLine.Mixin;
@@ -31,9 +39,10 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "diff",
-    description =
-        "Runs the scripts of YAML tests on two Hives, and prints what differs. In a table of"
-            + " differences, the rows of --from are the expected ones.",
+    description = {
+      "Runs scripts on two Hives, or with --against in their old and their new version, and prints what differs.",
+      "In a table of differences, the rows of --from or of the old version are the expected ones."
+    },
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {
       "0:Rows were compared, and nothing differs.",
@@ -43,19 +52,29 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class DiffCommand implements Callable<Integer> {
 
-  private record Entry(Path file, String name, Future<Conclusion> conclusion) {}
-
   @Option(
       names = "--from",
       paramLabel = "VERSION",
       description = "The Hive to move from. By default 3.1.")
-  String from = "3.1";
+  @Nullable String from;
 
   @Option(
       names = "--to",
       paramLabel = "VERSION",
       description = "The Hive to move to. By default 4.0.")
-  String to = "4.0";
+  @Nullable String to;
+
+  @Option(
+      names = "--made-up",
+      description =
+          "Also compares the Hives on made-up rows, with awkward dates, times and decimals. A script that is named as a PATH always gets them.")
+  boolean madeUp;
+
+  @Option(
+      names = "--against",
+      paramLabel = "GIT-REF",
+      description = "Compares each changed script with its version in that commit, on one Hive.")
+  @Nullable String against;
 
   @Mixin TestSelection selection;
   @Mixin HiveWorkers workers;
@@ -64,31 +83,52 @@ public final class DiffCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    try (Interruption unusedInterruption = new Interruption();
+        HiveWorkers unusedWorkers = workers) {
+      options.check();
+      workers.check();
+      Terminal terminal = Terminal.of(spec.commandLine());
+      return against == null ? compareHives(terminal) : compareVersions(against, terminal);
+    } catch (InterruptedException e) {
+      return ExitCode.FAILED;
+    }
+  }
+
+  private int compareVersions(String reference, Terminal terminal) throws InterruptedException {
+    if (from != null || to != null) {
+      throw new UsageException(
+          "--against runs on one Hive. Name it with --hive, not with --from or --to.");
+    }
+    try (ChangedScripts changed = new ChangedScripts(reference, selection, options, workers)) {
+      List<Entry> entries = changed.start();
+      if (entries.isEmpty()) {
+        throw new UsageException(
+            "No script has changed since %s, so nothing was compared.".formatted(reference));
+      }
+      return print(entries, terminal, ", " + changed.describe(), VersionDiff.OLD);
+    }
+  }
+
+  private int compareHives(Terminal terminal) throws InterruptedException {
+    if (options.hive != null) {
+      throw new UsageException("diff runs two Hives. Name them with --from and --to.");
+    }
+    HiveVersion first = hive("--from", from == null ? "3.1" : from);
+    HiveVersion second = hive("--to", to == null ? "4.0" : to);
+    if (first.equals(second)) {
+      throw new UsageException("--from and --to are both Hive " + first + ". Name two Hives.");
+    }
     // These threads only wait for the workers, and compare what they return.
     ExecutorService comparers =
         Executors.newFixedThreadPool(2 * Runtime.getRuntime().availableProcessors());
-    try (Interruption unusedInterruption = new Interruption();
-        HiveWorkers unusedWorkers = workers) {
-      if (options.hive != null) {
-        throw new UsageException("diff runs two Hives. Name them with --from and --to.");
-      }
-      options.check();
-      workers.check();
-      HiveVersion first = hive("--from", from);
-      HiveVersion second = hive("--to", to);
-      if (first.equals(second)) {
-        throw new UsageException("--from and --to are both Hive " + first + ". Name two Hives.");
-      }
-      Terminal terminal = Terminal.of(spec.commandLine());
+    try {
       List<Entry> entries = start(new HiveDiff(first, second, options, workers), comparers);
       if (entries.isEmpty()) {
-        spec.commandLine().getErr().println(selection.whyNone());
-        return ExitCode.MISUSED;
+        throw new UsageException(selection.whyNone());
       }
       workers.expect(entries.stream().flatMap(entry -> Stream.of(first, second)).toList());
-      return print(entries, terminal, "Hive " + first, "Hive " + second);
-    } catch (InterruptedException e) {
-      return ExitCode.FAILED;
+      return print(
+          entries, terminal, ", from Hive %s to Hive %s".formatted(first, second), "Hive " + first);
     } finally {
       comparers.shutdownNow();
     }
@@ -107,22 +147,65 @@ public final class DiffCommand implements Callable<Integer> {
 
   private List<Entry> start(HiveDiff diff, ExecutorService comparers) {
     List<Entry> entries = new ArrayList<>();
+    Set<Path> untested = new LinkedHashSet<>();
+    selection.scripts().forEach(script -> untested.add(ProjectFiles.real(script)));
+    boolean makesUp = madeUp || !untested.isEmpty();
+    for (Path folder : madeUp && !selection.isSharded() ? selection.folders() : List.<Path>of()) {
+      selection.projects().of(folder).scripts().stream()
+          .map(ProjectFiles::real)
+          .filter(
+              script ->
+                  script.startsWith(ProjectFiles.real(folder))
+                      && selection.chooses(script.toString()))
+          .forEach(untested::add);
+    }
+    // Tests that run the same scripts would get the same made-up rows.
+    Set<List<String>> madeUpFor = new HashSet<>();
     for (Path file : selection.files()) {
       try {
-        for (TestRef test : selection.read(file, named -> {})) {
+        for (YamlTest test : selection.tests(file, named -> {})) {
+          TestRef ref = selection.refTo(file, test);
+          if (test.skip() != null) {
+            entries.add(
+                Entry.of(file, test.name(), new Conclusion(Verdict.SKIPPED, List.of(test.skip()))));
+            continue;
+          }
           entries.add(
-              new Entry(file, test.name(), comparers.submit(() -> diff.conclude(test::read))));
+              new Entry(file, test.name(), comparers.submit(() -> diff.conclude(ref::read))));
+          List<Script> scripts =
+              test.steps().stream()
+                  .filter(Step.Sql.class::isInstance)
+                  .map(step -> ((Step.Sql) step).script())
+                  .toList();
+          if (makesUp
+              && test.error() == null
+              && madeUpFor.add(scripts.stream().map(Script::text).toList())) {
+            scripts.stream()
+                .map(Script::file)
+                .filter(Objects::nonNull)
+                .map(ProjectFiles::real)
+                .forEach(untested::remove);
+            entries.add(
+                new Entry(
+                    file,
+                    test.name() + ", on made-up rows",
+                    comparers.submit(() -> diff.concludeOnMadeUpRows(ref::read))));
+          }
         }
       } catch (BadFileException e) {
-        Conclusion bad = Conclusion.bad(String.valueOf(e.getMessage()));
-        entries.add(
-            new Entry(file, "none of its tests can run", CompletableFuture.completedFuture(bad)));
+        entries.add(Entry.ofBadFile(file, e));
       }
+    }
+    for (Path script : untested) {
+      TestSource test = TestSource.ofScript(script, options);
+      entries.add(
+          new Entry(
+              script, "made-up rows", comparers.submit(() -> diff.concludeOnMadeUpRows(test))));
     }
     return entries;
   }
 
-  private static int print(List<Entry> entries, Terminal terminal, String first, String second)
+  private int print(List<Entry> entries, Terminal terminal, String sides, String first)
       throws InterruptedException {
     List<Future<Conclusion>> all = entries.stream().map(Entry::conclusion).toList();
     Map<Verdict, Integer> counts = new EnumMap<>(Map.of(Verdict.SAME, 0));
@@ -143,13 +226,16 @@ public final class DiffCommand implements Callable<Integer> {
     int exitCode = ExitCode.PASSED;
     if (counts.containsKey(Verdict.DIFFERENT) && !counts.containsKey(Verdict.BAD)) {
       exitCode = ExitCode.FAILED;
-    } else if (counts.containsKey(Verdict.BAD) || counts.getOrDefault(Verdict.SAME, 0) == 0) {
+    } else if (counts.containsKey(Verdict.BAD)
+        || counts.getOrDefault(Verdict.SAME, 0) == 0
+        // One script's rows say nothing of an edit to another.
+        || (against != null && counts.containsKey(Verdict.NOT_COMPARED))) {
       exitCode = ExitCode.MISUSED;
     }
     terminal.printSum(
         exitCode == ExitCode.PASSED,
         counts.entrySet().stream().map(sum -> sum.getValue() + " " + sum.getKey().inSum).toList(),
-        ", from %s to %s".formatted(first, second)
+        sides
             + (counts.containsKey(Verdict.DIFFERENT)
                 ? "; \"expected\" is what " + first + " gives"
                 : ""));

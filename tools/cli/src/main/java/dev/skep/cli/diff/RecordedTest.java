@@ -4,9 +4,12 @@ import com.klarna.hiverunner.HiveShell;
 import dev.skep.cli.options.ShellOptions;
 import dev.skep.cli.report.FailureText;
 import dev.skep.internal.sandbox.Sandbox;
+import dev.skep.internal.schema.ObjectNames;
 import dev.skep.internal.settings.Setting;
+import dev.skep.internal.sql.HiveStatement;
 import dev.skep.internal.sql.TableName;
 import dev.skep.script.Failure;
+import dev.skep.table.Table;
 import dev.skep.table.internal.SqlNames;
 import dev.skep.vary.runs.RunRecord;
 import dev.skep.vary.runs.RunRecorder;
@@ -14,6 +17,7 @@ import dev.skep.yaml.internal.format.Check;
 import dev.skep.yaml.internal.format.YamlTest;
 import dev.skep.yaml.internal.run.RunObserver;
 import dev.skep.yaml.internal.run.TestRun;
+import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
@@ -22,37 +26,42 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a YAML test on this JVM's Hive, checks nothing, and records what it does. */
 final class RecordedTest implements RunObserver {
   private final RunRecorder recorder;
-  private final Predicate<TableName> isCompared;
+  private final @Nullable Set<TableName> changed;
   private final Set<TableName> filled = new HashSet<>();
+  private final Set<TableName> temporary = new HashSet<>();
 
-  private RecordedTest(RunRecorder recorder, Predicate<TableName> isCompared) {
-    this.recorder = recorder;
-    this.isCompared = isCompared;
+  private RecordedTest(YamlTest test, @Nullable Set<TableName> changed) {
+    this.recorder = new RunRecorder(failure -> isExpected(failure, test), changed == null);
+    this.changed = changed;
+  }
+
+  /** Records every statement, check and table, and goes on after an error. */
+  static RunRecord whole(YamlTest test, HiveShell.Builder shell, List<Path> jars) {
+    return new RecordedTest(test, null).run(test, shell, jars);
   }
 
   /**
-   * Returns the record.
+   * Records the statements as far as the first error, and at the end only some tables.
    *
-   * @param defaults settings that hold unless the options or the test give others
-   * @param isCompared chooses the tables and views that are read at the end
+   * @param changed those tables. The ones that this run creates or changes are added to them
    */
-  static RunRecord run(
-      YamlTest test,
-      ShellOptions options,
-      Map<String, String> defaults,
-      Predicate<TableName> isCompared) {
-    RunRecorder recorder = new RunRecorder(failure -> isExpected(failure, test), true);
+  static RunRecord outputs(
+      YamlTest test, HiveShell.Builder shell, List<Path> jars, Set<TableName> changed) {
+    return new RecordedTest(test, changed).run(test, shell, jars);
+  }
+
+  private RunRecord run(YamlTest test, HiveShell.Builder shell, List<Path> jars) {
+    if (!test.settings().getOrDefault(Setting.JDBC_URL.key(), "").isEmpty()) {
+      return RunRecord.failed("The test names a cluster, and diff runs only the embedded Hives.");
+    }
     try {
-      if (!test.settings().getOrDefault(Setting.JDBC_URL.key(), "").isEmpty()) {
-        return RunRecord.failed("The test names a cluster, and diff runs only the embedded Hives.");
-      }
-      HiveShell.Builder shell = builder(options, defaults).listener(recorder);
-      TestRun.observe(test, shell, options.jars, List.of(new RecordedTest(recorder, isCompared)));
+      TestRun.observe(test, shell.listener(recorder), jars, List.of(this));
       return recorder.record(null);
     } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
       return recorder.record(FailureText.describe(e));
@@ -85,9 +94,21 @@ final class RecordedTest implements RunObserver {
   }
 
   @Override
+  public void after(Step step, Table result) {
+    if (changed != null && step.classified() instanceof HiveStatement.Sql sql) {
+      ObjectNames names = ObjectNames.of(sql.root(), step.run().session().currentDatabase());
+      Stream.of(names.creates(), names.changes(), names.drops())
+          .flatMap(Set::stream)
+          .filter(name -> name.kind() == ObjectNames.Kind.TABLE)
+          .map(name -> TableName.parse(name.text(), () -> "default"))
+          .forEach((sql.root().hasChild("KW_TEMPORARY") ? temporary : changed)::add);
+    }
+  }
+
+  @Override
   public void finished(TestRun run) {
     Set<TableName> checked = new HashSet<>();
-    for (Check check : run.test().checks()) {
+    for (Check check : changed == null ? run.test().checks() : List.<Check>of()) {
       if (check.subject() instanceof Check.OfQuery) {
         recorder.addCheck(check.place().toString(), () -> run.rowsOf(check));
       } else if (check.subject() instanceof Check.OfTable table) {
@@ -99,7 +120,7 @@ final class RecordedTest implements RunObserver {
     }
     // A table can also change through its folder or its definition, and a view through its tables.
     for (TableName table : allTables(run)) {
-      if (isCompared.test(table)) {
+      if (changed == null || (changed.contains(table) && !temporary.contains(table))) {
         boolean isOutput = checked.contains(table) && !filled.contains(table);
         recorder.addFinalTable(run.test().place().toString(), table, isOutput);
       }

@@ -67,16 +67,19 @@ public final class GitChanges {
    * names, and a changed submodule is its folder.
    */
   public Set<Path> changedFiles() {
-    String names =
+    // Unlike --name-only, --numstat leaves out a file whose time has changed, and nothing else.
+    String counted =
         require(
-                root,
-                "diff",
-                "--name-only",
-                "--no-renames",
-                "--ignore-submodules=none",
-                "-z",
-                base,
-                "--")
+            root,
+            "diff",
+            "--numstat",
+            "--no-renames",
+            "--ignore-submodules=none",
+            "-z",
+            base,
+            "--");
+    String names =
+        counted.replaceAll("(^|\0)[-\\d]+\t[-\\d]+\t", "$1")
             + require(root, "ls-files", "--others", "--exclude-standard", "-z");
     Set<Path> changed = new TreeSet<>();
     for (String name : names.split("\0", -1)) {
@@ -147,7 +150,9 @@ public final class GitChanges {
   }
 
   private static Answer git(Path folder, String... arguments) {
-    List<String> command = Stream.concat(Stream.of("git"), Stream.of(arguments)).toList();
+    // Git's diff would otherwise write the times of unchanged files to the user's index.
+    Stream<String> program = Stream.of("git", "-c", "diff.autoRefreshIndex=false");
+    List<String> command = Stream.concat(program, Stream.of(arguments)).toList();
     try {
       Process git = new ProcessBuilder(command).directory(folder.toAbsolutePath().toFile()).start();
       // Git's warnings, such as one for each file with CRLF, would otherwise fill their pipe.

@@ -184,7 +184,7 @@ class RunComparisonTest {
     options.variables.put("v", v);
     Map<String, String> defaults = new HashMap<>();
     settings.stream().map(one -> one.split("=", 2)).forEach(one -> defaults.put(one[0], one[1]));
-    return RecordedTest.run(test, options, defaults, table -> true);
+    return RecordedTest.whole(test, RecordedTest.builder(options, defaults), List.of());
   }
 
   private static List<String> texts(RunComparison comparison) {

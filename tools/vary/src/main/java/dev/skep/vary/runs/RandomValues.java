@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class RandomValues {
   private static final String RANDOM = "(random)";
+
+  /** A random value of this many characters never comes twice. */
+  private static final int LONG = 10;
 
   /** The rows of a run, and those of its repetition. */
   record Repeated(SeenRows once, SeenRows again) {
@@ -43,10 +47,9 @@ final class RandomValues {
     }
     inOrder = false;
     for (int column = 0; column < width; column++) {
-      int random = count(expected, column);
-      if (random != count(actual, column)) {
+      if (mayRepeatByChance(column)) {
         inWhole.add(column);
-      } else if (random > 0) {
+      } else if (count(expected, column) + count(actual, column) > 0) {
         inCells.add(column);
       }
     }
@@ -56,12 +59,24 @@ final class RandomValues {
     }
     for (int column : List.copyOf(inWhole)) {
       inWhole.remove(column);
-      if (!isStable() || count(expected, column) != count(actual, column)) {
+      if (!isStable() || mayRepeatByChance(column)) {
         inWhole.add(column);
       }
     }
     inOrder = true;
     inOrder = isStable();
+  }
+
+  /** One side may have fewer random cells only because some short values happened to come again. */
+  private boolean mayRepeatByChance(int column) {
+    return count(expected, column) != count(actual, column)
+        && Stream.of(expected, actual)
+            .anyMatch(
+                run -> {
+                  List<@Nullable String> fresh = texts(run.once(), column);
+                  fresh.removeAll(new HashSet<>(texts(run.again(), column)));
+                  return fresh.stream().anyMatch(cell -> cell == null || cell.length() < LONG);
+                });
   }
 
   private boolean bothHave(int width) {

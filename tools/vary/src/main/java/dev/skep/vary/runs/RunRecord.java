@@ -59,6 +59,14 @@ public record RunRecord(List<Observation> observations, @Nullable String failure
         failure);
   }
 
+  /** Leaves out the tables that another run does not have at all. */
+  public RunRecord withoutTablesMissingIn(RunRecord other) {
+    Set<String> known = other.byId().keySet();
+    return new RunRecord(
+        observations.stream().filter(seen -> !seen.isTable() || known.contains(seen.id())).toList(),
+        failure);
+  }
+
   Map<String, Observation> byId() {
     Map<String, Observation> byId = new LinkedHashMap<>();
     observations.forEach(seen -> byId.put(seen.id(), seen));

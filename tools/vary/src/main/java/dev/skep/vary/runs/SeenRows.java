@@ -35,7 +35,8 @@ public record SeenRows(
     return Table.of(columns(), values);
   }
 
-  SeenRows with(List<List<?>> otherValues, boolean inOrder) {
+  /** Other rows in the same columns. */
+  public SeenRows with(List<List<?>> otherValues, boolean inOrder) {
     return new SeenRows(names, types, otherValues, inOrder);
   }
 }
