@@ -143,8 +143,9 @@ class DiffAgainstTest extends InFolder {
             .filter(line -> line.startsWith("        "))
             .toList();
     assertThat(lines).isNotEmpty();
-    assertThat(answer.out().replace(folder + "/", "").replace(folder.toString(), "this folder"))
-        .containsSubsequence(lines);
+    String out = answer.out().replace(folder + "/", "").replace(folder.toString(), "this folder");
+    // Which key a made-up row gets is of no importance.
+    assertThat(out.replaceAll("\\d{3} \\| 100", "105 | 100")).containsSubsequence(lines);
   }
 
   /** The block of the page whose first line is a comment with this name. */

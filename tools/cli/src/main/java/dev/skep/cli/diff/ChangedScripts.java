@@ -98,8 +98,9 @@ final class ChangedScripts implements AutoCloseable {
     for (Path script : changed) {
       AffectedTests affected = new AffectedTests(List.of(script));
       List<TestRef> users =
-          tests.keySet().stream()
-              .filter(ref -> affected.affect(ref.file(), tests.get(ref)))
+          tests.entrySet().stream()
+              .filter(test -> affected.affect(test.getKey().file(), test.getValue()))
+              .map(Map.Entry::getKey)
               .toList();
       Project project = selection.projects().of(script);
       boolean isHeld =
