@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.skep.internal.sql.IgnoredSetting;
+import dev.skep.jobs.internal.JobOutcome;
 import dev.skep.script.Hint.Audience;
 import dev.skep.script.HiveReason;
 import dev.skep.script.ScriptException;
@@ -12,16 +13,22 @@ import dev.skep.table.internal.compare.Difference;
 import dev.skep.table.internal.compare.Expectation;
 import dev.skep.yaml.internal.format.BadFileException;
 import dev.skep.yaml.internal.format.Check;
+import dev.skep.yaml.internal.format.ExpectedOutput;
+import dev.skep.yaml.internal.format.Step.Shell;
 import dev.skep.yaml.internal.format.YamlTest;
 import dev.skep.yaml.internal.format.YamlTest.ExpectedError;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.opentest4j.AssertionFailedError;
 
 /** The observer of {@code skep test}: it compares a run with the test's {@code expect}. */
 public class Expectations implements RunObserver {
+  private static final int OUTPUT_SHOWN = 2000;
+
   private final IdentityHashMap<Check, Expectation> expectations = new IdentityHashMap<>();
 
   @Override
@@ -41,11 +48,12 @@ public class Expectations implements RunObserver {
   @Override
   public void finished(TestRun run) {
     Optional.ofNullable(run.test().error()).ifPresent(error -> checkError(error, run));
+    Optional.ofNullable(run.test().output()).ifPresent(output -> checkOutput(output, run));
     List<Difference> differences =
         run.test().checks().stream().flatMap(check -> difference(check, run).stream()).toList();
     if (!differences.isEmpty()) {
       throw new AssertionFailedError(
-          join(differences, Difference::message),
+          join(differences, Difference::message) + failuresInJobs(run),
           join(differences, Difference::expected),
           join(differences, Difference::actual));
     }
@@ -97,6 +105,62 @@ public class Expectations implements RunObserver {
       throw new AssertionFailedError(
           wanted + why + refusal.failure().describe(Audience.YAML_OR_COMMAND), refusal.getCause());
     }
+  }
+
+  private static void checkOutput(ExpectedOutput expected, TestRun run) {
+    if (run.jobs().size() < run.test().steps().stream().filter(Shell.class::isInstance).count()) {
+      throw new AssertionFailedError(
+          expected.place() + ": the last job did not run, as an error came before it");
+    }
+    JobOutcome job = run.jobs().get(run.jobs().size() - 1);
+    if (job.exitCode() != expected.exitCode()) {
+      throw new AssertionFailedError(
+          "%s: expected the exit code %d, but %s exited with %d.%s%s"
+              .formatted(
+                  expected.place(),
+                  expected.exitCode(),
+                  job.script(),
+                  job.exitCode(),
+                  job.printed(),
+                  failuresInJobs(run)),
+          expected.exitCode(),
+          job.exitCode());
+    }
+    checkStream("stdout", expected.stdout(), job.stdout(), run);
+    checkStream("stderr", expected.stderr(), job.stderr(), run);
+  }
+
+  private static void checkStream(
+      String stream, ExpectedOutput.@Nullable Text expected, String printed, TestRun run) {
+    if (expected != null && !expected.matches(printed)) {
+      throw new AssertionFailedError(
+          "%s: expected the job's %s to %s:\n%s\nbut it was:\n%s%s"
+              .formatted(
+                  expected.place(),
+                  stream,
+                  expected.isPart() ? "contain" : "be",
+                  shown(expected.text()),
+                  shown(printed),
+                  failuresInJobs(run)),
+          expected.text(),
+          printed);
+    }
+  }
+
+  private static String shown(String text) {
+    String start = text.length() > OUTPUT_SHOWN ? text.substring(0, OUTPUT_SHOWN) + "..." : text;
+    return (text.isEmpty() ? "(empty)" : start).indent(2).stripTrailing();
+  }
+
+  /**
+   * A job with no "set -e" goes on after a failed statement, which then explains a wrong result.
+   */
+  private static String failuresInJobs(TestRun run) {
+    return run.jobs().stream()
+        .flatMap(job -> Stream.ofNullable(job.lastFailure()))
+        .map(
+            e -> "\n\nA call in the job failed:\n" + e.failure().describe(Audience.YAML_OR_COMMAND))
+        .collect(joining());
   }
 
   private static String join(List<Difference> differences, Function<Difference, String> part) {

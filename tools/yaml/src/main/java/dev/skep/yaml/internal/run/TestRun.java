@@ -2,17 +2,24 @@ package dev.skep.yaml.internal.run;
 
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.internal.hive.HiveVersion;
+import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.settings.Setting;
 import dev.skep.internal.shell.Resource;
 import dev.skep.internal.shell.SessionHolder;
 import dev.skep.internal.shell.TestSession;
 import dev.skep.internal.sql.HiveStatement;
+import dev.skep.jobs.internal.Job;
+import dev.skep.jobs.internal.JobOutcome;
+import dev.skep.jobs.internal.JobRun;
 import dev.skep.script.Hint.Audience;
 import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
 import dev.skep.table.Table;
 import dev.skep.yaml.internal.format.Check;
+import dev.skep.yaml.internal.format.ExpectedOutput;
+import dev.skep.yaml.internal.format.Step.Shell;
+import dev.skep.yaml.internal.format.Step.Sql;
 import dev.skep.yaml.internal.format.YamlTest;
 import dev.skep.yaml.internal.run.RunObserver.Step;
 import java.nio.file.Path;
@@ -39,6 +46,7 @@ public final class TestRun {
   private final HiddenTables hidden;
   private final LastResult result = new LastResult();
   private final IdentityHashMap<Check, Table> checkedRows = new IdentityHashMap<>();
+  private final List<JobOutcome> jobs = new ArrayList<>();
   private int statements;
   private @Nullable ScriptException refusal;
 
@@ -179,7 +187,13 @@ public final class TestRun {
     test.given().forEach(given::write);
     observers.forEach(observer -> observer.started(this));
     try {
-      test.run().forEach(this::runUnderTest);
+      for (var step : test.steps()) {
+        if (step instanceof Shell job) {
+          runUnderTest(job);
+        } else if (step instanceof Sql sql) {
+          runUnderTest(sql.script());
+        }
+      }
     } catch (ScriptException e) {
       given.requireWritten(
           "\nThe script then failed:\n" + e.failure().describe(Audience.YAML_OR_COMMAND));
@@ -200,7 +214,42 @@ public final class TestRun {
     }
   }
 
-  private void run(Statement statement, boolean isSetUp) {
+  private void runUnderTest(Shell job) {
+    JobOutcome outcome = runJob(job);
+    boolean isLast = jobs.size() == test.steps().stream().filter(Shell.class::isInstance).count();
+    ExpectedOutput expected = isLast ? test.output() : null;
+    if (expected != null && expected.exitCode() != 0) {
+      return;
+    }
+    if (outcome.exitCode() != 0) {
+      ScriptException error = outcome.asError();
+      refusal = error.failure().reason() == null ? null : error;
+      throw error;
+    }
+    if (expected == null || (expected.stdout() == null && expected.stderr() == null)) {
+      outcome.requireStatements("check what it prints, with stdout or stderr under expect");
+    }
+  }
+
+  /**
+   * Runs a shell job to its end, whatever its exit code. The observers see its statements.
+   *
+   * @throws ScriptException if Skep refuses something that the job does
+   */
+  public JobOutcome runJob(Shell step) {
+    Path project = test.project().file().isPresent() ? test.project().root() : test.cwd();
+    Job job = new Job(step.script(), step.args(), step.env(), step.standIns(), project);
+    JobOutcome outcome = JobRun.run(job, session, statement -> run(statement, false));
+    jobs.add(outcome);
+    return outcome;
+  }
+
+  /** How each shell job so far has ended, in order. */
+  public List<JobOutcome> jobs() {
+    return List.copyOf(jobs);
+  }
+
+  private Result run(Statement statement, boolean isSetUp) {
     statements++;
     Step step = new Step(this, statement, session.classify(statement), isSetUp);
     if (!isSetUp && step.classified() instanceof HiveStatement.Sql sql) {
@@ -208,12 +257,14 @@ public final class TestRun {
       hidden.note(statement, sql);
     }
     observers.forEach(observer -> observer.before(step));
+    Result answer;
     Table table;
     try {
-      table = shell.query(statement);
+      answer = session.scripts().run(statement);
+      table = session.table(answer);
     } catch (ScriptException e) {
       if (goesOnAfter(step, e)) {
-        return;
+        return Result.NONE;
       }
       throw e;
     }
@@ -222,6 +273,7 @@ public final class TestRun {
       given.retryAfter(step.classified());
     }
     observers.forEach(observer -> observer.after(step, table));
+    return answer;
   }
 
   private boolean goesOnAfter(Step step, ScriptException failure) {

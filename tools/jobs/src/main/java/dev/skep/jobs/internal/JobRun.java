@@ -1,0 +1,292 @@
+package dev.skep.jobs.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.skep.internal.files.ProjectFiles;
+import dev.skep.internal.sandbox.LocalSandbox;
+import dev.skep.internal.sandbox.Result;
+import dev.skep.internal.settings.Setting;
+import dev.skep.internal.shell.TestSession;
+import dev.skep.jobs.internal.Supervisor.Event;
+import dev.skep.jobs.internal.client.Call;
+import dev.skep.jobs.internal.client.Client;
+import dev.skep.jobs.internal.client.JobHive;
+import dev.skep.jobs.internal.client.Refusal;
+import dev.skep.script.Failure;
+import dev.skep.script.Hint;
+import dev.skep.script.Place;
+import dev.skep.script.ScriptException;
+import dev.skep.script.Statement;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+
+/** One run of a job: it starts Bash, and answers the supervisor until all processes have ended. */
+public final class JobRun {
+
+  /** Scripts source these to find Hive. This machine's would start programs of their own. */
+  private static final List<String> PROFILES =
+      List.of("/etc/profile", "/etc/bashrc", "/etc/bash.bashrc");
+
+  private static final List<String> HOME_PROFILES = List.of(".bash_profile", ".bashrc", ".profile");
+
+  private final Job job;
+  private final TestSession session;
+  private final JobFolder folder;
+  private final JobHive hive;
+  private final Writes writes;
+  private final Programs programs;
+  private final ScriptLines lines;
+  private final ZoneId zone;
+
+  /** The calls whose input is being copied, each by the path that is started when that is done. */
+  private final Map<Path, Client> waiting = new HashMap<>();
+
+  private int calls;
+
+  private JobRun(Job job, TestSession session, Function<Statement, Result> runner)
+      throws IOException {
+    LocalSandbox sandbox =
+        LocalSandbox.require(session.sandbox(), "A shell job", "Run it on the embedded Hive");
+    Path testFolder = sandbox.folder().toRealPath();
+    this.job = job;
+    this.session = session;
+    this.folder = new JobFolder(testFolder);
+    this.hive = new JobHive(session, sandbox, runner);
+    this.writes = new Writes(testFolder);
+    this.lines = new ScriptLines(job.script(), testFolder, session.scripts()::noteRead);
+    String zoneName = session.setting("hive.local.time.zone");
+    this.zone =
+        zoneName.isEmpty() || zoneName.equalsIgnoreCase("LOCAL")
+            ? ZoneId.systemDefault()
+            : ZoneId.of(zoneName);
+    String clock = Setting.CLOCK.in(sandbox::setting);
+    Instant now =
+        clock.isEmpty()
+            ? null
+            : LocalDateTime.parse(clock.replace(' ', 'T')).atZone(zone).toInstant();
+    this.programs =
+        new Programs(
+            job, folder, List.of(job.project(), job.script().resolveSibling(""), testFolder), now);
+  }
+
+  /**
+   * Runs a job to its end, whatever its exit code.
+   *
+   * @param runner runs each statement of the job's clients
+   * @throws ScriptException if Skep refuses something that the job does, which kills the job
+   */
+  public static JobOutcome run(Job job, TestSession session, Function<Statement, Result> runner) {
+    try {
+      return new JobRun(job, session, runner).run();
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot run the job " + job.script(), e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException("The job " + job.script() + " was stopped", e);
+    }
+  }
+
+  private JobOutcome run() throws IOException, InterruptedException {
+    String line = "";
+    try (Supervisor supervisor = new Supervisor(folder, session.scripts().plan().cwd())) {
+      List<String> command = new ArrayList<>(mainCommand());
+      command.addAll(job.args());
+      supervisor.start(command, environment(), replacedFiles());
+      // The first event is the start of Bash itself.
+      supervisor.next();
+      supervisor.send(command.subList(0, 1));
+      while (true) {
+        Event event = supervisor.next();
+        if (event.kind().equals("exit")) {
+          return outcome(Integer.parseInt(event.subject()));
+        }
+        line = variables(event).getOrDefault("SKEP_LINE", event.line());
+        supervisor.send(answer(event, line));
+      }
+    } catch (Refusal refusal) {
+      Hint advice = Hint.of(refusal.advice());
+      throw new ScriptException(
+          Failure.reading(lines.place(line), refusal.reason(), advice), refusal);
+    }
+  }
+
+  private List<String> mainCommand() throws IOException {
+    return programs
+        .shellScript(job.script())
+        .orElseThrow(() -> new Refusal("This is not a script for Bash", "Name a shell script."));
+  }
+
+  /** The job gets none of this JVM's variables, so it runs alike on every machine. */
+  private Map<String, String> environment() throws IOException {
+    Map<String, String> env = new HashMap<>();
+    String home = folder.sharedFolder("home").toString();
+    String temporary = folder.sharedFolder("tmp").toString();
+    env.put("HOME", home);
+    env.put("TMPDIR", temporary);
+    env.put("USER", System.getProperty("user.name"));
+    env.put("LANG", "C.UTF-8");
+    env.put("TZ", posixName(zone));
+    env.put("PWD", session.scripts().plan().cwd().toAbsolutePath().normalize().toString());
+    env.put("PATH", folder.file("bin") + ":/usr/bin:/bin");
+    // These empty files let "which" and "command -v" find what the supervisor will answer for.
+    for (String name : Client.NAMES) {
+      var unused = folder.write("bin/" + name, "").toFile().setExecutable(true);
+    }
+    for (String path : job.standIns().keySet()) {
+      var unused = folder.write("bin/" + Programs.nameOf(path), "").toFile().setExecutable(true);
+    }
+    env.put("HIVE_HOME", folder.file("").toString());
+    env.put("HADOOP_HOME", folder.file("").toString());
+    job.env()
+        .forEach(
+            (name, value) ->
+                env.put(
+                    name,
+                    value
+                        .replaceFirst("^\\$HOME\\b", Matcher.quoteReplacement(home))
+                        .replaceFirst("^\\$TMPDIR\\b", Matcher.quoteReplacement(temporary))));
+    env.put("BASH_ENV", folder.resource("prelude.bash").toString());
+    return env;
+  }
+
+  /** In TZ, the sign of a fixed offset is the opposite of Java's. */
+  private static String posixName(ZoneId zone) {
+    if (!(zone.normalized() instanceof ZoneOffset offset)) {
+      return zone.getId();
+    }
+    int seconds = offset.getTotalSeconds();
+    return seconds == 0
+        ? "UTC0"
+        : "<%s>%s".formatted(offset.getId().replace(":", ""), ZoneOffset.ofTotalSeconds(-seconds));
+  }
+
+  private Map<String, String> replacedFiles() throws IOException {
+    Map<String, String> replaced = new HashMap<>();
+    String empty = folder.write("empty", "").toString();
+    PROFILES.forEach(profile -> replaced.put(profile, empty));
+    for (String profile : HOME_PROFILES) {
+      replaced.put(folder.sharedFolder("home").resolve(profile).toString(), empty);
+    }
+    programs
+        .standIns()
+        .forEach(
+            (path, file) -> {
+              if (path.contains("/")) {
+                replaced.put(path, file.toString());
+              }
+            });
+    return replaced;
+  }
+
+  private List<String> answer(Event event, String line) throws IOException {
+    String subject = event.subject();
+    switch (event.kind()) {
+      case "exec" -> {
+        return start(event, lines.place(line));
+      }
+      case "script" -> lines.add(subject, event.cwd());
+      case "open", "write", "mkdir", "remove" -> writes.check(event.kind(), subject);
+      case "socket" ->
+          throw new Refusal("The job opens a network connection", "A test may reach no server.");
+      case "signal" ->
+          throw new Refusal(
+              "The job sends a signal to process " + subject, "It may signal only its own.");
+      case "link" -> throw new Refusal("The job makes a symbolic link", "Copy the file instead.");
+      default ->
+          throw new Refusal(
+              "The job makes the system call " + subject, "A test may not change this machine.");
+    }
+    return List.of();
+  }
+
+  private List<String> start(Event event, Place place) throws IOException {
+    Path program = Path.of(event.subject());
+    Client resumed = waiting.remove(program);
+    if (resumed != null) {
+      return answerCall(resumed, program.resolveSibling(""));
+    }
+    Optional<List<String>> standIn = programs.standIn(program);
+    if (standIn.isPresent()) {
+      return standIn.get();
+    }
+    String name = Programs.nameOf(event.subject());
+    if (!Client.NAMES.contains(name)) {
+      return programs.command(program);
+    }
+    Path files = Files.createDirectory(folder.file("call-" + ++calls));
+    Path input = files.resolve("input");
+    Call call = new Call(name, arguments(event), variables(event), event.cwd(), place, input);
+    Client client = Client.of(call, hive, writes::require);
+    Optional<String> stream = client.input();
+    if (stream.isEmpty()) {
+      return answerCall(client, files);
+    }
+    // Only the job's own process can read its pipes, and the job must run to fill them.
+    waiting.put(files.resolve("resume"), client);
+    return programs.ownScript(
+        "-c", "/bin/cat \"$1\" >\"$0/input\"; exec \"$0/resume\"", files.toString(), stream.get());
+  }
+
+  /** Does a client's work, and returns a command that prints and exits as the client would. */
+  private List<String> answerCall(Client client, Path files) throws IOException {
+    int exitCode;
+    try (PrintStream out = new PrintStream(files.resolve("out").toFile(), UTF_8);
+        PrintStream err = new PrintStream(files.resolve("err").toFile(), UTF_8)) {
+      exitCode = client.run(out, err);
+    }
+    return programs.ownScript(
+        "-c",
+        "[[ -s $0/out ]] && /bin/cat \"$0/out\"; [[ -s $0/err ]] && /bin/cat \"$0/err\" >&2; exit $1",
+        files.toString(),
+        Integer.toString(exitCode & 0xFF));
+  }
+
+  private static List<String> arguments(Event exec) {
+    return exec.more().subList(1, 1 + Integer.parseInt(exec.more().get(0)));
+  }
+
+  private static Map<String, String> variables(Event event) {
+    Map<String, String> variables = new HashMap<>();
+    if (event.kind().equals("exec")) {
+      event.more().stream()
+          .skip(1L + arguments(event).size())
+          .map(entry -> entry.split("=", 2))
+          .filter(parts -> parts.length == 2)
+          .forEach(parts -> variables.put(parts[0], parts[1]));
+    }
+    return variables;
+  }
+
+  private JobOutcome outcome(int exitCode) throws IOException {
+    return new JobOutcome(
+        ProjectFiles.shorten(job.script()).toString(),
+        exitCode,
+        printed("stdout"),
+        printed("stderr"),
+        hive.statements(),
+        hive.lastFailure());
+  }
+
+  private String printed(String stream) throws IOException {
+    if (Files.size(folder.file(stream)) > Supervisor.OUTPUT_LIMIT) {
+      throw new Refusal(
+          "The job printed more than %d MB to %s".formatted(Supervisor.OUTPUT_LIMIT >> 20, stream),
+          "Give the test fewer rows, or look for a loop that does not end.");
+    }
+    return new String(Files.readAllBytes(folder.file(stream)), UTF_8);
+  }
+}

@@ -1,0 +1,29 @@
+package dev.skep.jobs.internal.client;
+
+import dev.skep.script.Place;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A job's call of a client.
+ *
+ * @param place the line of the shell script
+ * @param input the file that will hold what {@link Client#input} asks for
+ */
+public record Call(
+    String name, List<String> args, Map<String, String> env, Path cwd, Place place, Path input) {
+
+  static final String STDIN = "/dev/stdin";
+
+  /** Whether a path names one of the calling process's streams, as {@code <(...)} does. */
+  static boolean isStream(String path) {
+    return path.matches("/dev/stdin|(/dev|/proc/self)/fd/\\d+");
+  }
+
+  Refusal unsupported(String what) {
+    return new Refusal(
+        "Skep does not run '%s %s'".formatted(name, what),
+        "If the test can do without it, give the job a stand-in for " + name + ".");
+  }
+}

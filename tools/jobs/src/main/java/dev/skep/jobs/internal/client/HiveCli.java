@@ -1,0 +1,120 @@
+package dev.skep.jobs.internal.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import com.klarna.hiverunner.sql.cli.hive.HiveCliEmulator;
+import dev.skep.internal.sandbox.Result;
+import dev.skep.internal.sql.HiveStatement;
+import dev.skep.script.Action;
+import dev.skep.script.Statement;
+import java.io.PrintStream;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code hive} command, as Hive's {@code CliDriver} behaves. */
+final class HiveCli extends SqlClient {
+  private static final Set<String> WITH_VALUE =
+      Set.of("e", "f", "i", "d", "define", "hivevar", "hiveconf", "database", "config", "auxpath");
+  private static final Set<String> SWITCHES = Set.of("S", "silent", "v", "verbose");
+
+  private static final int BAD_OPTIONS = 2;
+  private static final int MISSING_FILE = 3;
+
+  HiveCli(Call call, JobHive hive) {
+    super(call, hive, new Options(call, WITH_VALUE, SWITCHES), HiveCliEmulator.INSTANCE);
+  }
+
+  @Override
+  public int run(PrintStream out, PrintStream err) {
+    if (options.first("e").isPresent() && options.first("f").isPresent()) {
+      err.println("The '-e' and '-f' options cannot be specified simultaneously");
+      return BAD_OPTIONS;
+    }
+    // Hive looks for ${env:NAME} among its variables if this JVM's environment lacks the name.
+    Map<String, String> variables = new HashMap<>();
+    call.env().forEach((name, value) -> variables.put("env:" + name, value));
+    variables.putAll(Options.pairs(options.all("d", "define")));
+    variables.putAll(Options.pairs(options.all("hivevar")));
+    return hive.inNewSession(
+        Options.pairs(options.all("hiveconf")), variables, () -> runScripts(out, err));
+  }
+
+  private int runScripts(PrintStream out, PrintStream err) {
+    int status = options.first("database").map(name -> use(name, out, err)).orElse(0);
+    for (String file : options.all("i")) {
+      status = status != 0 ? status : runOrMiss(file, out, err);
+    }
+    if (status != 0) {
+      return status;
+    }
+    return options
+        .first("e")
+        .map(sql -> runText(sql, out, err))
+        .or(() -> options.first("f").map(file -> runOrMiss(file, out, err)))
+        .orElseGet(() -> runInput(out, err));
+  }
+
+  private int runOrMiss(String file, PrintStream out, PrintStream err) {
+    Optional<Integer> status = runFile(file, out, err);
+    if (status.isEmpty()) {
+      err.println("Could not open input file for reading. (File " + file + " does not exist)");
+    }
+    return status.orElse(MISSING_FILE);
+  }
+
+  @Override
+  boolean ignoresErrors() {
+    return HiveCliEmulator.INSTANCE.ignoresErrors(hive::setting);
+  }
+
+  @Override
+  boolean obeys(Statement statement, PrintStream out, PrintStream err) {
+    boolean isEcho = HiveCliEmulator.INSTANCE.actionOf(statement) instanceof Action.Skip;
+    if (isEcho) {
+      out.println(hive.sandbox().substitute(statement.text().replaceFirst("^!\\s*\\w+\\s*", "")));
+    }
+    return isEcho;
+  }
+
+  @Override
+  void print(Result result, PrintStream out, PrintStream err) {
+    boolean isSql = !(result.statement() instanceof HiveStatement.Command);
+    if (options.isOn("v", "verbose") && result.statement() != null) {
+      out.println(result.statement().text());
+    }
+    if (isSql
+        && !result.names().isEmpty()
+        && Boolean.parseBoolean(hive.setting("hive.cli.print.header"))) {
+      out.println(String.join("\t", result.names()));
+    }
+    for (@Nullable Object[] row : result.rows()) {
+      out.println(
+          IntStream.range(0, row.length)
+              .mapToObj(i -> text(row[i], result.types().get(i)))
+              .collect(joining("\t")));
+    }
+    if (isSql && !options.isOn("S", "silent")) {
+      err.println("OK");
+    }
+  }
+
+  private static String text(@Nullable Object value, String type) {
+    if (value instanceof byte[] bytes) {
+      return new String(bytes, UTF_8);
+    }
+    String text = value == null ? "NULL" : value.toString();
+    return type.equals("timestamp") ? text.replaceFirst("\\.0$", "") : text;
+  }
+
+  @Override
+  int report(String reason, SQLException error, PrintStream err) {
+    err.println(reason.startsWith("FAILED") ? reason : "FAILED: " + reason);
+    return error.getErrorCode();
+  }
+}

@@ -1,0 +1,23 @@
+package dev.skep.jobs.internal.client;
+
+/** Skep will not do what a job asks. This kills the job, so that the script cannot ignore it. */
+public final class Refusal extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  private final String reason;
+  private final String advice;
+
+  public Refusal(String reason, String advice) {
+    super(reason);
+    this.reason = reason;
+    this.advice = advice;
+  }
+
+  public String reason() {
+    return reason;
+  }
+
+  public String advice() {
+    return advice;
+  }
+}
