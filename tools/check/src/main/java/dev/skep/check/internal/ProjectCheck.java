@@ -20,6 +20,7 @@ import dev.skep.yaml.internal.format.YamlTest;
 import dev.skep.yaml.internal.run.RunObserver;
 import dev.skep.yaml.internal.run.TestRun;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -35,22 +36,28 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks files of one project on this JVM's Hive. */
 public final class ProjectCheck {
+
+  /**
+   * What the command line adds to a project.
+   *
+   * @param shells gives builders with its variables and settings
+   * @param jobLimit how long a shell job may take, or zero for no limit
+   */
+  public record Options(Supplier<HiveShell.Builder> shells, List<Path> jars, Duration jobLimit) {}
+
   private final Project project;
   private final Set<Path> wanted;
-  private final Supplier<HiveShell.Builder> shells;
-  private final List<Path> jars;
+  private final Options options;
   private final UnitOrder order = new UnitOrder();
   private final Map<Unit, UnitFindings> results = new LinkedHashMap<>();
   private final Map<Script, Finding> unreadSchema = new LinkedHashMap<>();
   private UnitFindings setUp = new UnitFindings();
   private @Nullable Checker checker;
 
-  private ProjectCheck(
-      Project project, Set<Path> wanted, Supplier<HiveShell.Builder> shells, List<Path> jars) {
+  private ProjectCheck(Project project, Set<Path> wanted, Options options) {
     this.project = project;
     this.wanted = wanted;
-    this.shells = shells;
-    this.jars = jars;
+    this.options = options;
   }
 
   /**
@@ -59,15 +66,9 @@ public final class ProjectCheck {
    *
    * @param wanted absolute paths
    * @param others the further scripts that may create such tables
-   * @param shells gives builders with the defaults that the project may override
-   * @param jars are added to the project's own
    */
   public static CheckResult run(
-      Project project,
-      Set<Path> wanted,
-      List<Path> others,
-      Supplier<HiveShell.Builder> shells,
-      List<Path> jars) {
+      Project project, Set<Path> wanted, List<Path> others, Options options) {
     List<Unit> units = new ArrayList<>();
     Set<Path> jobFiles = Set.copyOf(project.jobs().stream().map(job -> job.script()).toList());
     Stream.concat(others.stream(), wanted.stream())
@@ -76,7 +77,7 @@ public final class ProjectCheck {
         .sorted()
         .forEach(file -> units.add(new Unit(file, null)));
     project.jobs().forEach(job -> units.add(new Unit(job.script(), job)));
-    return new ProjectCheck(project, wanted, shells, jars).check(units);
+    return new ProjectCheck(project, wanted, options).check(units);
   }
 
   private CheckResult check(List<Unit> units) {
@@ -96,7 +97,7 @@ public final class ProjectCheck {
   private void learnOrder(List<Unit> units) {
     while (true) {
       try {
-        observe(order, run -> order.learn(units, run));
+        observe(order, run -> order.learn(units, unit -> unit.run(run, options.jobLimit())));
         return;
       } catch (ScriptException e) {
         Script unread = schemaScriptAt(e.failure().place()).orElseThrow(() -> e);
@@ -127,7 +128,8 @@ public final class ProjectCheck {
               .formatted(test.place(), Setting.JDBC_URL));
     }
     HiveShell.Builder shell =
-        shells
+        options
+            .shells()
             .get()
             .setting(Setting.JDBC_URL.key(), "")
             .listener(listener)
@@ -145,7 +147,7 @@ public final class ProjectCheck {
     try {
       // Rows for tests are of no use to the compiler.
       TestRun.observe(
-          test.with(test.setup(), List.of(), List.of()), shell, jars, List.of(observer));
+          test.with(test.setup(), List.of(), List.of()), shell, options.jars(), List.of(observer));
     } catch (IllegalArgumentException e) {
       // At its end a test must have defined each of its mocks. A check may leave out their scripts.
       if (!isDone.get()) {
@@ -163,7 +165,8 @@ public final class ProjectCheck {
     boolean hasCycle = order.hasCycle(next);
     long failures = Long.MAX_VALUE;
     while (!next.isEmpty()) {
-      next.forEach(unit -> results.put(unit, current.endUnit(unit, unit.run(run))));
+      next.forEach(
+          unit -> results.put(unit, current.endUnit(unit, unit.run(run, options.jobLimit()))));
       long before = failures;
       failures = results.values().stream().mapToLong(UnitFindings::failures).sum();
       next =

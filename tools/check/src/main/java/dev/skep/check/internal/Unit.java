@@ -1,10 +1,17 @@
 package dev.skep.check.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.CompletableFuture.delayedExecutor;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.skep.internal.files.ProjectFiles;
 import dev.skep.internal.sandbox.LocalSandbox;
+import dev.skep.internal.shell.TestSession;
+import dev.skep.jobs.internal.Job;
+import dev.skep.jobs.internal.JobOutcome;
+import dev.skep.jobs.internal.JobRun;
 import dev.skep.script.Failure;
+import dev.skep.script.Hint;
 import dev.skep.script.Place;
 import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
@@ -13,7 +20,9 @@ import dev.skep.yaml.internal.run.TestRun;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,10 +33,10 @@ import org.jspecify.annotations.Nullable;
 record Unit(Path file, Step.@Nullable Shell job) {
 
   /** Runs it, and returns the failure that kept it from its start or its end, if there is one. */
-  Optional<Failure> run(TestRun run) {
+  Optional<Failure> run(TestRun run, Duration jobLimit) {
     try {
       if (job != null) {
-        return Optional.of(Failure.reading(null, "Skep cannot run shell jobs yet"));
+        return runJob(job, run, jobLimit);
       }
       LocalSandbox sandbox = (LocalSandbox) run.session().sandbox();
       return sandbox.inNewSession(
@@ -40,6 +49,56 @@ record Unit(Path file, Step.@Nullable Shell job) {
     } catch (IllegalArgumentException e) {
       return Optional.of(Failure.reading(null, String.valueOf(e.getMessage())));
     }
+  }
+
+  /** A job may wait for data that never comes, so it is interrupted at the limit. */
+  private static Optional<Failure> runJob(Step.Shell step, TestRun run, Duration limit) {
+    Job job =
+        new Job(
+            step.script(), step.args(), step.env(), step.standIns(), run.test().project().root());
+    TestSession session = run.session();
+    Thread thread = Thread.currentThread();
+    CompletableFuture<Void> alarm = new CompletableFuture<>();
+    if (!limit.isZero()) {
+      alarm =
+          CompletableFuture.runAsync(
+              thread::interrupt, delayedExecutor(limit.toMillis(), MILLISECONDS));
+    }
+    try {
+      return shortfall(JobRun.run(job, session, session.scripts()::run));
+    } catch (RuntimeException e) {
+      if (!thread.isInterrupted()) {
+        throw e;
+      }
+      return Optional.of(
+          Failure.reading(
+              null,
+              "The job was stopped after %d seconds".formatted(limit.toSeconds()),
+              Hint.of(
+                  "If it waits for data, give a stand-in for the program that it asks. If it is only slow, raise --timeout.")));
+    } finally {
+      alarm.cancel(false);
+      boolean unused = Thread.interrupted();
+    }
+  }
+
+  /** Says why the statements that a job has sent may not be all of its statements. */
+  private static Optional<Failure> shortfall(JobOutcome outcome) {
+    if (outcome.lastFailure() != null) {
+      return Optional.of(outcome.lastFailure().failure());
+    }
+    if (outcome.exitCode() == 0 && outcome.statements() > 0) {
+      return Optional.empty();
+    }
+    String summary =
+        outcome.exitCode() == 0
+            ? "The job gave Hive no statement."
+            : "The job exited with %d, and may have left out statements."
+                .formatted(outcome.exitCode());
+    Hint fix =
+        Hint.of(
+            "In a check, queries print no rows and no data files exist. Give the job the 'args', 'env' and stand-ins with which it runs to its end.");
+    return Optional.of(Failure.reading(null, summary + "\n" + outcome.printed().strip(), fix));
   }
 
   /** The first character of the file, as far as the file can be read. */

@@ -11,7 +11,6 @@ import dev.skep.internal.shell.TestSession;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Failure;
 import dev.skep.script.Statement;
-import dev.skep.yaml.internal.run.TestRun;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,7 +19,9 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -53,12 +54,12 @@ final class UnitOrder implements StatementListener {
   }
 
   /** Goes through the units, and leaves out the scripts that are only a part of another unit. */
-  void learn(List<Unit> all, TestRun run) {
+  void learn(List<Unit> all, Function<Unit, Optional<Failure>> run) {
     for (Unit unit : all) {
       current = new Names();
       current.files.add(unit.file());
       units.put(unit, current);
-      if (unit.run(run).isPresent()) {
+      if (run.apply(unit).isPresent()) {
         current.offers.addAll(WrittenNames.definedIn(unit.start().script().text(), "default"));
       }
     }

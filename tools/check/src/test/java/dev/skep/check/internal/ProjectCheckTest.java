@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class ProjectCheckTest {
@@ -237,6 +239,35 @@ class ProjectCheckTest {
         .with("a.hql", "SELECT mask_it(line) FROM {{ table }}\nWHERE line = NULL;");
 
     assertThat(brief(project.check())).containsExactly("a.hql:2 null-comparison");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void checksTheStatementsOfShellJobs() {
+    project
+        .with(
+            "skep.yaml",
+            "schema: ddl/*.hql\nscripts: ['*.hql', {shell: load.sh}, {shell: stops.sh}, {shell: idle.sh}]")
+        .with("a.hql", "SELECT n FROM shop.made;")
+        .with("part.hql", "SELECT ${column} FROM shop.orders WHERE id = NULL;")
+        .with(
+            "load.sh",
+            """
+            set -e
+            hive --database shop -e "SELECT cty FROM orders; CREATE TABLE made AS SELECT 1 AS n"
+            hive --hivevar column=id -f part.hql
+            hive -e "SELECT city FROM shop.orders WHERE city = city"
+            """)
+        .with("stops.sh", "[ -n \"$(hive -e 'SELECT 1')\" ] || exit 3")
+        .with("idle.sh", "echo nothing to do");
+
+    assertThat(brief(project.check()))
+        .containsExactly(
+            "idle.sh:1 NOT_CHECKED",
+            "load.sh:2 ERROR",
+            "load.sh:4 self-comparison",
+            "part.hql:1 null-comparison",
+            "stops.sh:1 NOT_CHECKED");
   }
 
   @Test

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -34,7 +35,11 @@ record Repository(Path root) {
       project.schema().forEach(script -> wanted.add(script.file()));
       project.jobs().forEach(job -> wanted.add(job.script()));
     }
-    return ProjectCheck.run(project, wanted, project.scripts(), HiveShell::builder, List.of());
+    return ProjectCheck.run(
+        project,
+        wanted,
+        project.scripts(),
+        new ProjectCheck.Options(HiveShell::builder, List.of(), Duration.ZERO));
   }
 
   /** Each finding as {@code file:line what}. */

@@ -64,26 +64,32 @@ public final class CheckCommand implements Callable<Integer> {
   @Option(names = "--junit-xml", paramLabel = "FILE", description = "Writes a JUnit XML report.")
   @Nullable Path junitXml;
 
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      description = "Stops a shell job that takes longer. By default 300; 0 for no limit.")
+  int timeout = 300;
+
   @Mixin ShellOptions options;
 
   @Override
   public Integer call() {
+    if (timeout < 0) {
+      throw new UsageException("--timeout takes a number that is 0 or more.");
+    }
     CheckedFiles files = files();
     Map<Project, Set<Path>> projects = files.byProject();
     Launcher.require(hiveOf(projects.keySet()));
     options.check();
     HiveVersion hive = HiveVersion.installed();
 
+    ProjectCheck.Options more =
+        new ProjectCheck.Options(
+            options::builderWithoutJars, options.jars, Duration.ofSeconds(timeout));
     List<CheckResult> parts = new ArrayList<>();
     projects.forEach(
         (project, wanted) ->
-            parts.add(
-                ProjectCheck.run(
-                    project,
-                    wanted,
-                    files.scriptsOf(project),
-                    options::builderWithoutJars,
-                    options.jars)));
+            parts.add(ProjectCheck.run(project, wanted, files.scriptsOf(project), more)));
     CheckResult result = CheckResult.of(parts);
 
     print(result, hive);
