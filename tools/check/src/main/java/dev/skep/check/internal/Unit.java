@@ -6,6 +6,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.skep.internal.files.ProjectFiles;
 import dev.skep.internal.sandbox.LocalSandbox;
+import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.shell.TestSession;
 import dev.skep.jobs.internal.Job;
 import dev.skep.jobs.internal.JobOutcome;
@@ -15,6 +16,7 @@ import dev.skep.script.Hint;
 import dev.skep.script.Place;
 import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
+import dev.skep.script.Statement;
 import dev.skep.yaml.internal.format.Step;
 import dev.skep.yaml.internal.run.TestRun;
 import java.io.IOException;
@@ -65,7 +67,7 @@ record Unit(Path file, Step.@Nullable Shell job) {
               thread::interrupt, delayedExecutor(limit.toMillis(), MILLISECONDS));
     }
     try {
-      return shortfall(JobRun.run(job, session, session.scripts()::run));
+      return shortfall(JobRun.run(job, session, statement -> runForJob(statement, session)));
     } catch (RuntimeException e) {
       if (!thread.isInterrupted()) {
         throw e;
@@ -79,6 +81,18 @@ record Unit(Path file, Step.@Nullable Shell job) {
     } finally {
       alarm.cancel(false);
       boolean unused = Thread.interrupted();
+    }
+  }
+
+  /** The job is not told of a failed statement, so its own failures are about its files. */
+  private static Result runForJob(Statement statement, TestSession session) {
+    try {
+      return session.scripts().run(statement);
+    } catch (ScriptException e) {
+      if (!session.scripts().goesOnAfter(statement, e.failure())) {
+        throw e;
+      }
+      return Result.NONE;
     }
   }
 

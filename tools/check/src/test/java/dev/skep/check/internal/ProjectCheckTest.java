@@ -247,7 +247,7 @@ class ProjectCheckTest {
     project
         .with(
             "skep.yaml",
-            "schema: ddl/*.hql\nscripts: ['*.hql', {shell: load.sh}, {shell: stops.sh}, {shell: idle.sh}]")
+            "schema: ddl/*.hql\nscripts: ['*.hql', {shell: load.sh}, {shell: stops.sh}, {shell: idle.sh}, {shell: lost.sh}]")
         .with("a.hql", "SELECT n FROM shop.made;")
         .with("part.hql", "SELECT ${column} FROM shop.orders WHERE id = NULL;")
         .with(
@@ -257,8 +257,11 @@ class ProjectCheckTest {
             hive --database shop -e "SELECT cty FROM orders; CREATE TABLE made AS SELECT 1 AS n"
             hive --hivevar column=id -f part.hql
             hive -e "SELECT city FROM shop.orders WHERE city = city"
+            hive -e "CREATE TABLE t AS SELECT oops"
+            hive -e "SELECT * FROM t"
             """)
         .with("stops.sh", "[ -n \"$(hive -e 'SELECT 1')\" ] || exit 3")
+        .with("lost.sh", "hive -f gone.hql\nhive -e 'SELECT oops'")
         .with("idle.sh", "echo nothing to do");
 
     assertThat(brief(project.check()))
@@ -266,6 +269,9 @@ class ProjectCheckTest {
             "idle.sh:1 NOT_CHECKED",
             "load.sh:2 ERROR",
             "load.sh:4 self-comparison",
+            "load.sh:5 ERROR",
+            "lost.sh:1 NOT_CHECKED",
+            "lost.sh:2 ERROR",
             "part.hql:1 null-comparison",
             "stops.sh:1 NOT_CHECKED");
   }
