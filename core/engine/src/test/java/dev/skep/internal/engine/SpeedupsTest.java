@@ -354,6 +354,25 @@ class SpeedupsTest {
   }
 
   @Test
+  void aPartitionedTransactionalTableNeedsDerbyOnlyOnceItIsUsed() throws Exception {
+    String create =
+        "CREATE TABLE x (n INT) PARTITIONED BY (h INT) STORED AS ORC TBLPROPERTIES ('transactional'='true')";
+
+    assertThat(logOf(List.of(create))).contains("Compiling").doesNotContain(MOVED);
+    assertThat(
+            agreedAnswers(
+                List.of(
+                    create,
+                    "DESCRIBE EXTENDED x",
+                    "INSERT INTO x PARTITION (h=1) VALUES (7)",
+                    "DESCRIBE EXTENDED x PARTITION (h=1)",
+                    "SELECT max(n) FROM x")))
+        .last()
+        .asString()
+        .endsWith("7");
+  }
+
+  @Test
   void halfSetStatisticsFailAsTheyDoOnDerby() throws Exception {
     List<String> script =
         List.of(

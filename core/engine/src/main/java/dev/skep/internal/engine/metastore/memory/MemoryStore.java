@@ -70,13 +70,13 @@ public final class MemoryStore {
       case "getTable" -> getTable(call, conf);
       case "getAllTables", "getTables" -> getTables(call);
       case "getTableObjectsByName" -> getTableObjects(call);
-      case "createTable" -> createTable(covered(call.get(0, Table.class), conf));
+      case "createTable" -> createTable(call.get(0, Table.class));
       case "dropTable" -> {
-        NeedsDatabase.unless(table(call).partitions().isEmpty(), "a table with partitions");
+        NeedsDatabase.unless(table(call, conf).partitions().isEmpty(), "a table with partitions");
         yield database(call.text(0), call.text(1)).tables.remove(StoredForm.name(call.text(2)))
             != null;
       }
-      case "alterTable" -> alterTable(call, covered(call.get(3, Table.class), conf));
+      case "alterTable" -> alterTable(call, covered(call.get(3, Table.class), conf), conf);
       case "dropConstraint" -> {
         NeedsDatabase.unless(
             call.optional(3) == null && call.get(4, Boolean.class), "a missing constraint");
@@ -98,7 +98,7 @@ public final class MemoryStore {
       case "getAllTableConstraints" -> HiveAdapter.installed().store().noConstraints();
       case "ensureGetMTable" -> {
         // The handler only passes this back to the store.
-        StoredTable unused = table(call);
+        StoredTable unused = table(call, conf);
         yield new MTable();
       }
       case "getCatalog", "createCatalog", "addRole", "grantPrivileges" -> setUp(call);
@@ -202,8 +202,8 @@ public final class MemoryStore {
     return true;
   }
 
-  private Table alterTable(StoreCall call, Table wanted) {
-    StoredTable stored = table(call);
+  private Table alterTable(StoreCall call, Table wanted, Configuration conf) {
+    StoredTable stored = table(call, conf);
     Table altered = stored.alter(wanted, call.optionalText(4));
     database(call.text(0), call.text(1)).tables.remove(StoredForm.name(call.text(2)));
     NeedsDatabase.unless(
@@ -214,13 +214,24 @@ public final class MemoryStore {
   }
 
   /** The table that a call's first three arguments name. */
-  StoredTable table(StoreCall call) {
-    return table(call.text(0), call.text(1), call.text(2));
+  StoredTable table(StoreCall call, Configuration conf) {
+    return table(call.text(0), call.text(1), call.text(2), conf);
   }
 
-  StoredTable table(@Nullable String catalog, @Nullable String database, @Nullable String name) {
-    return NeedsDatabase.ifNull(
-        database(catalog, database).tables.get(StoredForm.name(name)), "no such table");
+  /**
+   * Any table can be created here, so that a schema stays in memory. But only Derby can work on a
+   * transactional table whose writes this store does not follow.
+   */
+  StoredTable table(
+      @Nullable String catalog,
+      @Nullable String database,
+      @Nullable String name,
+      Configuration conf) {
+    StoredTable found =
+        NeedsDatabase.ifNull(
+            database(catalog, database).tables.get(StoredForm.name(name)), "no such table");
+    Table unused = covered(found.table(), conf);
+    return found;
   }
 
   private StoredDatabase database(@Nullable String catalog, @Nullable String name) {
@@ -228,7 +239,7 @@ public final class MemoryStore {
     return NeedsDatabase.ifNull(databases.get(StoredForm.name(name)), "no such database");
   }
 
-  static Table covered(Table table, Configuration conf) {
+  private static Table covered(Table table, Configuration conf) {
     NeedsDatabase.unless(
         HiveAdapter.installed().store().followsWritesTo(table, conf),
         "an unusual transactional table");

@@ -46,7 +46,7 @@ final class PartitionCalls {
     return switch (call.name()) {
       case "addPartition" -> {
         Partition added = call.get(0, Partition.class);
-        store.table(added.getCatName(), added.getDbName(), added.getTableName()).add(added);
+        store.table(added.getCatName(), added.getDbName(), added.getTableName(), conf).add(added);
         yield true;
       }
       case "addPartitions" -> {
@@ -96,7 +96,7 @@ final class PartitionCalls {
   }
 
   private StoredTable table() {
-    return store.table(call);
+    return store.table(call, conf);
   }
 
   private String nameAt(int valuesIndex) {

@@ -94,7 +94,7 @@ final class StatisticsCalls {
       }
       case "deleteTableColumnStatistics" ->
           NeedsDatabase.ifNull(
-                  store.table(call).statistics().remove(call.text(3)), "no such statistics")
+                  store.table(call, conf).statistics().remove(call.text(3)), "no such statistics")
               != null;
       case "get_aggr_stats_for" -> aggregate();
       default -> throw new NeedsDatabase("a call that only the database answers");
@@ -112,8 +112,7 @@ final class StatisticsCalls {
     NeedsDatabase.unless(
         HiveAdapter.installed()
             .store()
-            .recordStatistics(
-                MemoryStore.covered(table.table(), conf), call.optionalText(1), writeId),
+            .recordStatistics(table.table(), call.optionalText(1), writeId),
         "conflicting writes");
     StatsSetupConst.setColumnStatsState(
         table.table().getParameters(),
@@ -150,7 +149,7 @@ final class StatisticsCalls {
 
   private StoredTable tableOf(ColumnStatistics statistics) {
     ColumnStatisticsDesc of = required(statistics.getStatsDesc());
-    return store.table(of.getCatName(), of.getDbName(), of.getTableName());
+    return store.table(of.getCatName(), of.getDbName(), of.getTableName(), conf);
   }
 
   /** Returns the names of the columns written. */
@@ -186,13 +185,11 @@ final class StatisticsCalls {
   }
 
   private @Nullable ColumnStatistics readTable() throws MetaException {
-    StoredTable table = store.table(call);
+    StoredTable table = store.table(call, conf);
     ColumnStatistics found = read(table.statistics(), call.list(3, String.class), null);
     String validWrites = call.optionalText(5);
     if (found != null && validWrites != null) {
-      HiveAdapter.installed()
-          .store()
-          .markTrust(found, MemoryStore.covered(table.table(), conf), validWrites);
+      HiveAdapter.installed().store().markTrust(found, table.table(), validWrites);
     }
     return found;
   }
@@ -207,7 +204,7 @@ final class StatisticsCalls {
   }
 
   private Map<String, MTableColumnStatistics> statisticsOf(String partition) {
-    StoredPartition found = store.table(call).partitions().get(partition);
+    StoredPartition found = store.table(call, conf).partitions().get(partition);
     return found == null ? Map.of() : found.statistics();
   }
 
@@ -228,7 +225,7 @@ final class StatisticsCalls {
     if (found.isEmpty()) {
       return null;
     }
-    Table table = store.table(call).table();
+    Table table = store.table(call, conf).table();
     ColumnStatisticsDesc of =
         new ColumnStatisticsDesc(partition == null, table.getDbName(), table.getTableName());
     of.setCatName(table.getCatName());
