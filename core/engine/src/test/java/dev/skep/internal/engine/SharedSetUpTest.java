@@ -14,6 +14,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -160,6 +162,84 @@ class SharedSetUpTest {
   }
 
   @Test
+  void aSchemaThatIsSharedInPartGoesOnAtTheRightStatement() {
+    // Skep creates the database mart first, on behalf of the statement that is not shared.
+    HiveShell.Builder test =
+        builder()
+            .schemaScript(
+                Script.of(
+                    "ddl",
+                    name
+                        + """
+                        CREATE TABLE IF NOT EXISTS t (n INT);
+                        INSERT INTO t VALUES (1);
+                        CREATE TABLE mart.copy AS SELECT * FROM t;
+                        """));
+
+    for (int run = 0; run < 2; run++) {
+      test.run(shell -> assertThat(shell.executeQuery("SELECT * FROM t")).containsExactly("1"));
+    }
+  }
+
+  @Test
+  void aVariableCountsThatOnlyAnImportOfTheSchemaUses() throws IOException {
+    Path names = Files.writeString(folder.resolve("names.hql"), "SET hivevar:table=t_${site};");
+    Script schema = Script.of("ddl", "source " + names + ";CREATE TABLE ${table} (n INT)");
+
+    for (String site : List.of("a", "b")) {
+      builder()
+          .schemaScript(schema)
+          .variable("site", site)
+          .run(shell -> assertThat(shell.executeQuery("SHOW TABLES")).containsExactly("t_" + site));
+    }
+  }
+
+  @Test
+  void aVariableCountsThatChoseAnEmptyImport() throws IOException {
+    Files.writeString(folder.resolve("test.hql"), "-- Nothing to add.");
+    Files.writeString(folder.resolve("live.hql"), "CREATE TABLE u (n INT);");
+    String setUp = name + "CREATE TABLE t (n INT);source ${stage}.hql;";
+
+    builder().cwd(folder).setupScript(setUp).variable("stage", "test").run(shell -> {});
+
+    builder()
+        .cwd(folder)
+        .setupScript(setUp)
+        .variable("stage", "live")
+        .run(shell -> assertThat(shell.executeQuery("SHOW TABLES")).containsExactly("t", "u"));
+  }
+
+  @Test
+  void aVariableCountsThatAnAirflowTestGivesToHive() {
+    for (String table : List.of("a", "b")) {
+      builder()
+          .setting("skep.template", "airflow")
+          .setupScript(name + "CREATE TABLE ${table} (n INT)")
+          .variable("hivevar:table", table)
+          .run(shell -> assertThat(shell.executeQuery("SHOW TABLES")).containsExactly(table));
+    }
+  }
+
+  @Test
+  void theJarOfAPermanentFunctionIsInEachSession() throws IOException {
+    Path jar = folder.resolve("functions.jar");
+    new JarOutputStream(Files.newOutputStream(jar), new Manifest()).close();
+    HiveShell.Builder test =
+        builder()
+            .setupScript(
+                "CREATE FUNCTION loud AS 'org.apache.hadoop.hive.ql.udf.generic.GenericUDFUpper' USING JAR '%s'"
+                    .formatted(jar));
+
+    for (int run = 0; run < 2; run++) {
+      test.run(
+          shell ->
+              assertThat(shell.executeQuery("LIST JARS"))
+                  .anyMatch(line -> line.endsWith("functions.jar")));
+    }
+    assertThat(ran).isEmpty();
+  }
+
+  @Test
   void aFileThatATestOverwritesWithoutHiveIsRestored() throws IOException {
     HiveShell.Builder test =
         builder()
@@ -193,16 +273,19 @@ class SharedSetUpTest {
     assertThat(ran).containsExactly("CREATE TABLE t2 (n INT)");
   }
 
-  @Test
-  void aSetUpThatNeedsDerbyIsSharedToo() {
+  /** A constraint moves the metastore to Derby. */
+  @ParameterizedTest
+  @ValueSource(strings = {"n INT", "n INT NOT NULL"})
+  void transactionalTablesAndFunctionsAreSharedInMemoryAndInDerby(String column) {
     HiveShell.Builder test =
         builder()
             .setupScript(
                 name
                     + """
-                    CREATE TABLE x (n INT) PARTITIONED BY (h INT) STORED AS ORC TBLPROPERTIES ('transactional'='true');
+                    CREATE TABLE x (%s) PARTITIONED BY (h INT) STORED AS ORC TBLPROPERTIES ('transactional'='true');
                     CREATE FUNCTION shout AS 'org.apache.hadoop.hive.ql.udf.generic.GenericUDFUpper';
-                    """);
+                    """
+                        .formatted(column));
 
     for (int run = 0; run < 2; run++) {
       test.run(

@@ -18,32 +18,30 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs DDL scripts in an order in which their statements work. Each statement has the database, the
- * settings and the variables that it would have if its script ran alone. Afterwards the session has
- * none of these, but keeps the jars and the temporary functions.
+ * Puts the statements of DDL scripts in an order in which they work. Each statement has the
+ * database, the settings and the variables that it would have if its script ran alone. Afterwards
+ * the session has none of these, but keeps the jars and the temporary functions.
  */
 public final class Schema {
-  private final Consumer<Statement> hive;
+  private final List<Statement> ordered = new ArrayList<>();
   private @Nullable Statement use;
   private Map<String, Statement> settings = Map.of();
 
-  private Schema(Consumer<Statement> hive) {
-    this.hive = hive;
-  }
+  private Schema() {}
 
   /**
-   * Creates the schema in a session that is in the default database.
+   * Returns the statements that create the schema in a session that is in the default database.
    *
    * @param split renders a script, and splits it
    * @param imports follows the imports among the statements
-   * @param hive runs a statement
+   * @param onRead is told each statement as it is written, with its variables
    */
-  public static void create(
+  public static List<Statement> statements(
       List<Script> scripts,
       Sandbox sandbox,
       Function<Script, List<Statement>> split,
       Interpreter imports,
-      Consumer<Statement> hive) {
+      Consumer<Statement> onRead) {
     List<SchemaStatement> additions = new ArrayList<>();
     List<SchemaStatement> others = new ArrayList<>();
     for (int i = 0; i < scripts.size(); i++) {
@@ -53,15 +51,16 @@ public final class Schema {
               imports.cwd(),
               path -> imports.variables().apply(script.substitute(path)),
               imports.onImport())
-          .run(split.apply(scripts.get(i)), script::add);
+          .run(split.apply(scripts.get(i)), onRead.andThen(script::add));
       additions.addAll(script.additions());
       others.addAll(script.statements());
     }
-    Schema schema = new Schema(hive);
-    additions.forEach(schema::run);
+    Schema schema = new Schema();
+    additions.forEach(schema::add);
     schema.createMissingDatabases(others);
-    SchemaOrder.of(others).forEach(schema::run);
+    SchemaOrder.of(others).forEach(schema::add);
     schema.enter(null, Map.of());
+    return schema.ordered;
   }
 
   /** In many warehouses an administrator made the databases, and no script does. */
@@ -72,33 +71,33 @@ public final class Schema {
       for (Name name : statement.homes()) {
         if (created.add(name)) {
           String sql = "CREATE DATABASE IF NOT EXISTS " + SqlNames.quote(name.text());
-          hive.accept(statement.statement().withText(sql));
+          ordered.add(statement.statement().withText(sql));
         }
       }
     }
   }
 
-  private void run(SchemaStatement next) {
+  private void add(SchemaStatement next) {
     enter(next.use(), next.settings());
-    hive.accept(next.statement());
+    ordered.add(next.statement());
   }
 
   private void enter(@Nullable Statement newUse, Map<String, Statement> newSettings) {
     settings.forEach(
         (key, set) -> {
           if (!newSettings.containsKey(key)) {
-            hive.accept(set.withText("RESET " + key));
+            ordered.add(set.withText("RESET " + key));
           }
         });
     newSettings.forEach(
         (key, set) -> {
           if (!isSame(set, settings.get(key))) {
-            hive.accept(set);
+            ordered.add(set);
           }
         });
     settings = newSettings;
     if (!isSame(use, newUse)) {
-      hive.accept(newUse == null ? Objects.requireNonNull(use).withText("USE default") : newUse);
+      ordered.add(newUse == null ? Objects.requireNonNull(use).withText("USE default") : newUse);
       use = newUse;
     }
   }

@@ -14,14 +14,15 @@ import dev.skep.internal.shell.Templates;
 import dev.skep.internal.shell.TestPlan;
 import dev.skep.internal.shell.TestSession;
 import dev.skep.script.Failure;
+import dev.skep.script.Hint;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
 import dev.skep.script.internal.Interpreter;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,10 @@ import org.jspecify.annotations.Nullable;
  * they are sure to give the same state again, this test starts from that state instead.
  */
 public final class SetUp {
+  private static final Hint SCHEMA_HINT =
+      Hint.of(
+          "This statement is in the schema, so every test runs it. In skep.yaml, 'mock' replaces a table whose storage a test cannot have, and 'ignore' leaves out a file.");
+
   private final TestPlan plan;
   private final Sandbox sandbox;
   private final StatementRunner runner;
@@ -120,42 +125,64 @@ public final class SetUp {
     if (step instanceof RunScript run) {
       return scripts.split(run.script());
     }
-    List<Statement> ordered = new ArrayList<>();
-    Schema.create(step.scripts(), sandbox, scripts::split, interpreter(), ordered::add);
-    return ordered;
+    return Schema.statements(
+        step.scripts(),
+        sandbox,
+        scripts::split,
+        interpreter(),
+        written -> tellRecorder(it -> it.noteWritten(written.text())));
   }
 
-  private void runStatements(int index, List<Statement> statements) {
-    Consumer<Statement> hive =
-        statement -> {
-          tellRecorder(
-              it -> it.beforeStatement(index, statement, () -> from(statement, statements)));
-          var unused = scripts.run(statement);
-        };
-    if (steps.get(index) instanceof CreateSchema) {
-      for (Statement statement : statements) {
-        try {
-          hive.accept(statement);
-        } catch (ScriptException e) {
-          if (!goesOnAfter(statement, e.failure())) {
-            throw e;
-          }
-        }
+  private void runStatements(int step, List<Statement> statements) {
+    if (steps.get(step) instanceof CreateSchema) {
+      for (int i = 0; i < statements.size(); i++) {
+        runFirstOfSchema(step, statements.subList(i, statements.size()));
       }
     } else {
       interpreter()
           .run(
-              statements, statement -> hive.accept(listener.reached(statement)), this::goesOnAfter);
+              statements,
+              written -> {
+                Statement statement = listener.reached(written);
+                run(step, statement, () -> from(statement, statements));
+              },
+              this::goesOnAfter);
     }
   }
 
+  private void runFirstOfSchema(int step, List<Statement> rest) {
+    Statement statement = rest.get(0);
+    try {
+      run(step, statement, () -> List.copyOf(rest));
+    } catch (ScriptException e) {
+      if (!goesOnAfter(statement, e.failure())) {
+        throw statement.script().file() == null
+            ? e
+            : new ScriptException(e.failure().with(List.of(SCHEMA_HINT)), e.getCause());
+      }
+    }
+  }
+
+  private void run(int step, Statement statement, Supplier<List<Statement>> rest) {
+    tellRecorder(it -> it.beforeStatement(step, statement, rest));
+    var unused = scripts.run(statement);
+  }
+
   /** The statements from this one on. The emulator may have taken the comments out of its text. */
-  private List<Statement> from(Statement first, List<Statement> all) {
+  private static List<Statement> from(Statement first, List<Statement> all) {
     return all.stream().dropWhile(one -> !one.placeOf(0).equals(first.placeOf(0))).toList();
   }
 
   private Interpreter interpreter() {
-    return scripts.interpreter(file -> tellRecorder(it -> it.noteImport(file)));
+    Interpreter plain = scripts.interpreter(file -> tellRecorder(it -> it.noteImport(file)));
+    return new Interpreter(
+        plain.emulator(),
+        plain.cwd(),
+        path -> {
+          tellRecorder(it -> it.noteWritten(path));
+          return plain.variables().apply(path);
+        },
+        plain.onImport());
   }
 
   private boolean goesOnAfter(Statement statement, Failure failure) {

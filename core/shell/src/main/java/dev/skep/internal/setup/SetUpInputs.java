@@ -84,7 +84,7 @@ record SetUpInputs(
 
   /** A reference may leave out the name's prefix, and a nested one can make any name. */
   private boolean isUsed(String name) {
-    String bare = name.substring(name.indexOf(':') + 1);
+    String bare = name.substring(name.lastIndexOf(':') + 1);
     return references.stream().anyMatch(text -> text.endsWith(bare) || text.contains("$"));
   }
 

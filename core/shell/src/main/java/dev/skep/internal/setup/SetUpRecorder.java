@@ -1,8 +1,8 @@
 package dev.skep.internal.setup;
 
-import dev.skep.internal.settings.Setting;
 import dev.skep.internal.sandbox.LocalSandbox;
 import dev.skep.internal.sandbox.Snapshot;
+import dev.skep.internal.settings.Setting;
 import dev.skep.internal.shell.StatementListener;
 import dev.skep.internal.shell.StatementRunner;
 import dev.skep.internal.shell.TestPlan;
@@ -95,9 +95,6 @@ final class SetUpRecorder {
     if (step instanceof SetUpStep.WriteFile write) {
       String target = write.resource().target();
       admitted = noteReferences(target) && repeatable.admitsLocation(sandbox.substitute(target));
-    } else if (step instanceof SetUpStep.CreateSchema) {
-      // The schema's statements come with their variables already replaced.
-      admitted &= step.scripts().stream().allMatch(script -> noteReferences(script.text()));
     }
     if (!admitted
         || index == stepsSeenBefore
@@ -116,7 +113,7 @@ final class SetUpRecorder {
     if (!isRepeatable) {
       return;
     }
-    if (noteInputs(statement) && repeatable.admits(runner.classify(statement))) {
+    if (noteReferences(statement.text()) && repeatable.admits(runner.classify(statement))) {
       statements++;
       return;
     }
@@ -133,6 +130,14 @@ final class SetUpRecorder {
     isRepeatable = false;
   }
 
+  /**
+   * Takes text whose variables are replaced before a statement runs: the path of an import, or a
+   * statement of the schema as its file has it.
+   */
+  void noteWritten(String text) {
+    isRepeatable &= noteReferences(text);
+  }
+
   void noteImport(Path file) {
     importedFiles.add(file);
   }
@@ -141,16 +146,6 @@ final class SetUpRecorder {
     if (isRepeatable) {
       record(steps.size(), List.of());
     }
-  }
-
-  private boolean noteInputs(Statement statement) {
-    boolean isFixed = noteReferences(statement.text());
-    for (Statement by = statement.script().importedBy();
-        by != null;
-        by = by.script().importedBy()) {
-      isFixed &= noteReferences(by.text());
-    }
-    return isFixed;
   }
 
   /** Returns whether each variable in the text has the same value in each session. */

@@ -23,7 +23,13 @@ final class SessionHistory {
   void add(HiveStatement statement) {
     String text = statement.text();
     if (changesOnlyTheSession(statement)) {
-      steps.add(session -> session.execute(session.classify(text)));
+      steps.add(running(text));
+    } else if (statement instanceof HiveStatement.Sql sql && sql.root().is("TOK_CREATEFUNCTION")) {
+      // Hive adds a permanent function's jars and files to the session that creates it.
+      for (SqlNode resource : sql.root().find("TOK_RESOURCE_URI")) {
+        String type = resource.child(0).kind().replace("TOK_", "");
+        steps.add(running("ADD " + type + " " + resource.child(1).string()));
+      }
     } else if (statement instanceof HiveStatement.Sql sql && sql.root().is("TOK_SWITCHDATABASE")) {
       // A schema may change the database a thousand times. Only the last of a row matters.
       if (!steps.isEmpty() && steps.get(steps.size() - 1) instanceof Use) {
@@ -31,6 +37,10 @@ final class SessionHistory {
       }
       steps.add(new Use(sql.root().child(0).name()));
     }
+  }
+
+  private static Consumer<Session> running(String text) {
+    return session -> session.execute(session.classify(text));
   }
 
   private record Use(String database) implements Consumer<Session> {

@@ -50,46 +50,18 @@ public record YamlTest(
   /** Text that the error of a script under test must hold. */
   public record ExpectedError(String text, SourceLine place) {}
 
-  /** The steps of a test that runs Hive scripts only. */
-  public List<Script> run() {
-    return steps.stream()
-        .map(
-            step -> {
-              if (step instanceof Step.Sql sql) {
-                return sql.script();
-              }
-              throw new IllegalArgumentException(place + ": this cannot run a shell job");
-            })
-        .toList();
-  }
-
   /** Returns this test with other set-up scripts, rows and steps. */
   public YamlTest with(List<Script> newSetup, List<Given> newGiven, List<Step> newSteps) {
-    return new YamlTest(
-        name,
-        place,
-        project,
-        hive,
-        emulator,
-        cwd,
-        settings,
-        variables,
-        jars,
-        files,
-        schema,
-        newSetup,
-        newGiven,
-        newSteps,
-        checks,
-        error,
-        output,
-        skip,
-        knownFailure,
-        sources);
+    return with(schema, newSetup, newGiven, newSteps);
   }
 
   /** Returns this test with other DDL scripts. */
   public YamlTest withSchema(List<Script> newSchema) {
+    return with(newSchema, setup, given, steps);
+  }
+
+  private YamlTest with(
+      List<Script> newSchema, List<Script> newSetup, List<Given> newGiven, List<Step> newSteps) {
     return new YamlTest(
         name,
         place,
@@ -102,9 +74,9 @@ public record YamlTest(
         jars,
         files,
         newSchema,
-        setup,
-        given,
-        steps,
+        newSetup,
+        newGiven,
+        newSteps,
         checks,
         error,
         output,

@@ -123,7 +123,7 @@ class ProjectRunTest {
     write("a.hql", "CREATE TABLE t (n INT);\nCREATE VIEW v AS SELECT * FROM gone;");
 
     assertThatThrownBy(() -> run("tests: [{name: t, expect: {query: SELECT 1, rows: []}}]"))
-        .hasMessageContainingAll("a.hql:2", "gone");
+        .hasMessageContainingAll("a.hql:2", "gone", "'mock'", "'ignore'");
   }
 
   @Test

@@ -184,7 +184,9 @@ class TestReaderTest {
 
     YamlTest two = tests.get(1);
     assertThat(two.setup()).extracting(Script::text).containsExactly("SELECT 1;", "SELECT 2");
-    assertThat(two.run()).extracting(Script::text).containsExactly("SELECT 3");
+    assertThat(two.steps())
+        .extracting(step -> ((Step.Sql) step).script().text())
+        .containsExactly("SELECT 3");
     assertThat(two.variables().texts()).isEqualTo(Map.of("x", "1", "y", "3"));
     assertThat(givenRows(two)).extracting(row -> row.get(0) + "" + row.get(1)).contains("12", "13");
   }
