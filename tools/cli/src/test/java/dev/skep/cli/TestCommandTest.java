@@ -219,6 +219,47 @@ class TestCommandTest extends InFolder {
           - {name: of a, run: ../etl/a.hql, expect: {rows: [{n: 1}]}}
           - {name: of b, run: ../etl/b.hql, expect: {rows: []}}
         """);
+    commitAll();
+
+    assertThat(skep("test", "-j0", a).out()).contains("of a", "1 passed in");
+    assertThat(skep("test", "-j0", a, "--hivevar", "n=2").out()).contains("1 failed");
+    assertRefused(skep("test", "-j0", untested), "no test uses");
+    assertThat(skep("test", "-j0", a, untested).err().lines())
+        .containsExactly("No test uses " + untested + ".");
+    assertRefused(skep("test", "-j0", a, "-k", "of b"), "none that uses these files has 'of b'");
+    assertThat(skep("test", "-j0", untested, "--allow-no-tests").exit()).isZero();
+    assertThat(skep("test", "-j0", folder, "--since", "HEAD"))
+        .isEqualTo(
+            new Answer(0, "", "No test ran: the changes affect none of the 2.%n".formatted()));
+    assertRefused(skep("test", "-j0", folder, "--since", "HEAD", "-k", "typo"), "none has 'typo'");
+    assertRefused(skep("test", "-j0", folder, "--since", "gone"), "Git cannot compare with 'gone'");
+    write("etl/b.hql", "SELECT n FROM shop.t;");
+    assertThat(skep("test", "-j0", folder, "--since", "HEAD").out())
+        .contains("of b", "1 passed in");
+    write("ddl/new.hql", "CREATE TABLE u (n INT);");
+    assertThat(skep("test", "-j0", folder, "--since", "HEAD").out()).contains("2 passed in");
+  }
+
+  @Test
+  void anyChangeAffectsATestWhoseScriptGitIgnores() throws Exception {
+    write(".gitignore", "built/");
+    write("a.template", "SELECT 1 AS n;");
+    write("built/a.hql", "SELECT 1 AS n;");
+    write(
+        "t.skep.yaml",
+        """
+        tests:
+          - {name: built, run: built/a.hql, expect: {rows: [{n: 1}]}}
+          - {name: other, expect: {query: SELECT 2 AS n, rows: [{n: 2}]}}
+        """);
+    commitAll();
+    write("a.template", "SELECT 3 AS n;");
+    write("built/a.hql", "SELECT 3 AS n;");
+
+    assertThat(skep("test", "-j0", folder, "--since", "HEAD").out()).contains("0 passed, 1 failed");
+  }
+
+  private void commitAll() throws Exception {
     git("init", "-q");
     git("add", ".");
     git(
@@ -231,21 +272,6 @@ class TestCommandTest extends InFolder {
         "commit",
         "-qm",
         "first");
-
-    assertThat(skep("test", "-j0", a).out()).contains("of a", "1 passed in");
-    assertThat(skep("test", "-j0", a, "--hivevar", "n=2").out()).contains("1 failed");
-    assertRefused(skep("test", "-j0", untested), "no test uses");
-    assertThat(skep("test", "-j0", untested, "--allow-no-tests").exit()).isZero();
-    assertThat(skep("test", "-j0", folder, "--since", "HEAD"))
-        .isEqualTo(
-            new Answer(0, "", "No test ran: the changes affect none of the 2.%n".formatted()));
-    assertRefused(skep("test", "-j0", folder, "--since", "HEAD", "-k", "typo"), "none has 'typo'");
-    assertRefused(skep("test", "-j0", folder, "--since", "gone"), "Git cannot compare with 'gone'");
-    write("etl/b.hql", "SELECT n FROM shop.t;");
-    assertThat(skep("test", "-j0", folder, "--since", "HEAD").out())
-        .contains("of b", "1 passed in");
-    write("ddl/new.hql", "CREATE TABLE u (n INT);");
-    assertThat(skep("test", "-j0", folder, "--since", "HEAD").out()).contains("2 passed in");
   }
 
   private void git(String... arguments) throws Exception {

@@ -81,13 +81,24 @@ public final class GitChanges {
     String names =
         counted.replaceAll("(^|\0)[-\\d]+\t[-\\d]+\t", "$1")
             + require(root, "ls-files", "--others", "--exclude-standard", "-z");
-    Set<Path> changed = new TreeSet<>();
+    return paths(names);
+  }
+
+  /** The files and the whole folders that Git ignores, and so cannot compare. */
+  public Set<Path> ignoredFiles() {
+    return paths(
+        require(
+            root, "ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z"));
+  }
+
+  private Set<Path> paths(String names) {
+    Set<Path> paths = new TreeSet<>();
     for (String name : names.split("\0", -1)) {
       if (!name.isEmpty()) {
-        changed.add(root.resolve(name));
+        paths.add(root.resolve(name));
       }
     }
-    return changed;
+    return paths;
   }
 
   /** Whether any line from {@code first} to {@code last} has changed. All of a new file has. */

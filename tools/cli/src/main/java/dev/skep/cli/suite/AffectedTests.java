@@ -3,6 +3,7 @@ package dev.skep.cli.suite;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.skep.cli.options.ShellOptions;
 import dev.skep.internal.files.ProjectFiles;
 import dev.skep.script.Script;
 import dev.skep.sql.internal.query.ScriptFiles;
@@ -22,6 +23,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -41,18 +43,43 @@ public final class AffectedTests {
   /** The files that one script names, and whether it may also read others. */
   private record Reach(Set<Path> files, boolean isOpen) {}
 
-  private final Set<Path> changed = new HashSet<>();
+  /** The changed files, under their own paths and under those without symbolic links. */
+  private final Map<Path, Path> changed = new HashMap<>();
+
+  /** The changed files, under the name of each folder that they are in and under their own. */
+  private final Map<String, Set<Path>> changedByName = new HashMap<>();
+
+  private final Set<Path> ignored;
+  private final ShellOptions options;
+  private final Set<Path> used = new HashSet<>();
   private final Map<Path, Map<String, List<Path>>> filesByRoot = new HashMap<>();
   private final Map<Scope, Map<Path, Reach>> reaches = new HashMap<>();
   private final Map<Scope, Boolean> schemas = new HashMap<>();
 
+  /** Takes files that have changed, for tests that get nothing from a command line. */
+  public AffectedTests(Collection<Path> files) {
+    this(files, Set.of(), new ShellOptions());
+  }
+
   /**
    * Takes the files, of which some may have been deleted. A folder stands for all that it holds.
+   *
+   * @param ignored files and folders that Git ignores. A build may make them from any other file.
+   * @param options may give every test jars, and the names of files
    */
-  public AffectedTests(Collection<Path> files) {
+  AffectedTests(Collection<Path> files, Set<Path> ignored, ShellOptions options) {
+    this.ignored = ignored;
+    this.options = options;
     for (Path file : files) {
-      changed.add(file.toAbsolutePath().normalize());
-      changed.add(ProjectFiles.real(file));
+      Path absolute = file.toAbsolutePath().normalize();
+      changed.put(absolute, file);
+      changed.put(ProjectFiles.real(file), file);
+      for (Path name : absolute) {
+        // A partition's folder is found by its column, as a word ends at '='.
+        changedByName
+            .computeIfAbsent(name.toString().split("=", -1)[0], any -> new HashSet<>())
+            .add(absolute);
+      }
     }
   }
 
@@ -61,17 +88,11 @@ public final class AffectedTests {
     if (changed.isEmpty()) {
       return false;
     }
-    Scope scope = new Scope(test.project(), test.cwd());
-    if (isChanged(file)
-        || hasNewProject(file)
-        || test.sources().stream().anyMatch(this::isChanged)
-        || schemas.computeIfAbsent(scope, this::affectProject)) {
-      return true;
-    }
     List<Script> scripts = new ArrayList<>(test.setup());
     List<Path> jobs = new ArrayList<>();
-    List<String> values = new ArrayList<>(test.variables().texts().values());
-    values.addAll(test.settings().values());
+    List<String> values = new ArrayList<>();
+    Stream.of(test.variables().texts(), test.settings(), options.variables, options.settings)
+        .forEach(map -> values.addAll(map.values()));
     for (Step step : test.steps()) {
       if (step instanceof Step.Shell job) {
         jobs.add(job.script());
@@ -86,27 +107,40 @@ public final class AffectedTests {
       }
     }
     scripts.add(Script.of("values", String.join("\n", values)));
-    return reachChange(scripts, jobs, scope);
+    List<Path> named = new ArrayList<>(List.of(file));
+    Stream.of(projectFilesAbove(file), test.sources(), options.jars).forEach(named::addAll);
+    Scope scope = new Scope(test.project(), test.cwd());
+    boolean isAffected = noteChanges(named);
+    isAffected |= schemas.computeIfAbsent(scope, this::affectProject);
+    isAffected |= reachChange(scripts, jobs, scope);
+    return isAffected;
+  }
+
+  /** Whether one of the changed files affects a test that has been asked about. */
+  boolean isUsed(Path file) {
+    return used.contains(file);
   }
 
   /** A project file that is added or deleted gives the tests below it other defaults. */
-  private boolean hasNewProject(Path test) {
+  private static List<Path> projectFilesAbove(Path test) {
+    List<Path> files = new ArrayList<>();
     for (Path above = test.toAbsolutePath().getParent(); above != null; above = above.getParent()) {
-      if (isChanged(above.resolve(Project.FILE_NAME)) || isChanged(above.resolve("skep.yml"))) {
-        return true;
-      }
+      files.addAll(List.of(above.resolve(Project.FILE_NAME), above.resolve("skep.yml")));
       if (Files.exists(above.resolve(Project.FILE_NAME))) {
         break;
       }
     }
-    return false;
+    return files;
   }
 
   private boolean affectProject(Scope scope) {
     Project project = scope.project();
-    return project.sources().stream().anyMatch(this::isChanged)
-        || changed.stream().anyMatch(file -> !Files.exists(file) && project.mayHoldSchema(file))
-        || reachChange(project.schema(), List.of(), scope);
+    List<Path> files = new ArrayList<>(project.sources());
+    changed.keySet().stream()
+        .filter(file -> !Files.exists(file) && project.mayHoldSchema(file))
+        .forEach(files::add);
+    boolean isAffected = noteChanges(files);
+    return reachChange(project.schema(), List.of(), scope) || isAffected;
   }
 
   private boolean reachChange(List<Script> scripts, List<Path> jobs, Scope scope) {
@@ -122,14 +156,15 @@ public final class AffectedTests {
     Map<Path, Reach> known = reaches.computeIfAbsent(scope, any -> new HashMap<>());
     while (!waiting.isEmpty()) {
       Reach reach = waiting.pop();
-      if (reach.isOpen() || reach.files().stream().anyMatch(this::isChanged)) {
+      if (reach.isOpen()) {
+        used.addAll(changed.values());
         return true;
       }
       reach.files().stream()
           .filter(seen::add)
           .forEach(file -> waiting.add(known.computeIfAbsent(file, any -> reach(file, scope))));
     }
-    return false;
+    return noteChanges(seen);
   }
 
   private Reach reach(Path file, Scope scope) {
@@ -161,9 +196,30 @@ public final class AffectedTests {
         Stream.of(folder, scope.cwd()).flatMap(start -> existing(start, name)).forEach(found::add);
       }
       files.addAll(found);
+      files.addAll(changedAtOrBelow(name));
       isOpen |= isRead && found.isEmpty() && !isOutside;
     }
     return new Reach(files, isOpen);
+  }
+
+  /** The changed files at a path, or in the folder there, as in a table's {@code LOCATION}. */
+  private List<Path> changedAtOrBelow(String name) {
+    if (!name.contains("/")) {
+      return List.of();
+    }
+    // Only the end of the path can be compared, without the parts that variables supply there.
+    String path =
+        name.replaceAll("/(?:\\.?/)++", "/")
+            .replaceFirst("^(?:.*\\.\\./|\\./)", "")
+            .replaceFirst("/(?:[^/*]*+\\*[^/]*+/?)*+$", "");
+    String pattern = (path.startsWith("/") ? "" : "(.*/)?") + regexOf(path) + "([/=].*)?";
+    return changedByName.getOrDefault(path.substring(path.lastIndexOf('/') + 1), Set.of()).stream()
+        .filter(file -> file.toString().matches(pattern))
+        .toList();
+  }
+
+  private static String regexOf(String name) {
+    return Stream.of(name.split("\\*+", -1)).map(Pattern::quote).collect(joining(".*"));
   }
 
   private static Stream<Path> existing(Path start, String name) {
@@ -183,7 +239,7 @@ public final class AffectedTests {
     String last = name.substring(slash + 1);
     List<Path> named = files.getOrDefault(key(last), List.of());
     if (last.contains("*")) {
-      String pattern = Stream.of(last.split("\\*+", -1)).map(Pattern::quote).collect(joining(".*"));
+      String pattern = regexOf(last);
       named =
           named.stream().filter(file -> file.getFileName().toString().matches(pattern)).toList();
     }
@@ -198,7 +254,7 @@ public final class AffectedTests {
 
   /** Lists each file under its name, and under the pattern for its ending. */
   private Map<String, List<Path>> index(Path root) {
-    Set<Path> all = new HashSet<>(changed);
+    Set<Path> all = new HashSet<>(changed.keySet());
     all.addAll(ProjectFiles.below(root, any -> true));
     Map<String, List<Path>> files = new HashMap<>();
     for (Path file : all) {
@@ -214,14 +270,17 @@ public final class AffectedTests {
     return name.contains("*") ? "*" + name.substring(name.lastIndexOf('.') + 1) : name;
   }
 
-  private boolean isChanged(Path file) {
-    for (Path path : List.of(file.toAbsolutePath().normalize(), ProjectFiles.real(file))) {
-      for (Path above = path; above != null; above = above.getParent()) {
-        if (changed.contains(above)) {
-          return true;
+  /** Notes the changes among the files that a test uses, and returns whether there may be one. */
+  private boolean noteChanges(Collection<Path> files) {
+    boolean isChanged = false;
+    for (Path file : files) {
+      for (Path path : List.of(file.toAbsolutePath().normalize(), ProjectFiles.real(file))) {
+        for (Path above = path; above != null; above = above.getParent()) {
+          Optional.ofNullable(changed.get(above)).ifPresent(used::add);
+          isChanged |= changed.containsKey(above) || ignored.contains(above);
         }
       }
     }
-    return false;
+    return isChanged;
   }
 }

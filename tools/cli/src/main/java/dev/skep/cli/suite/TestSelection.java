@@ -108,14 +108,27 @@ public final class TestSelection {
     return scripts;
   }
 
+  /** Those of the {@link #scripts} that no test in the files read so far uses. */
+  public List<Path> unusedScripts() {
+    return scripts().stream()
+        .filter(script -> byScripts == null || !byScripts.isUsed(script))
+        .toList();
+  }
+
   /** Chooses only the tests that the changes since a Git reference affect. */
   public void limitToChangesSince(String reference) {
     Set<Path> changed = new HashSet<>();
+    Set<Path> ignored = new HashSet<>();
     Stream.concat(searched().stream(), scripts.stream())
         .map(path -> Files.isDirectory(path) ? path : path.toAbsolutePath().resolveSibling(""))
         .distinct()
-        .forEach(folder -> changed.addAll(new GitChanges(reference, folder).changedFiles()));
-    byChanges = new AffectedTests(changed);
+        .map(folder -> new GitChanges(reference, folder))
+        .forEach(
+            git -> {
+              changed.addAll(git.changedFiles());
+              ignored.addAll(git.ignoredFiles());
+            });
+    byChanges = new AffectedTests(changed, ignored, options());
   }
 
   /** The projects of the tests, less what the command's options override. */
@@ -129,13 +142,7 @@ public final class TestSelection {
    * @param onFile is told each file that a project names, before it is read
    */
   public Projects readAgain(Consumer<Path> onFile) {
-    Overrides overrides =
-        command.mixins().values().stream()
-            .map(CommandSpec::userObject)
-            .filter(ShellOptions.class::isInstance)
-            .map(options -> ((ShellOptions) options).overrides())
-            .findFirst()
-            .orElse(Overrides.NONE);
+    Overrides overrides = options().overrides();
     reading = Reading.next(overrides);
     projects = new Projects(overrides, onFile);
     return projects;
@@ -151,9 +158,13 @@ public final class TestSelection {
     List<YamlTest> chosen = new ArrayList<>();
     for (YamlTest test : TestReader.read(file, projects().of(file), onFile)) {
       found++;
+      // This comes before the filter, so that unusedScripts() knows of every test.
+      boolean isNamed = byScripts == null || byScripts.affect(file, test) || named.contains(file);
       if (chooses(test.name())) {
         filtered++;
-        if (isAffected(file, test) && shard.holds(matches++)) {
+        if (isNamed
+            && (byChanges == null || byChanges.affect(file, test))
+            && shard.holds(matches++)) {
           chosen.add(test);
         }
       }
@@ -201,9 +212,12 @@ public final class TestSelection {
     if (found > 0 && filtered == 0) {
       return "No tests found: none has '" + filter + "' in its name.";
     }
+    if (!scripts.isEmpty() && unusedScripts().isEmpty()) {
+      return "No tests found: none that uses these files has '" + filter + "' in its name.";
+    }
     if (!scripts.isEmpty()) {
       return "No tests found: no test uses %s. 'skep init SCRIPT' writes one."
-          .formatted(scripts.stream().map(TestFiles::nameOf).collect(joining(" or ")));
+          .formatted(unusedScripts().stream().map(TestFiles::nameOf).collect(joining(" or ")));
     }
     return "No tests found: there is no *%s file in %s. 'skep init SCRIPT' writes one."
         .formatted(
@@ -213,9 +227,13 @@ public final class TestSelection {
                 .collect(joining(", ")));
   }
 
-  private boolean isAffected(Path file, YamlTest test) {
-    return (byScripts == null || named.contains(file) || byScripts.affect(file, test))
-        && (byChanges == null || byChanges.affect(file, test));
+  private ShellOptions options() {
+    return command.mixins().values().stream()
+        .map(CommandSpec::userObject)
+        .filter(ShellOptions.class::isInstance)
+        .map(ShellOptions.class::cast)
+        .findFirst()
+        .orElseGet(ShellOptions::new);
   }
 
   private List<Path> find(Function<Path, List<Path>> search) {
@@ -235,7 +253,7 @@ public final class TestSelection {
           paths.stream()
               .filter(path -> Files.isRegularFile(path) && !TestFiles.isTest(path))
               .toList();
-      byScripts = scripts.isEmpty() ? null : new AffectedTests(scripts);
+      byScripts = scripts.isEmpty() ? null : new AffectedTests(scripts, Set.of(), options());
       searched =
           paths.isEmpty()
               ? List.of(projectFolder(Path.of(".")).orElse(Path.of(".")))

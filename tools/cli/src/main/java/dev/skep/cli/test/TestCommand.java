@@ -237,6 +237,11 @@ public final class TestCommand implements Callable<Integer> {
       err.println(selection.whyNone());
     } else {
       round.end(outcomes());
+      if (outcomes().stream().noneMatch(outcome -> outcome.verdict() == Verdict.BAD_FILE)) {
+        selection
+            .unusedScripts()
+            .forEach(script -> err.println("No test uses " + TestFiles.nameOf(script) + "."));
+      }
       if (!hasRun()) {
         err.println("No test ran: each of them has 'skip'.");
       }

@@ -3,13 +3,16 @@ package dev.skep.cli.suite;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.skep.cli.options.ShellOptions;
 import dev.skep.yaml.internal.format.TestReader;
 import dev.skep.yaml.internal.format.YamlTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -46,6 +49,10 @@ class AffectedTestsTest {
           s.hql => {% include "lib/" ~ name %}                       => all
           s.hql => LOAD DATA LOCAL INPATH 'rows.csv' INTO TABLE t    => rows.csv
           s.hql => LOAD DATA LOCAL INPATH 'lib' INTO TABLE t         => all
+          s.hql => LOCATION '${system:user.dir}/lib/'                => lib/a.hql lib/c.sql lib/env.sh
+          s.hql => LOCATION 'file://${root}/lib/${table}/x_${day}'   => lib/a.hql lib/c.sql lib/env.sh
+          s.hql => ADD FILE ./lib                                    => lib/a.hql lib/c.sql lib/env.sh
+          s.hql => LOCATION 'hdfs://cluster/lib' '/lib' '${a}/${b}'  => none
           s.sh  => [ -f $x ] && rm -f $x; $hive -f ../etl/b.hql      => etl/b.hql
           s.sh  => . /etc/profile; . "$(dirname "$0")"/lib/env.sh    => lib/env.sh
           s.sh  => hive -e "$(cat lib/c.sql)"                        => lib/c.sql
@@ -73,6 +80,24 @@ class AffectedTestsTest {
     List<String> others = FILES.subList(2, FILES.size());
     assertThat(others.stream().filter(affects).collect(joining(" ")))
         .isEqualTo(affecting.replace("all", String.join(" ", others)).replace("none", ""));
+  }
+
+  @Test
+  void followsWhatTheCommandLineGives() throws IOException {
+    Path file =
+        write("t.skep.yaml", "tests: [{name: t, run: {sql: 'ADD FILE ${f}'}, expect: {t: []}}]");
+    YamlTest test = TestReader.read(file, named -> {}).get(0);
+    ShellOptions options = new ShellOptions();
+    options.jars.add(folder.resolve("udf.jar"));
+    options.variables.put("f", folder + "/clean.py");
+    options.variables.put("day", folder + "/rows/day=1");
+
+    assertThat(List.of("udf.jar", "clean.py", "other.py", "rows/day=1/part", "rows/other"))
+        .filteredOn(
+            name ->
+                new AffectedTests(List.of(folder.resolve(name)), Set.of(), options)
+                    .affect(file, test))
+        .containsExactly("udf.jar", "clean.py", "rows/day=1/part");
   }
 
   private Path write(String name, String text) throws IOException {

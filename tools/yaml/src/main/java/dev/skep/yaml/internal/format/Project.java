@@ -2,6 +2,8 @@ package dev.skep.yaml.internal.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.skep.coverage.mutation.Mistake;
+import dev.skep.coverage.rules.Goal;
 import dev.skep.internal.files.ProjectFiles;
 import dev.skep.internal.hive.HiveVersion;
 import dev.skep.internal.settings.Setting;
@@ -27,6 +29,19 @@ public final class Project {
 
   static final List<String> KEYS = SharedKeys.namesWith("schema", "scripts", "site", "ignore");
   static final List<String> IGNORE_KEYS = List.of("files", "names");
+
+  /** The rules of {@code skep check}, whose module depends on this one. */
+  private static final List<String> WARNINGS =
+      List.of(
+          "self-comparison",
+          "null-comparison",
+          "join-condition",
+          "column-order",
+          "outer-join-filter",
+          "not-in-null",
+          "bigint-string",
+          "date-pattern",
+          "no-order");
 
   /** The project of files that have no {@code skep.yaml}. */
   static final Project NONE = new Project();
@@ -221,12 +236,24 @@ public final class Project {
     }
     Map<String, Value> keys = item.entries(IGNORE_KEYS);
     List<Glob> files = items(keys, "files").stream().map(glob -> Glob.of(root, glob)).toList();
-    List<String> names = items(keys, "names").stream().map(Value::line).toList();
+    List<String> names = items(keys, "names").stream().map(Project::nameToIgnore).toList();
     if (files.isEmpty() || names.isEmpty()) {
       throw item.error(
           "an item of 'ignore' is a path, or has both keys, as in {files: etl/old.hql, names: [NAME]}");
     }
     return new Ignored(files, names);
+  }
+
+  private static String nameToIgnore(Value name) {
+    List<String> known = new ArrayList<>(WARNINGS);
+    Stream.of(Goal.values()).map(Goal::word).forEach(known::add);
+    Stream.of(Mistake.values()).map(Mistake::word).forEach(known::add);
+    if (known.stream().noneMatch(name.line()::equalsIgnoreCase)) {
+      throw name.error(
+          "no warning, gap or mutant is named '%s'; the names are %s"
+              .formatted(name.line(), String.join(", ", known)));
+    }
+    return name.line();
   }
 
   private List<Path> readScripts(List<Value> items) {
