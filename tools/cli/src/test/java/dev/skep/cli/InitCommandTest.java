@@ -191,6 +191,27 @@ class InitCommandTest extends InFolder {
     assertThat(skep("test", "-j0", "--hiveconf=skep.vary=true", folder).exit()).isZero();
   }
 
+  @Test
+  void givesEachTableItsOwnTestsAndPassesTheScriptsAssertion() throws IOException {
+    write(
+        "schema.sql",
+        "CREATE TABLE t (n INT); CREATE TABLE u (n INT); CREATE TABLE a (n INT); CREATE TABLE b (n INT)");
+    Path script =
+        write(
+            "a.hql",
+            """
+            SELECT assert_true(count(*) > 0) FROM t;
+            INSERT OVERWRITE TABLE a SELECT n FROM t;
+            INSERT OVERWRITE TABLE b SELECT n FROM (SELECT n, rank() OVER (ORDER BY n) AS r FROM u) x WHERE r <= 3;
+            """);
+
+    assertThat(skep("init", script).out()).doesNotContain("Left out", "No made-up row");
+
+    assertThat(folder.resolve("a.skep.yaml"))
+        .content()
+        .contains("a: the ordinary case", "b: the ordinary case", "b: rows on each side of r <= 3");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

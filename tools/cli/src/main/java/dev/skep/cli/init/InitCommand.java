@@ -21,6 +21,7 @@ import dev.skep.yaml.internal.format.Projects;
 import dev.skep.yaml.internal.format.TestFiles;
 import dev.skep.yaml.internal.format.YamlTest;
 import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -44,6 +45,9 @@ import picocli.CommandLine.Spec;
         "Writes first tests for a script, or with no script a skep.yaml. It never overwrites a file.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class InitCommand implements Callable<Integer> {
+
+  /** Running every test of a long script in full would take time in the square of its length. */
+  private static final int WHOLE_RUNS = 12;
 
   @Parameters(paramLabel = "SCRIPT", arity = "0..1", description = "The script to test.")
   @Nullable Path script;
@@ -117,7 +121,7 @@ public final class InitCommand implements Callable<Integer> {
     List<Example> examples = rows.examples();
     for (int i = 0; i < examples.size(); i++) {
       say("Recording %s of %s: %s".formatted(i + 1, examples.size(), examples.get(i).name()));
-      recorder.record(examples.get(i)).ifPresent(tests::add);
+      recorder.record(examples.get(i), i < WHOLE_RUNS).ifPresent(tests::add);
     }
     List<String> gaps = new ArrayList<>();
     model
@@ -155,6 +159,9 @@ public final class InitCommand implements Callable<Integer> {
     try {
       Files.writeString(file, text, CREATE_NEW);
     } catch (IOException e) {
+      if (!(e instanceof FileAlreadyExistsException)) {
+        boolean unused = file.toFile().delete();
+      }
       throw new UsageException("Cannot write " + file + ": " + e);
     }
   }

@@ -8,6 +8,7 @@ import dev.skep.internal.files.ProjectFiles;
 import dev.skep.internal.schema.ObjectNames;
 import dev.skep.internal.schema.ObjectNames.Kind;
 import dev.skep.internal.schema.ObjectNames.Name;
+import dev.skep.internal.settings.TemplateLanguage;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.internal.sql.TableName;
 import dev.skep.script.Script;
@@ -128,7 +129,9 @@ final class SetupFinder {
       }
     }
     Predicate<String> isSet = use -> !run.shell().expandVariableSubstitutes(use).equals(use);
-    VariableGuesses.addTo(header.options, String.join("\n", texts), isSet).forEach(notes);
+    boolean isAirflow = TemplateLanguage.in(run.test().settings()).isAirflow();
+    VariableGuesses.addTo(header.options, String.join("\n", texts), isSet, isAirflow)
+        .forEach(notes);
   }
 
   private static Outline read(Script script, Outline outline, TestRun run) {

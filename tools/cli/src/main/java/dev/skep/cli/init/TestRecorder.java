@@ -6,7 +6,11 @@ import dev.skep.cli.init.rows.Example;
 import dev.skep.cli.init.rows.TestText;
 import dev.skep.cli.init.rows.TestText.Expected;
 import dev.skep.cli.report.FailureText;
+import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.settings.Setting;
+import dev.skep.internal.shell.StatementListener;
+import dev.skep.internal.sql.HiveStatement;
+import dev.skep.script.Statement;
 import dev.skep.table.Table;
 import dev.skep.vary.Variations;
 import dev.skep.yaml.internal.format.YamlTest;
@@ -19,6 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /** Runs the script on Hive with made-up rows, and turns what it gives into tests. */
@@ -33,6 +38,7 @@ final class TestRecorder {
   private final YamlTest blank;
   private final Consumer<String> notes;
   private final RecordedRun onEmptyTables;
+  private final Set<String> inserts;
   private final Set<String> names = new HashSet<>();
   private final Set<String> emptyColumns = new LinkedHashSet<>();
   private final Set<String> filledColumns = new HashSet<>();
@@ -58,10 +64,15 @@ final class TestRecorder {
               + ", so no test is written.",
           e);
     }
+    inserts = model.inserts();
   }
 
-  /** The text of a test that has passed, or nothing if the rows make none. */
-  Optional<String> record(Example example) {
+  /**
+   * The text of a test that has passed, or nothing if the rows make none.
+   *
+   * @param isWhole whether the test must pass with all statements, and not only those that it needs
+   */
+  Optional<String> record(Example example, boolean isWhole) {
     try {
       List<Expected> expected = expectations(example);
       if (expected.isEmpty()) {
@@ -73,8 +84,8 @@ final class TestRecorder {
       }
       String text = TestText.test(name, example.given(), "", expected);
       VARIABLE.matcher(expected.toString()).results().forEach(found -> keepAsText(found.group(1)));
-      TestRun.run(
-          header.read(text), HiveShell.builder().setting(Setting.VARY.key(), "false"), List.of());
+      HiveShell.Builder shell = isWhole ? HiveShell.builder() : onlyNeeded(example);
+      TestRun.run(header.read(text), shell.setting(Setting.VARY.key(), "false"), List.of());
       expected.forEach(this::noteColumns);
       return Optional.of(text);
     } catch (IllegalArgumentException | IllegalStateException | AssertionError e) {
@@ -99,12 +110,12 @@ final class TestRecorder {
   private List<Expected> expectations(Example example) {
     YamlTest test = blank.with(blank.setup(), example.asGiven(), blank.steps());
     Collection<String> outputs = example.checked().keySet();
-    List<RecordedRun> runs = new ArrayList<>(List.of(run(test, outputs, HiveShell.builder())));
+    List<RecordedRun> runs = new ArrayList<>(List.of(run(test, outputs, onlyNeeded(example))));
     for (Variations variations : Variations.probes()) {
-      runs.add(run(test, outputs, HiveShell.builder().listener(variations.listener(1))));
+      runs.add(run(test, outputs, onlyNeeded(example).listener(variations.listener(1))));
     }
     for (int i = 0; runs.get(0).functions.contains("rand") && i < RANDOM_RUNS; i++) {
-      runs.add(run(test, outputs, HiveShell.builder()));
+      runs.add(run(test, outputs, onlyNeeded(example)));
     }
     List<Expected> expected = new ArrayList<>();
     boolean cameThrough = false;
@@ -118,6 +129,26 @@ final class TestRecorder {
               && (example.given().isEmpty() || without == null || !rows.agreesWith(without));
     }
     return cameThrough ? expected : List.of();
+  }
+
+  /** Skips the inserts on which a test's outputs do not depend. They would be most of the time. */
+  private HiveShell.Builder onlyNeeded(Example example) {
+    StatementListener skipper =
+        new StatementListener() {
+          @Override
+          public boolean sharesSetUp() {
+            return true;
+          }
+
+          @Override
+          public Result run(Statement statement, HiveStatement classified, Supplier<Result> hive) {
+            boolean isSkipped =
+                inserts.contains(statement.text())
+                    && !example.statements().contains(statement.text());
+            return isSkipped ? Result.NONE : hive.get();
+          }
+        };
+    return HiveShell.builder().listener(skipper);
   }
 
   private static RecordedRun run(

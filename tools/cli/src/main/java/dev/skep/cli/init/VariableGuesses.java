@@ -27,7 +27,8 @@ final class VariableGuesses {
    * @param isSet tells whether a session knows a variable such as <code>${hiveconf:x}</code>
    * @return a sentence about each
    */
-  static List<String> addTo(ShellOptions options, String scripts, Predicate<String> isSet) {
+  static List<String> addTo(
+      ShellOptions options, String scripts, Predicate<String> isSet, boolean isAirflow) {
     String text = scripts.replaceAll("(?m)^\\s*--.*", "");
     List<String> notes = new ArrayList<>();
     for (MatchResult use : USE.matcher(text).results().toList()) {
@@ -36,13 +37,17 @@ final class VariableGuesses {
       Map<String, String> given = isSetting ? options.settings : options.variables;
       Pattern set =
           Pattern.compile("(?i)\\bset\\s+(hive(var|conf):)?" + Pattern.quote(name) + "\\s*=");
-      if (!given.containsKey(name) && !set.matcher(text).find() && !isSet.test(use.group())) {
+      if (!given.containsKey(name)
+          && !given.containsKey("hivevar:" + name)
+          && !set.matcher(text).find()
+          && !isSet.test(use.group())) {
         String value =
             guess(
                 name,
                 text.substring(Math.max(0, use.start() - 40), use.start()),
                 text.startsWith(".", use.end()));
-        given.put(name, value);
+        // Airflow fills a template with a plain variable, and does not pass it on to Hive.
+        given.put(isAirflow && !isSetting ? "hivevar:" + name : name, value);
         notes.add(
             "Guessed %s for %s. To choose, give --%s %s=VALUE."
                 .formatted(value, use.group(), isSetting ? "hiveconf" : "hivevar", name));

@@ -56,6 +56,11 @@ public final class Flow {
     return steps.stream().anyMatch(step -> step.compiled().queries.readTables.contains(table));
   }
 
+  /** The text of its statements. */
+  public List<String> statements() {
+    return steps.stream().map(step -> step.sql().written().text()).toList();
+  }
+
   public List<OutputColumn> columns() {
     return columns;
   }

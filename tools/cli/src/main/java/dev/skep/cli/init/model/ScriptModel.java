@@ -47,8 +47,14 @@ public final class ScriptModel {
   /** Each mutant of a statement is parsed, so a very long one gets only a sample of its mutants. */
   private static final int MAX_PARSED_CHARACTERS = 3_000_000;
 
-  /** A compiled statement, and what the rows should do in it. */
-  record Step(ParsedSql sql, CompiledStatement compiled, List<Goal> goals) {}
+  /**
+   * A compiled statement, and what the rows should do in it.
+   *
+   * @param isCheck whether it has an assertion, which the rows of every test must pass
+   */
+  record Step(ParsedSql sql, CompiledStatement compiled, boolean isCheck, List<Goal> goals) {}
+
+  private static final int MAX_GROUP_KEYS = 4;
 
   private record Edit(String kind, TextRange span, String text) {}
 
@@ -56,6 +62,7 @@ public final class ScriptModel {
   private final Set<String> outputs = new LinkedHashSet<>();
 
   private final List<String> notUnderstood = new ArrayList<>();
+  private final Set<String> inserts = new HashSet<>();
   private boolean isSettingUp = true;
   private LocalDate today = LocalDate.EPOCH;
 
@@ -128,6 +135,11 @@ public final class ScriptModel {
     return outputs;
   }
 
+  /** The text of the script's inserts; none unless the model knows what reads their tables. */
+  public Set<String> inserts() {
+    return notUnderstood.isEmpty() ? inserts : Set.of();
+  }
+
   /** The places of the queries that the model could not follow. */
   public List<String> notUnderstood() {
     return notUnderstood;
@@ -156,10 +168,14 @@ public final class ScriptModel {
       needed.retainAll(open);
       List<Step> chosen = new ArrayList<>();
       Map<String, List<Field>> own = new LinkedHashMap<>();
-      for (int i = last; i >= 0 && !needed.isEmpty(); i--) {
+      for (int i = needed.isEmpty() ? -1 : steps.size() - 1; i >= 0; i--) {
         Step step = steps.get(i);
-        if (!Collections.disjoint(step.compiled.written.keySet(), needed)) {
-          chosen.add(0, claimed.add(step) ? step : new Step(step.sql, step.compiled, List.of()));
+        if (step.isCheck || !Collections.disjoint(step.compiled.written.keySet(), needed)) {
+          chosen.add(
+              0,
+              claimed.add(step)
+                  ? step
+                  : new Step(step.sql, step.compiled, step.isCheck, List.of()));
           needed.addAll(step.compiled.queries.readTables);
           step.compiled.written.forEach(
               (table, fields) -> {
@@ -167,6 +183,7 @@ public final class ScriptModel {
                   own.put(table, fields);
                 }
               });
+          needed.remove(RESULT);
         }
       }
       if (!own.isEmpty()) {
@@ -221,8 +238,13 @@ public final class ScriptModel {
     }
     if (!isSettingUp) {
       addMutants(sql, compiled, goals);
+      if (sql.root().is("TOK_QUERY") && !compiled.written.containsKey(RESULT)) {
+        inserts.add(sql.written().text());
+      }
     }
-    steps.add(new Step(sql, compiled, goals));
+    boolean isCheck =
+        sql.root().all().stream().anyMatch(node -> Expressions.calls(node, "assert_true"));
+    steps.add(new Step(sql, compiled, isCheck, goals));
     catalog.contents.putAll(compiled.written);
     if (isView) {
       compiled
@@ -238,6 +260,10 @@ public final class ScriptModel {
         .forEach(
             edit -> edits.add(new Edit(edit.mistake().word(), edit.span(), edit.replacement(sql))));
     original.queries.events.forEach(event -> showing(event, sql).ifPresent(edits::add));
+    // Hive would refuse these, but the rows that kill them differ in just one key of a group.
+    sql.root().find("TOK_GROUPBY").stream()
+        .flatMap(clause -> clause.children().stream().limit(MAX_GROUP_KEYS))
+        .forEach(key -> edits.add(new Edit("group", sql.span(key), "''")));
     int stride = 1 + (int) ((long) edits.size() * sql.sql().length() / MAX_PARSED_CHARACTERS);
     Map<SqlNode, TextRange> spans = new LinkedHashMap<>();
     sql.root().all().stream()

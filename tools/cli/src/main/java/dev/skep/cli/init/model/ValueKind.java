@@ -16,10 +16,11 @@ public enum ValueKind {
       "date(_add|_sub|diff)?|add_months|months_between|(last|next)_day|trunc|year|quarter|month"
           + "|day(of.*)?|weekofyear",
       "\\d{4}-\\d\\d-\\d\\d"),
+  MONTH("", "", "\\d{4}-\\d\\d"),
   /** As in 20240131. */
-  COMPACT_DATE("", "", "(19|20)\\d\\d[01]\\d[0-3]\\d"),
+  COMPACT_DATE("(.*_)?ymd", "", "(19|20)\\d\\d[01]\\d[0-3]\\d"),
   TIME(
-      "(.*_)?(ts|at)|.*time(stamp)?",
+      "(.*_)?(ts|at|dtm)|.*time(stamp)?",
       "timestamp|to_date|date_format|hour|minute|second|(to_)?unix_timestamp|.*_utc_timestamp",
       "\\d{4}-\\d\\d-\\d\\d \\d.*"),
   EPOCH_SECONDS("", "from_unixtime", "1\\d{9}"),

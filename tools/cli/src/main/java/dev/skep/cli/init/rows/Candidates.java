@@ -63,7 +63,9 @@ final class Candidates {
       }
     }
     if (found.isEmpty() || (kind == ValueKind.TEXT && !current.equals(seen))) {
-      found.addAll(List.of(other, like(other), matching(other), current + other));
+      found.addAll(
+          List.of(
+              other.contains("%") ? like(other) : other, matching(other), current + like(other)));
     }
     // A date column takes what is no date only if the script itself names it.
     found.removeIf(

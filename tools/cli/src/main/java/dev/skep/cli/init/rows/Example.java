@@ -14,9 +14,14 @@ import java.util.Map;
  * @param given by the full names of their tables. Each cell is text or null
  * @param checked for each output, the names of the columns that the rows are meant to show
  * @param isOrdered whether the script's result has an order in which no two rows tie
+ * @param statements the text of those on which the checked outputs depend
  */
 public record Example(
-    String name, Map<String, Table> given, Map<String, List<String>> checked, boolean isOrdered) {
+    String name,
+    Map<String, Table> given,
+    Map<String, List<String>> checked,
+    boolean isOrdered,
+    List<String> statements) {
 
   /** The rows as a test holds them. */
   public List<Given> asGiven() {

@@ -139,7 +139,11 @@ public final class MadeUpRows {
                 || column.is(Trait.SHAPES_ROWS)
                 || InputTables.isRequired(column);
     return new Example(
-        name, tables.asText(trial.rows(), isNeeded), names, trial.result().isOrdered());
+        name,
+        tables.asText(trial.rows(), isNeeded),
+        names,
+        trial.result().isOrdered(),
+        tables.flow.statements());
   }
 
   /** Changes each date, time and fraction with which rows still come through. */

@@ -61,7 +61,7 @@ final class PlainValues {
     int amount = 3 + (number * 7 + index * 11) % 47;
     String value =
         switch (kind(slot)) {
-          case DATE, COMPACT_DATE ->
+          case DATE, MONTH, COMPACT_DATE ->
               new Moment(time.minusDays(isPartition ? 0 : index * 3L + number - 1), kind(slot))
                   .toString();
           case TIME, EPOCH_SECONDS, EPOCH_MILLIS -> new Moment(time, kind(slot)).toString();

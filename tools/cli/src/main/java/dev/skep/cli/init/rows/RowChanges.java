@@ -6,6 +6,7 @@ import dev.skep.cli.init.model.Goal;
 import dev.skep.cli.init.model.Slot;
 import dev.skep.cli.init.model.Slot.Trait;
 import dev.skep.cli.init.rows.InputTables.Trial;
+import dev.skep.internal.sql.SqlNode;
 import dev.skep.sql.internal.query.Expressions;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -74,7 +75,7 @@ final class RowChanges {
       boolean copies = changeable.isEmpty() || (!inPlace && chance(35));
       if (copies) {
         changeable = List.of(rows.size());
-        addCopy(slot.table(), rows);
+        addCopy(slot.table(), rows, goal);
         latest = tables.run(rows);
       }
       if (!copies || chance(65)) {
@@ -116,7 +117,7 @@ final class RowChanges {
   }
 
   /** Adds a row that is like one of the table's, in one of several ways. */
-  private void addCopy(String table, List<MadeUpRow> rows) {
+  private void addCopy(String table, List<MadeUpRow> rows, Goal goal) {
     List<Integer> sources = indexes(rows, 0, table);
     if (sources.isEmpty() || chance(5)) {
       rows.add(blank(table, rows));
@@ -135,13 +136,26 @@ final class RowChanges {
       case 5 -> rows.add(copy(source, slot -> true, rows));
       case 6 -> rows.add(copy(source, slot -> slot.is(Trait.KEY) || chance(30), rows));
       default -> {
-        // A count may need several rows in one group.
-        Predicate<Slot> kept = chance(50) ? isKey : slot -> slot.is(Trait.KEY) && chance(75);
-        for (int count = chance(60) ? 1 : 2 + random.nextInt(4); count > 0; count--) {
+        // A count, a rank or a limit may need several rows.
+        Predicate<Slot> kept =
+            pick(List.of(isKey, slot -> slot.is(Trait.KEY) && chance(75), slot -> false));
+        for (int count = chance(50) ? 1 : Math.max(2, numberAt(goal)); count > 0; count--) {
           rows.add(copy(source, kept, rows));
         }
       }
     }
+  }
+
+  /**
+   * The largest number in a goal's condition for which a test could have as many rows, plus one.
+   */
+  private static int numberAt(Goal goal) {
+    SqlNode top = goal.node().is("Number") ? goal.node().parent().orElseThrow() : goal.node();
+    return top.children().stream()
+        .filter(node -> node.is("Number") && node.token().matches("1?\\d|20"))
+        .mapToInt(node -> Integer.parseInt(node.token()) + 1)
+        .max()
+        .orElse(0);
   }
 
   /** The copy keeps the chosen values of the source, and those of the {@code kept} slots. */

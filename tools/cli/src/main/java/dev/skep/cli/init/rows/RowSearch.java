@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 
 import dev.skep.cli.init.model.Goal;
 import dev.skep.cli.init.model.Slot;
+import dev.skep.cli.init.model.Slot.Trait;
 import dev.skep.cli.init.rows.InputTables.Trial;
 import dev.skep.sql.internal.query.Expressions;
 import java.util.ArrayList;
@@ -128,7 +129,12 @@ final class RowSearch {
         return;
       }
     }
-    int tries = goal.kind().equals("overwrite") ? 1 : triesPerGoal;
+    int tries =
+        switch (goal.kind()) {
+          case "overwrite" -> Math.min(1, triesPerGoal);
+          case "group", "null", "arm" -> triesPerGoal / 3;
+          default -> triesPerGoal;
+        };
     Optional<Trial> trial = search(goal, tries);
     trial.ifPresent(one -> add(goal, one));
   }
@@ -157,7 +163,7 @@ final class RowSearch {
           i >= tries / 3
               || Topic.of(goal) == Topic.NULLS
               || Expressions.calls(goal.node(), "isnull", "isnotnull");
-      boolean mayRepeat = i >= tries / 2 || tables.repeatsIdentity(first.rows());
+      boolean mayRepeat = i >= triesPerGoal / 2 || tables.repeatsIdentity(first.rows());
       Predicate<Trial> isGood =
           trial ->
               (mayBeOdd || !hasOddValue(trial))
@@ -244,7 +250,7 @@ final class RowSearch {
           List<MadeUpRow> rows = new ArrayList<>(best.rows());
           rows.set(i, rows.get(i).withPlain(slot));
           Trial plainer = tables.run(rows);
-          if (!isGood.test(plainer) && tables.isIdentity(slot) && fixed.isEmpty()) {
+          if (!isGood.test(plainer) && slot.is(Trait.KEY) && fixed.isEmpty()) {
             changes.replaceKeys(
                 rows, 0, row.chosen().get(slot), tables.values.of(rows.get(i), slot));
             plainer = tables.run(rows);

@@ -42,8 +42,8 @@ enum Topic {
       case "null", "coalesce" -> NULLS;
       case "distinct", "union" -> DUPLICATES;
       case "join" -> JOINS;
-      case "sort", "window" -> GROUPS;
-      case "function" -> isCounted ? NULLS : node.name().matches("sum|avg") ? ORDINARY : GROUPS;
+      case "sort", "window", "group" -> GROUPS;
+      case "function" -> isCounted ? NULLS : ofFunction(node.name());
       default -> ofPlace(node);
     };
   }
@@ -53,6 +53,13 @@ enum Topic {
     return !goal.kind().equals("null")
         || (ofPlace(goal.node()) == FILTERS
             && !goal.slots().stream().allMatch(InputTables::isRequired));
+  }
+
+  private static Topic ofFunction(String name) {
+    if (name.matches("row_number|.*rank|collect_.*")) {
+      return DUPLICATES;
+    }
+    return name.matches("sum|avg") ? ORDINARY : GROUPS;
   }
 
   private static Topic ofPlace(SqlNode node) {
@@ -106,10 +113,10 @@ enum Topic {
     for (SqlNode up : around) {
       if (isJoin(up) || up.is("TOK_DESTINATION", "TOK_INSERT_INTO", "TOK_LATERAL_VIEW_OUTER")) {
         return relationName(isJoin(up) ? up.child(1) : up);
-      } else if (up.is("TOK_SELECTDI")) {
-        return "SELECT DISTINCT";
+      } else if (up.is("TOK_SELECTDI", "TOK_ORDERBY")) {
+        return up.is("TOK_ORDERBY") ? "the ORDER BY" : "SELECT DISTINCT";
       } else if (up.kind()
-          .matches("TOK_(INSERT|SELEXPR|WHERE|HAVING|QUALIFY|ORDERBY|.*MATCHED)|KW_(AND|OR)")) {
+          .matches("TOK_(INSERT|GROUPBY|SELEXPR|WHERE|HAVING|QUALIFY|.*MATCHED)|KW_(AND|OR)")) {
         break;
       }
       shown = up;
