@@ -23,6 +23,12 @@ public record Example(
     boolean isOrdered,
     List<String> statements) {
 
+  /** Rows that are not meant for any statements in particular. */
+  public Example(
+      String name, Map<String, Table> given, Map<String, List<String>> checked, boolean isOrdered) {
+    this(name, given, checked, isOrdered, List.of());
+  }
+
   /** The rows as a test holds them. */
   public List<Given> asGiven() {
     return given.entrySet().stream()

@@ -25,9 +25,10 @@ final class RowSearch {
   /** The rows of one test, and the goals that they must go on meeting. */
   record Draft(Topic topic, Trial trial, List<Goal> goals) {
 
-    /** A NULL fails any comparison, but shows nothing of the values on its other side. */
+    /** A NULL or a tie may kill a filter's mutant, but does not show both sides of its boundary. */
     boolean takes(Goal goal) {
-      return (topic != Topic.NULLS || Topic.of(goal) == topic) && trial.result().meets(goal);
+      boolean isOdd = topic == Topic.NULLS || topic == Topic.DUPLICATES;
+      return !(isOdd && Topic.of(goal) == Topic.FILTERS) && trial.result().meets(goal);
     }
   }
 
