@@ -45,6 +45,7 @@ tests:
       stage.order_event: |
         order_id | status | changed_at
         001      | placed | 2024-02-29 09:00:00
+        001      | billed | 2024-02-29 09:00:00
         001      | paid   | 2024-02-29 09:30:00
         002      | placed | 2024-02-29 08:00:00
         002      | placed | 2024-02-29 08:00:00

@@ -46,7 +46,7 @@ final class CoveragePage {
       </html>
       """;
 
-  /** A longer list begins with those folders closed in which no script has a test. */
+  /** A longer list begins with the untested scripts hidden in their folders. */
   private static final int SHORT_LIST = 30;
 
   private CoveragePage() {}
@@ -86,13 +86,14 @@ final class CoveragePage {
         .forEach(one -> folders.computeIfAbsent(folderOf(one), any -> new ArrayList<>()).add(one));
     folders.forEach(
         (folder, scripts) -> {
-          boolean isOpen = report.scripts().size() <= SHORT_LIST || !scripts.get(0).isNeverRun();
+          long tested = scripts.stream().filter(script -> !script.isNeverRun()).count();
+          boolean isOpen = report.scripts().size() <= SHORT_LIST || tested == scripts.size();
           html.append(
               "\n<tbody><tr class=folder><td><button aria-expanded=%s>%s</button> <small>%s</small>%s\n"
                   .formatted(
                       isOpen,
                       folder.isEmpty() ? "./" : Printing.inMarkup(folder),
-                      scripts.size() + (scripts.size() == 1 ? " script" : " scripts"),
+                      tested + " of " + scripts.size() + " tested",
                       cells(scripts)));
           scripts.forEach(script -> html.append(row(script, folder)));
         });

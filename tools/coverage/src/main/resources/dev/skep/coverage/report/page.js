@@ -5,7 +5,8 @@ const folders = [...table.tBodies];
 const scriptsOf = folder => [...folder.rows].slice(1);
 const toggleOf = folder => folder.querySelector("button");
 
-// While a filter is set, every match is shown, also in a folder that is closed.
+// While a filter is set, every match is shown, also in a folder that is closed. A folder that
+// begins closed shows its tested scripts until it is clicked.
 function show() {
   const words = search.value.toLowerCase().split(/\s+/);
   const isFiltered = search.value !== "" || kind.value !== "";
@@ -17,7 +18,8 @@ function show() {
       const path = row.dataset.path.toLowerCase();
       const isMatch = words.every(word => path.includes(word))
           && (kind.value === "" || kind.value.split(" ").includes(row.dataset.state));
-      row.hidden = !(isMatch && isOpen);
+      const isPreviewed = !folder.dataset.clicked && row.dataset.state !== "untested";
+      row.hidden = !(isMatch && (isOpen || isPreviewed));
       matches += isMatch ? 1 : 0;
     }
     folder.hidden = matches === 0;
@@ -50,6 +52,7 @@ for (const folder of folders) {
   const toggle = toggleOf(folder);
   toggle.onclick = () => {
     toggle.setAttribute("aria-expanded", toggle.getAttribute("aria-expanded") !== "true");
+    folder.dataset.clicked = "true";
     show();
   };
 }
