@@ -12,6 +12,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 class MutateCommandTest extends InFolder {
   private static final String TEST =
@@ -165,6 +167,19 @@ class MutateCommandTest extends InFolder {
     assertThat(mutate().out())
         .contains("etl/new.hql: no test runs this script", "2 killed, 1 missed")
         .doesNotContain("t.hql", "old.hql", "helper.hql", "scratch.hql");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void bothReachTheFilesThatAListedJobRuns() throws IOException {
+    write("skep.yaml", "scripts: [{shell: job.sh}]");
+    write("job.sh", "step=fill\nhive -f $step.hql");
+    write("fill.hql", "CREATE TABLE t AS SELECT 7 AS n;");
+    write("a.skep.yaml", "tests: [{name: a, run: {shell: job.sh}, expect: {t: [{n: 7}]}}]");
+
+    assertThat(skep("test", "-j0", folder, "--coverage", folder.resolve("out")).out())
+        .containsPattern("fill.hql +1/1");
+    assertThat(mutate().out()).contains("1 killed, 0 missed");
   }
 
   @Test

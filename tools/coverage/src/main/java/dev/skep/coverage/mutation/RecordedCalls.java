@@ -82,10 +82,11 @@ final class RecordedCalls {
     private final int resumedAt;
     private BitSet skipped = new BitSet();
     private BitSet current = new BitSet();
+    private @Nullable Sandbox leased;
     private int step;
     private boolean isPastChange;
     private boolean hasSkipped;
-    private boolean hasLeft;
+    private boolean isOffRecording;
     private boolean hasDiverged;
 
     /** Takes the step at which the sandbox that it will be given stands. */
@@ -96,7 +97,13 @@ final class RecordedCalls {
 
     /** A sandbox that stands in for {@code sandbox}. */
     Sandbox of(LocalSandbox sandbox) {
+      leased = sandbox;
       return proxy(LocalSandbox.class, () -> sandbox, "");
+    }
+
+    /** The sandbox behind the stand-in. */
+    Sandbox leased() {
+      return requireNonNull(leased);
     }
 
     /** The test has come to a statement, which is written in a file unless this is empty. */
@@ -171,7 +178,7 @@ final class RecordedCalls {
       // Parsing is the one look-up that is slow.
       boolean isFromRecording = step < resumedAt || method.equals("classify");
       Answer known = isFromRecording ? lookups.get(new Lookup(step, question)) : null;
-      return known != null && (step < resumedAt || !hasLeft) ? known : live(method, hive);
+      return known != null && (step < resumedAt || !isOffRecording) ? known : live(method, hive);
     }
 
     private Answer live(String method, Supplier<Answer> hive) {
@@ -206,7 +213,7 @@ final class RecordedCalls {
       if (!current.get(number)) {
         // The mutant has made the test take another way, on which everything must run.
         skipped.clear();
-        hasLeft = true;
+        isOffRecording = true;
       }
       return hive.get();
     }

@@ -1,8 +1,5 @@
 package dev.skep.coverage.mutation;
 
-import static java.util.function.Predicate.not;
-import static java.util.stream.Collectors.toSet;
-
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.internal.sql.SqlNode;
 import dev.skep.internal.sql.TableName;
@@ -69,27 +66,30 @@ record TableUse(Set<String> reads, Set<String> writes, boolean isSkippable) {
         names.stream().filter(any -> !onlyAsks).forEach(name -> withPaths.add(nameOf(name)));
         return UNKNOWN;
       }
-      Set<String> ctes =
-          root.find("TOK_CTE").stream()
-              .flatMap(with -> with.children().stream())
-              .map(cte -> cte.child(1).name())
-              .filter(name -> !known.containsKey(name) && !withPaths.contains(name))
-              .collect(toSet());
+      List<SqlNode> ctes =
+          root.find("TOK_CTE").stream().flatMap(with -> with.children().stream()).toList();
+      List<String> used =
+          names.stream().filter(name -> !isCte(name, ctes)).map(Tracker::nameOf).toList();
       String first = names.isEmpty() ? "" : nameOf(names.get(0));
       if (root.is("TOK_CREATETABLE", "TOK_CREATEVIEW", "TOK_DROPTABLE", "TOK_DROPVIEW")) {
         Set<String> parts = known.computeIfAbsent(first, any -> new HashSet<>(Set.of(first)));
         if (root.is("TOK_CREATEVIEW")) {
-          names.stream().map(Tracker::nameOf).filter(not(ctes::contains)).forEach(parts::add);
+          parts.addAll(used);
         }
       }
       Stream<String> written =
           root.is("TOK_QUERY")
               ? root.find("TOK_TAB").stream().map(target -> nameOf(target.child(0)))
               : Stream.of(first);
-      return new TableUse(
-          resolve(names.stream().map(Tracker::nameOf).filter(not(ctes::contains))),
-          resolve(written),
-          true);
+      return new TableUse(resolve(used.stream()), resolve(written), true);
+    }
+
+    /** Inside its own definition, the name of a CTE means the table that it hides. */
+    private boolean isCte(SqlNode name, List<SqlNode> ctes) {
+      String written = TableName.asWritten(name);
+      return !known.containsKey(written)
+          && ctes.stream()
+              .anyMatch(cte -> cte.child(1).name().equals(written) && cte.end() <= name.start());
     }
 
     /** The names, with all that the views among them read. */

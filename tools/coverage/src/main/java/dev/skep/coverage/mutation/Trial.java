@@ -41,7 +41,7 @@ final class Trial implements StatementListener {
   private volatile @Nullable String refusal;
 
   @SuppressWarnings("NullAway.Init") // The lease comes first, and sets it.
-  private volatile LocalSandbox sandbox;
+  private volatile Sandbox sandbox;
 
   /**
    * Prepares a run.
@@ -97,18 +97,18 @@ final class Trial implements StatementListener {
     // A shell that follows a mutated one may start from its state, which no recording knows.
     if (recording == null || (isReached && plants)) {
       shell = null;
-      sandbox = (LocalSandbox) usual.get();
+      sandbox = usual.get();
       return sandbox;
     }
     Optional<Checkpoint> checkpoint =
         recording.checkpointFor(runs.size(), mutant.statement()).filter(any -> !isReached);
     RecordedCalls.Run run =
         recording.callsOf(runs.size()).new Run(checkpoint.map(Checkpoint::step).orElse(0));
-    sandbox =
-        (LocalSandbox) checkpoint.map(one -> one.snapshot().lease("a mutant")).orElseGet(usual);
+    Sandbox leased = checkpoint.map(one -> one.snapshot().lease("a mutant")).orElseGet(usual);
     runs.add(run);
     shell = run;
-    return run.of(sandbox);
+    sandbox = run.of((LocalSandbox) leased);
+    return sandbox;
   }
 
   @Override
@@ -122,7 +122,7 @@ final class Trial implements StatementListener {
     RecordedCalls.Run run = shell;
     if (run != null && recording != null) {
       if (isChanged && !isReached) {
-        run.resumableStep().ifPresent(step -> recording.keep(runs.size() - 1, step, sandbox));
+        run.resumableStep().ifPresent(step -> recording.keep(runs.size() - 1, step, run.leased()));
       }
       run.reached(Mutant.Start.of(statement), isChanged);
     }
