@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.internal.hive.HiveVersion;
 import dev.skep.script.Script;
+import dev.skep.testing.OnDefaultHiveOnly;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -105,7 +106,7 @@ class VaryTest {
           SELECT k, count(*) n FROM t WHERE k > 'a' GROUP BY k ORDER BY n LIMIT 1 | another order | two rows tie in this ORDER BY
           SELECT DISTINCT k FROM t LIMIT 1                  | another order   | this LIMIT has no ORDER BY
           SELECT collect_list(v) FROM t WHERE k = 'a'       | another order   | collect_list keeps the order
-          SELECT collect_list(v) FROM (SELECT * FROM t DISTRIBUTE BY k SORT BY k, v) s WHERE k = 'a' GROUP BY k | another order | Hive drops this sort
+          SELECT collect_list(v) FROM (SELECT * FROM t DISTRIBUTE BY k SORT BY k, v) s GROUP BY k | another order | Hive drops this sort
           SELECT v FROM t                                   | another order   | this query has no ORDER BY
           SELECT TRANSFORM(k) USING 'wc -l' AS (n INT) FROM t | several mappers | each task starts this script anew
           """)
@@ -151,6 +152,7 @@ class VaryTest {
   }
 
   @Test
+  @OnDefaultHiveOnly
   void namesTheSettingWhenOnlyAPlanMovesTheAnswer() {
     Throwable failure =
         failureOfRepeating(

@@ -129,6 +129,16 @@ class DiffAgainstTest extends InFolder {
         .isEqualTo(2);
   }
 
+  @Test
+  void doesNotPassALimitThatNoRowsReached() throws IOException {
+    edit("big.hql", ">= 100", ">= 100 ORDER BY id, amount LIMIT 500");
+
+    Answer answer = diff();
+
+    assertThat(answer.out()).contains("EMPTY", "the new one [500], but too few rows");
+    assertThat(answer.exit()).isEqualTo(2);
+  }
+
   private Answer diff() {
     return skep("diff", "--against", "HEAD", "--jobs", 0, folder);
   }

@@ -1,5 +1,7 @@
 package dev.skep.cli.diff;
 
+import static java.util.stream.Collectors.joining;
+
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.cli.diff.Conclusion.Verdict;
 import dev.skep.cli.options.ShellOptions;
@@ -8,7 +10,10 @@ import dev.skep.cli.suite.TestRef;
 import dev.skep.cli.worker.Job;
 import dev.skep.coverage.rules.RuleListener;
 import dev.skep.internal.files.ProjectFiles;
+import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.shell.StatementListener;
+import dev.skep.internal.sql.HiveStatement;
+import dev.skep.internal.sql.SqlNode;
 import dev.skep.internal.sql.TableName;
 import dev.skep.script.Statement;
 import dev.skep.sql.internal.query.ScriptFiles;
@@ -32,7 +37,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 
 /** Runs the old and the new version of one script on the same rows, in a worker. */
 final class VersionDiff {
@@ -88,8 +95,24 @@ final class VersionDiff {
     }
   }
 
-  /** Notes the scripts that a shell job runs, which the test's own shell does not read. */
+  /** Notes a run's large limits, and the scripts of its shell jobs, which no builder reports. */
   private final class ScriptsReached implements StatementListener {
+    @Override
+    public Result run(Statement statement, HiveStatement classified, Supplier<Result> hive) {
+      Path file = statement.script().file();
+      if (classified instanceof HiveStatement.Sql sql
+          && file != null
+          && List.of(request.script, request.old(request.script))
+              .contains(ProjectFiles.real(file))) {
+        Set<String> limits = ProjectFiles.real(file).equals(request.script) ? newLimits : oldLimits;
+        sql.root().find("TOK_LIMIT").stream()
+            .map(limit -> limit.children().stream().map(SqlNode::token).collect(joining(", ")))
+            .filter(rows -> !rows.matches("[0-2]"))
+            .forEach(limits::add);
+      }
+      return hive.get();
+    }
+
     @Override
     public boolean sharesSetUp() {
       return true;
@@ -109,6 +132,8 @@ final class VersionDiff {
   private final ChangedRules rules;
   private final Set<TableName> changedTables = new HashSet<>();
   private final Set<Path> filesRead = ConcurrentHashMap.newKeySet();
+  private final Set<String> oldLimits = new TreeSet<>();
+  private final Set<String> newLimits = new TreeSet<>();
   private final Set<String> notes = new LinkedHashSet<>();
 
   private VersionDiff(Request request) {
@@ -157,12 +182,22 @@ final class VersionDiff {
                   && cameThrough(compared, pair));
     }
     List<String> details = new ArrayList<>();
-    if (!cameThrough) {
+    if (cameThrough && !oldLimits.equals(newLimits)) {
+      cameThrough = false;
+      details.add(
+          "The old version has the limits %s and the new one %s, but too few rows came through to reach them. Add a test with more rows."
+              .formatted(oldLimits, newLimits));
+    } else if (!cameThrough) {
       details.add("No row that could be compared came through both versions.");
     } else {
       details.add(
-          "Both versions agree on the rows of %d %s and on %d made-up sets of rows. This is no proof."
-              .formatted(users.size(), users.size() == 1 ? "test" : "tests", madeUp.size()));
+          "Both versions agree on %s%d made-up sets of rows. This is no proof."
+              .formatted(
+                  users.isEmpty()
+                      ? ""
+                      : "the rows of %d %s and on "
+                          .formatted(users.size(), users.size() == 1 ? "test" : "tests"),
+                  madeUp.size()));
       details.addAll(rules.describe());
     }
     details.addAll(notes);

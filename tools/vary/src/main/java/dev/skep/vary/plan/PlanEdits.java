@@ -20,6 +20,7 @@ public final class PlanEdits {
   volatile boolean hadJob;
   volatile boolean dependsOnOrder;
   volatile boolean lastPlanSorts;
+  volatile boolean lastPlanDeals;
 
   /**
    * Describes the edits.

@@ -57,6 +57,7 @@ public final class PlanHook implements QueryLifeTimeHook {
     PlanEdits edits = PlanEdits.current();
     edits.plans.incrementAndGet();
     edits.lastPlanSorts = false;
+    edits.lastPlanDeals = false;
     List<Task<?>> roots = new ArrayList<>();
     ByName.list(Task.class, query.getHookContext().getQueryPlan(), "getRootTasks")
         .forEach(roots::add);
@@ -153,6 +154,7 @@ public final class PlanHook implements QueryLifeTimeHook {
           && sink.getConf().getNumReducers() > 1
           && ByName.list(Object.class, sink.getConf(), "getPartitionCols").isEmpty()) {
         DealRows.in(sink.getConf());
+        edits.lastPlanDeals = true;
       }
     }
 
@@ -160,7 +162,7 @@ public final class PlanHook implements QueryLifeTimeHook {
       Operator<?> first = work.getReducer();
       boolean sorts = !(first instanceof GroupByOperator || first instanceof CommonJoinOperator);
       boolean mayHoldSort = sorts || conf.getBoolean(MERGES_SORTS, true);
-      edits.lastPlanSorts |= mayHoldSort;
+      edits.lastPlanSorts |= mayHoldSort && !(edits.lastPlanDeals && work.getNumReduceTasks() > 1);
       if (edits.direction == 0) {
         return;
       }
