@@ -21,7 +21,9 @@ class IgnoredNamesTest {
   @ParameterizedTest
   @EnumSource(Rule.class)
   void takesTheNameOfEachWarning(Rule rule) throws IOException {
-    assertThat(ignoring(rule + ", tie, and-or").ignores(folder.resolve("a.hql"), rule.toString()))
+    assertThat(
+            ignoring(rule + ", shell-command, tie, and-or")
+                .ignores(folder.resolve("a.hql"), rule.toString()))
         .isTrue();
   }
 

@@ -30,7 +30,7 @@ public final class Project {
   static final List<String> KEYS = SharedKeys.namesWith("schema", "scripts", "site", "ignore");
   static final List<String> IGNORE_KEYS = List.of("files", "names");
 
-  /** The rules of {@code skep check}, whose module depends on this one. */
+  /** What {@code skep check} lets a user silence. Its module depends on this one. */
   private static final List<String> WARNINGS =
       List.of(
           "self-comparison",
@@ -41,7 +41,8 @@ public final class Project {
           "not-in-null",
           "bigint-string",
           "date-pattern",
-          "no-order");
+          "no-order",
+          "shell-command");
 
   /** The project of files that have no {@code skep.yaml}. */
   static final Project NONE = new Project();
