@@ -113,11 +113,7 @@ final class Hive4Store implements StoreAdapter {
     return given.get(0) instanceof Table table
             && given.get(1) instanceof GetProjectionsSpec fields
             && fields.isSetFieldList()
-            && List.of("sd.location", "createTime", "values")
-                .equals(
-                    fields.getFieldList().stream()
-                        .filter(field -> !field.equals("tableName"))
-                        .toList())
+            && fields.getFieldList().containsAll(List.of("sd.location", "createTime", "values"))
             && given.get(2) instanceof GetPartitionsFilterSpec filter
             && filter.getFilterMode() == PartitionFilterMode.BY_NAMES
         ? Arrays.<@Nullable Object>asList(

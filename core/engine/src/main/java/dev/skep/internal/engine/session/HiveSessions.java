@@ -13,12 +13,14 @@ import java.util.Map;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
+import org.apache.hadoop.hive.ql.exec.tez.ObjectCache;
 import org.apache.hadoop.hive.ql.metadata.Hive;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.session.SessionState;
 import org.apache.hive.service.cli.HiveSQLException;
 import org.apache.hive.service.cli.session.HiveSessionImpl;
 import org.apache.hive.service.rpc.thrift.TProtocolVersion;
+import org.apache.tez.runtime.common.objectregistry.ObjectRegistryImpl;
 
 /** Opens a session as HiveServer2 would, with no server around it. */
 final class HiveSessions {
@@ -75,6 +77,11 @@ final class HiveSessions {
   private static void prepare(SessionState state, HiveConf conf) throws HiveException {
     EscapedUserName.avoid(state);
     SessionLoader.install(conf);
+    // Outside a real server, a LIMIT that needs no job fails until some task has set this up.
+    if (!ObjectCache.isObjectRegistryConfigured()) {
+      ObjectCache.setupObjectRegistry(new ObjectRegistryImpl());
+    }
+
     if (!Setting.STOCK_HADOOP.isOnIn(conf::get)) {
       LocalTezSession.attachTo(state);
     }

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.tez.DagUtils;
-import org.apache.hadoop.hive.ql.exec.tez.ObjectCache;
 import org.apache.hadoop.hive.ql.exec.tez.TezSessionState;
 import org.apache.hadoop.hive.ql.session.SessionState;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -16,7 +15,6 @@ import org.apache.tez.client.TezClient;
 import org.apache.tez.dag.api.DAG;
 import org.apache.tez.dag.api.TezConfiguration;
 import org.apache.tez.dag.api.client.DAGClient;
-import org.apache.tez.runtime.common.objectregistry.ObjectRegistryImpl;
 import org.jspecify.annotations.Nullable;
 
 /** A Tez session that is open from the start and ships no files: tasks share Hive's classes. */
@@ -30,10 +28,6 @@ public final class LocalTezSession extends TezSessionState {
   /** Makes {@code hive} run its Tez jobs in this JVM's application master. */
   public static void attachTo(SessionState hive) {
     hive.setTezSession(new LocalTezSession(hive));
-    // Outside a real server, a LIMIT that needs no job fails until some task has set this up.
-    if (!ObjectCache.isObjectRegistryConfigured()) {
-      ObjectCache.setupObjectRegistry(new ObjectRegistryImpl());
-    }
     if (hive.getConf().get("hive.execution.engine").equals("tez")) {
       AppMasters.startInBackground(hive.getConf());
     }
