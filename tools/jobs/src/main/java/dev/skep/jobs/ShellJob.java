@@ -87,7 +87,7 @@ public final class ShellJob {
 
   private JobOutcome start(HiveShell shell) {
     TestSession session = shell.unwrap(TestSession.class);
-    Job job = new Job(script, args, env, standIns, shell.getCwd());
+    Job job = new Job(script, args, env, standIns, shell.getCwd().toAbsolutePath());
     return JobRun.run(job, session, session.scripts()::run);
   }
 

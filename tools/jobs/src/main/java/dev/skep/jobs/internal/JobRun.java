@@ -11,6 +11,7 @@ import dev.skep.jobs.internal.Supervisor.Event;
 import dev.skep.jobs.internal.client.Call;
 import dev.skep.jobs.internal.client.Client;
 import dev.skep.jobs.internal.client.JobHive;
+import dev.skep.jobs.internal.client.LocalFiles;
 import dev.skep.jobs.internal.client.Refusal;
 import dev.skep.script.Failure;
 import dev.skep.script.Hint;
@@ -25,29 +26,21 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.regex.Matcher;
 
 /** One run of a job: it starts Bash, and answers the supervisor until all processes have ended. */
 public final class JobRun {
-
-  /** Scripts source these to find Hive. This machine's would start programs of their own. */
-  private static final List<String> PROFILES =
-      List.of("/etc/profile", "/etc/bashrc", "/etc/bash.bashrc");
-
-  private static final List<String> HOME_PROFILES = List.of(".bash_profile", ".bashrc", ".profile");
 
   private final Job job;
   private final TestSession session;
   private final JobFolder folder;
   private final JobHive hive;
-  private final Writes writes;
+  private final LocalFiles files;
   private final Programs programs;
   private final ScriptLines lines;
   private final ZoneId zone;
@@ -66,7 +59,9 @@ public final class JobRun {
     this.session = session;
     this.folder = new JobFolder(testFolder);
     this.hive = new JobHive(session, sandbox, runner);
-    this.writes = new Writes(testFolder);
+    this.files =
+        new LocalFiles(
+            testFolder, Files.createDirectories(sandbox.localFile("hdfs:///")).toRealPath());
     this.lines = new ScriptLines(job.script(), testFolder, session.scripts()::noteRead);
     String zoneName = session.setting("hive.local.time.zone");
     this.zone =
@@ -101,11 +96,14 @@ public final class JobRun {
   }
 
   private JobOutcome run() throws IOException, InterruptedException {
+    Path cwd = session.scripts().plan().cwd().toAbsolutePath().normalize();
     String line = "";
-    try (Supervisor supervisor = new Supervisor(folder, session.scripts().plan().cwd())) {
+    try (Supervisor supervisor = new Supervisor(folder, files, cwd)) {
       List<String> command = new ArrayList<>(mainCommand());
       command.addAll(job.args());
-      supervisor.start(command, environment(), replacedFiles());
+      JobEnvironment environment = new JobEnvironment(job, folder, cwd, zone);
+      supervisor.start(
+          command, environment.variables(), environment.replacedFiles(programs.standIns()));
       // The first event is the start of Bash itself.
       supervisor.next();
       supervisor.send(command.subList(0, 1));
@@ -130,76 +128,15 @@ public final class JobRun {
         .orElseThrow(() -> new Refusal("This is not a script for Bash", "Name a shell script."));
   }
 
-  /** The job gets none of this JVM's variables, so it runs alike on every machine. */
-  private Map<String, String> environment() throws IOException {
-    Map<String, String> env = new HashMap<>();
-    String home = folder.sharedFolder("home").toString();
-    String temporary = folder.sharedFolder("tmp").toString();
-    env.put("HOME", home);
-    env.put("TMPDIR", temporary);
-    env.put("USER", System.getProperty("user.name"));
-    env.put("LANG", "C.UTF-8");
-    env.put("TZ", posixName(zone));
-    env.put("PWD", session.scripts().plan().cwd().toAbsolutePath().normalize().toString());
-    env.put("PATH", folder.file("bin") + ":/usr/bin:/bin");
-    // These empty files let "which" and "command -v" find what the supervisor will answer for.
-    for (String name : Client.NAMES) {
-      var unused = folder.write("bin/" + name, "").toFile().setExecutable(true);
-    }
-    for (String path : job.standIns().keySet()) {
-      var unused = folder.write("bin/" + Programs.nameOf(path), "").toFile().setExecutable(true);
-    }
-    env.put("HIVE_HOME", folder.file("").toString());
-    env.put("HADOOP_HOME", folder.file("").toString());
-    job.env()
-        .forEach(
-            (name, value) ->
-                env.put(
-                    name,
-                    value
-                        .replaceFirst("^\\$HOME\\b", Matcher.quoteReplacement(home))
-                        .replaceFirst("^\\$TMPDIR\\b", Matcher.quoteReplacement(temporary))));
-    env.put("BASH_ENV", folder.resource("prelude.bash").toString());
-    return env;
-  }
-
-  /** In TZ, the sign of a fixed offset is the opposite of Java's. */
-  private static String posixName(ZoneId zone) {
-    if (!(zone.normalized() instanceof ZoneOffset offset)) {
-      return zone.getId();
-    }
-    int seconds = offset.getTotalSeconds();
-    return seconds == 0
-        ? "UTC0"
-        : "<%s>%s".formatted(offset.getId().replace(":", ""), ZoneOffset.ofTotalSeconds(-seconds));
-  }
-
-  private Map<String, String> replacedFiles() throws IOException {
-    Map<String, String> replaced = new HashMap<>();
-    String empty = folder.write("empty", "").toString();
-    PROFILES.forEach(profile -> replaced.put(profile, empty));
-    for (String profile : HOME_PROFILES) {
-      replaced.put(folder.sharedFolder("home").resolve(profile).toString(), empty);
-    }
-    programs
-        .standIns()
-        .forEach(
-            (path, file) -> {
-              if (path.contains("/")) {
-                replaced.put(path, file.toString());
-              }
-            });
-    return replaced;
-  }
-
   private List<String> answer(Event event, String line) throws IOException {
     String subject = event.subject();
     switch (event.kind()) {
       case "exec" -> {
         return start(event, lines.place(line));
       }
-      case "script" -> lines.add(subject, event.cwd());
-      case "open", "write", "mkdir", "remove" -> writes.check(event.kind(), subject);
+      case "script" -> lines.add(subject, files.toRead(event.cwd().resolve(subject).normalize()));
+      case "list" -> files.checkListing(Path.of(subject));
+      case "open", "write", "mkdir", "remove" -> files.checkChange(event.kind(), subject);
       case "socket" ->
           throw new Refusal("The job opens a network connection", "A test may reach no server.");
       case "signal" ->
@@ -225,33 +162,37 @@ public final class JobRun {
     }
     String name = Programs.nameOf(event.subject());
     if (!Client.NAMES.contains(name)) {
-      return programs.command(program);
+      return programs.command(files.toRead(program));
     }
-    Path files = Files.createDirectory(folder.file("call-" + ++calls));
-    Path input = files.resolve("input");
-    Call call = new Call(name, arguments(event), variables(event), event.cwd(), place, input);
-    Client client = Client.of(call, hive, writes::require);
+    Path callFolder = Files.createDirectory(folder.file("call-" + ++calls));
+    Path input = callFolder.resolve("input");
+    Call call =
+        new Call(name, arguments(event), variables(event), event.cwd(), place, input, files);
+    Client client = Client.of(call, hive);
     Optional<String> stream = client.input();
     if (stream.isEmpty()) {
-      return answerCall(client, files);
+      return answerCall(client, callFolder);
     }
     // Only the job's own process can read its pipes, and the job must run to fill them.
-    waiting.put(files.resolve("resume"), client);
+    waiting.put(callFolder.resolve("resume"), client);
     return programs.ownScript(
-        "-c", "/bin/cat \"$1\" >\"$0/input\"; exec \"$0/resume\"", files.toString(), stream.get());
+        "-c",
+        "/bin/cat \"$1\" >\"$0/input\"; exec \"$0/resume\"",
+        callFolder.toString(),
+        stream.get());
   }
 
   /** Does a client's work, and returns a command that prints and exits as the client would. */
-  private List<String> answerCall(Client client, Path files) throws IOException {
+  private List<String> answerCall(Client client, Path callFolder) throws IOException {
     int exitCode;
-    try (PrintStream out = new PrintStream(files.resolve("out").toFile(), UTF_8);
-        PrintStream err = new PrintStream(files.resolve("err").toFile(), UTF_8)) {
+    try (PrintStream out = new PrintStream(callFolder.resolve("out").toFile(), UTF_8);
+        PrintStream err = new PrintStream(callFolder.resolve("err").toFile(), UTF_8)) {
       exitCode = client.run(out, err);
     }
     return programs.ownScript(
         "-c",
         "[[ -s $0/out ]] && /bin/cat \"$0/out\"; [[ -s $0/err ]] && /bin/cat \"$0/err\" >&2; exit $1",
-        files.toString(),
+        callFolder.toString(),
         Integer.toString(exitCode & 0xFF));
   }
 

@@ -27,8 +27,7 @@ final class ScriptLines {
   }
 
   /** Notes a script by the name that Bash has for it. The job may change its folder later. */
-  void add(String name, Path cwd) throws IOException {
-    Path file = cwd.resolve(name).normalize();
+  void add(String name, Path file) throws IOException {
     if (Files.isRegularFile(file) && !file.startsWith("/dev") && !file.startsWith("/proc")) {
       scripts.put(name, read(file));
     }

@@ -2,6 +2,7 @@ package dev.skep.jobs.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.skep.jobs.internal.client.LocalFiles;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
@@ -46,7 +47,7 @@ final class Supervisor implements AutoCloseable {
   private final ExecutorService reader = Executors.newSingleThreadExecutor();
 
   /** Starts the supervisor, which writes the job's output to two files in {@code folder}. */
-  Supervisor(JobFolder folder, Path cwd) throws IOException {
+  Supervisor(JobFolder folder, LocalFiles files, Path cwd) throws IOException {
     String arch = System.getProperty("os.arch");
     if (!System.getProperty("os.name").equals("Linux")
         || !Set.of("amd64", "aarch64").contains(arch)) {
@@ -60,7 +61,9 @@ final class Supervisor implements AutoCloseable {
             folder.resource("supervisor.pl").toString(),
             arch,
             folder.file("").toString(),
-            Integer.toString(OUTPUT_LIMIT));
+            Integer.toString(OUTPUT_LIMIT),
+            files.testFolder().toString(),
+            files.overlay().toString());
     builder.environment().clear();
     process = builder.directory(cwd.toFile()).redirectError(log.toFile()).start();
     events = new BufferedInputStream(process.getInputStream());

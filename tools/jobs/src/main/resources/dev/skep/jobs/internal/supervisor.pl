@@ -6,7 +6,7 @@
 use strict;
 use warnings;
 
-my ($arch, $folder, $output_limit) = @ARGV;
+my ($arch, $folder, $output_limit, $test_folder, $overlay) = @ARGV;
 my $column = {amd64 => 0, aarch64 => 1}->{$arch};
 
 # For each watched call: its number on x86-64 and on AArch64, its kind, and the arguments that
@@ -15,6 +15,18 @@ my @WATCHED = (
     [qw(execve         59 221 exec   0)],
     [qw(open            2   - open   0)],
     [qw(openat        257  56 open   1@0)],
+    [qw(stat            4   - read   0)],
+    [qw(lstat           6   - read   0)],
+    [qw(newfstatat    262  79 read   1@0)],
+    [qw(statx         332 291 read   1@0)],
+    [qw(access         21   - read   0)],
+    [qw(faccessat     269  48 read   1@0)],
+    [qw(chdir          80  49 read   0)],
+    [qw(readlink       89   - read   0)],
+    [qw(readlinkat    267  78 read   1@0)],
+    [qw(getxattr      191   8 read   0)],
+    [qw(lgetxattr     192   9 read   0)],
+    [qw(getdents64    217  61 list)],
     [qw(creat          85   - write  0)],
     [qw(truncate       76  45 write  0)],
     [qw(mkdir          83   - mkdir  0)],
@@ -58,12 +70,15 @@ my ($SYS_PTRACE, $SYS_PRCTL, $SYS_SETSID, $SYS_SOCKET, $AUDIT_ARCH) =
 # The indexes of registers in user_regs_struct.
 my ($NUMBER, $STACK, @ARGUMENT) = @{([15, 19, 14, 13, 12, 7], [8, 31, 0, 1, 2, 3])[$column]};
 
-my ($TRACEME, $CONT, $SETOPTIONS, $GETEVENTMSG, $GETREGSET, $SETREGSET) =
-    (0, 7, 0x4200, 0x4201, 0x4204, 0x4205);
+my ($TRACEME, $CONT, $SYSCALL, $SETOPTIONS, $GETEVENTMSG, $GETREGSET, $SETREGSET) =
+    (0, 7, 24, 0x4200, 0x4201, 0x4204, 0x4205);
 my ($PR_SET_PDEATHSIG, $PR_SET_SECCOMP, $PR_SET_NO_NEW_PRIVS) = (1, 22, 38);
-my $OPTIONS = 0x2 | 0x4 | 0x8 | 0x10 | 0x80 | 0x100000;    # forks, threads, exec, seccomp, EXITKILL
-my $WRITING = 0x3 | 0x40 | 0x200;                          # O_ACCMODE, O_CREAT, O_TRUNC
-my ($SIGKILL, $SIGSTOP, $EVENT_SECCOMP, $WAIT_ALL, $AT_FDCWD) = (9, 19, 7, 1 << 30, -100);
+my ($SIGKILL, $SIGSTOP, $CALL_ENDED, $EVENT_SECCOMP) = (9, 19, 0x85, 7);
+my ($WAIT_ALL, $AT_FDCWD) = (1 << 30, -100);
+# TRACESYSGOOD, TRACEFORK, TRACEVFORK, TRACECLONE, TRACEEXEC, TRACESECCOMP and EXITKILL.
+my $OPTIONS = 0x1 | 0x2 | 0x4 | 0x8 | 0x10 | 0x80 | 0x100000;
+# O_ACCMODE, O_CREAT and O_TRUNC.
+my $WRITING = 0x3 | 0x40 | 0x200;
 
 # A message is a count and that many fields, each ended by a NUL.
 $/ = "\0";
@@ -202,7 +217,36 @@ sub file_in {
     return $path;
 }
 
-my ($line, %scripts, %processes) = ('');
+sub is_there { return scalar lstat $_[0] }
+
+sub make_folders {
+    my $path = '';
+    mkdir($path .= "/$_") for split m{/}, $_[0];
+}
+
+# A new file outside the test's folder is made in the overlay instead, and is found there later.
+# LocalFiles.java does the same for the clients.
+sub located {
+    my ($path, $is_made) = @_;
+    return $path if $path !~ m{^/} || $path =~ m{^(\Q$test_folder\E|/dev|/proc|/sys)/} || is_there($path);
+    my @names;
+    for (grep { $_ ne '' && $_ ne '.' } split m{/}, $path) { $_ eq '..' ? pop @names : push @names, $_ }
+    my $parent = join '/', '', @names[0 .. $#names - 1];
+    make_folders("$overlay$parent") if $is_made && -d "$parent/";
+    my $diverted = join '/', $overlay, @names;
+    return $is_made || is_there($diverted) ? $diverted : $path;
+}
+
+# Makes the call use the overlay if it has to, and returns the file that the call will act on.
+sub locate {
+    my ($argument, $is_made) = @_;
+    my $path = file_in($argument);
+    my $file = located($path, $is_made);
+    set_argument($argument =~ s/@.*//r, "$file\0") if $file ne $path;
+    return $file;
+}
+
+my ($line, %scripts, %processes, %to_restore) = ('');
 
 sub report { return ask($_[0], $line, link_of('cwd'), @_[1 .. $#_]) }
 
@@ -218,34 +262,53 @@ sub start_program {
 }
 
 sub read_file {
-    my ($index) = @_;
-    my $path = string_at(argument($index));
+    my ($argument) = @_;
+    my $index = $argument =~ s/@.*//r;
+    my $path  = string_at(argument($index));
     if ($path =~ m{^/dev/null/(\d+:(.*))}s) {
         # This is how prelude.bash tells where the job is.
-        $line = $1;
-        my $script = $2;
+        ($line, my $script) = ($1, $2);
         report('script', $script) unless $scripts{$script}++;
     } elsif (exists $replaced{$path}) {
         set_argument($index, "$replaced{$path}\0");
+    } elsif ($path ne '') {
+        locate($argument, 0);
     }
 }
 
-sub inspect_call {
+sub read_registers {
     @registers = (0) x 34;
-    transfer_registers($GETREGSET) or return;    # It has been killed.
+    return transfer_registers($GETREGSET);
+}
+
+sub inspect_call {
+    read_registers() or return;    # The process has been killed.
+    my @original = @registers;
     open $memory, '+<', "/proc/$pid/mem" or die "cannot open the job's memory: $!\n";
     $free = $registers[$STACK] - 256;
     my ($name, undef, undef, $kind, @files) = @{$watched{$registers[$NUMBER] & 0xFFFFFFFF}};
+    $kind = 'read' if $kind eq 'open' && !(argument(($files[0] =~ s/@.*//r) + 1) & $WRITING);
     if ($kind eq 'exec') {
         start_program();
-    } elsif ($kind eq 'open') {
-        my ($index) = split /@/, $files[0];
-        argument($index + 1) & $WRITING ? report($kind, file_in($files[0])) : read_file($index);
+    } elsif ($kind eq 'read') {
+        read_file(@files);
+    } elsif ($kind eq 'list') {
+        report($kind, link_of('fd/' . integer(0)));
     } elsif ($kind eq 'signal') {
         report($kind, integer(0)) if integer(1) && integer(0) && !$processes{abs integer(0)};
     } else {
-        report($kind, $_) for @files ? map { file_in($_) } @files : $name;
+        report($kind, $_) for @files ? map { locate($_, $kind ne 'remove') } @files : $name;
     }
+    $to_restore{$pid} = \@original if "@original" ne "@registers";
+}
+
+# Compiled code relies on a call to leave its arguments alone. AArch64 returns in the first one.
+sub restore_arguments {
+    my $original = delete $to_restore{$pid};
+    my @kept     = @ARGUMENT[($arch eq 'aarch64' ? 1 : 0) .. $#ARGUMENT];
+    return unless $original && read_registers();
+    @registers[@kept] = @$original[@kept];
+    transfer_registers($SETREGSET);
 }
 
 prctl($PR_SET_PDEATHSIG, $SIGKILL, 0, 0, 0);
@@ -265,12 +328,16 @@ while (($pid = waitpid -1, $WAIT_ALL) > 0) {
     $processes{$pid} = 1;
     if ($event == $EVENT_SECCOMP) {
         # A process that the job has killed meanwhile can no longer be read, and makes no call.
-        die $@ if !eval { inspect_call(); 1 } && transfer_registers($GETREGSET);
+        die $@ if !eval { inspect_call(); 1 } && read_registers();
     } elsif ($event) {
-        # The job may signal a child before that child has first stopped.
+        # It has forked, or become another program. It may signal a child that has not stopped yet.
+        delete $to_restore{$pid};
         my $child = pack 'Q', 0;
-        ptrace($GETEVENTMSG, $pid, 0, $child) and $processes{unpack 'Q', $child} = 1;
+        $processes{unpack 'Q', $child} = 1 if ptrace($GETEVENTMSG, $pid, 0, $child);
+    } elsif ($signal == $CALL_ENDED) {
+        restore_arguments();
     }
-    ptrace($CONT, $pid, 0, $event || $signal == $SIGSTOP ? 0 : $signal);
+    my $is_for_job = !$event && $signal != $SIGSTOP && $signal != $CALL_ENDED;
+    ptrace($to_restore{$pid} ? $SYSCALL : $CONT, $pid, 0, $is_for_job ? $signal : 0);
 }
 ask('exit', '', '', $exit_code);

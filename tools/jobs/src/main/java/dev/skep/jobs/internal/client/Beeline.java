@@ -112,7 +112,8 @@ final class Beeline extends SqlClient {
 
   @Override
   boolean ignoresErrors() {
-    return Boolean.parseBoolean(preferences.get("force"));
+    // The statements of one -e are one line, of which Beeline drops the rest even with --force.
+    return Boolean.parseBoolean(preferences.get("force")) && options.first("e").isEmpty();
   }
 
   @Override

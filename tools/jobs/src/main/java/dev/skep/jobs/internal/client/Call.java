@@ -12,7 +12,13 @@ import java.util.Map;
  * @param input the file that will hold what {@link Client#input} asks for
  */
 public record Call(
-    String name, List<String> args, Map<String, String> env, Path cwd, Place place, Path input) {
+    String name,
+    List<String> args,
+    Map<String, String> env,
+    Path cwd,
+    Place place,
+    Path input,
+    LocalFiles files) {
 
   static final String STDIN = "/dev/stdin";
 

@@ -2,10 +2,8 @@ package dev.skep.jobs.internal.client;
 
 import java.io.IOException;
 import java.io.PrintStream;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 
 /** One call of {@code hive}, {@code beeline}, {@code hadoop} or {@code hdfs}. */
 public interface Client {
@@ -14,14 +12,13 @@ public interface Client {
   /**
    * Reads a call's options.
    *
-   * @param requireWritable refuses a local file that the job may not change
    * @throws Refusal if Skep does not know one of them
    */
-  static Client of(Call call, JobHive hive, Consumer<Path> requireWritable) {
+  static Client of(Call call, JobHive hive) {
     return switch (call.name()) {
       case "hive" -> new HiveCli(call, hive);
       case "beeline" -> new Beeline(call, hive);
-      default -> new FsCommands(call, hive.sandbox().conf(), requireWritable);
+      default -> new FsCommands(call, hive.sandbox().conf());
     };
   }
 

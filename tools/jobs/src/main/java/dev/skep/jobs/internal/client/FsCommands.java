@@ -1,12 +1,14 @@
 package dev.skep.jobs.internal.client;
 
+import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.shell.Command;
 import org.apache.hadoop.fs.shell.CommandFactory;
@@ -22,17 +24,19 @@ final class FsCommands implements Client {
   /** These print to this JVM's own standard output. */
   private static final Set<String> UNSUPPORTED = Set.of("-head", "-tail");
 
+  private static final Pattern SCHEME = Pattern.compile("([A-Za-z][\\w+.-]*):/");
+
   private static final int BAD_USAGE = -1;
 
   private final Call call;
   private final Configuration conf;
-  private final Consumer<Path> requireWritable;
+
   private final String name;
   private final List<String> args;
 
-  FsCommands(Call call, Configuration sandbox, Consumer<Path> requireWritable) {
+  FsCommands(Call call, Configuration sandbox) {
     this.call = call;
-    this.requireWritable = requireWritable;
+
     List<String> words = new ArrayList<>(call.args());
     skip(words, "--config|--loglevel");
     String tool = words.isEmpty() ? "" : words.remove(0);
@@ -66,13 +70,14 @@ final class FsCommands implements Client {
   }
 
   @Override
-  public int run(PrintStream out, PrintStream err) {
+  public int run(PrintStream out, PrintStream err) throws IOException {
     CommandFactory commands = new CommandFactory(conf);
     commands.registerCommands(FsCommand.class);
     Command command = commands.getInstance(name);
     if (command == null || UNSUPPORTED.contains(name)) {
       throw call.unsupported(call.args().get(0) + " " + name);
     }
+    args.forEach(this::requireSandboxed);
     command.out = out;
     command.err = err;
     String[] resolved = withLocalPaths().toArray(String[]::new);
@@ -84,8 +89,18 @@ final class FsCommands implements Client {
     }
   }
 
+  /** Hadoop has file systems that the sandbox does not replace, such as http. */
+  private void requireSandboxed(String arg) {
+    Matcher uri = SCHEME.matcher(arg);
+    if (uri.lookingAt() && !conf.get("fs." + uri.group(1) + ".impl", "").startsWith("dev.skep.")) {
+      throw new Refusal(
+          arg + " is on a file system that the sandbox does not have",
+          "A test may reach no server.");
+    }
+  }
+
   /** Hadoop would look for a relative local path in this JVM's folder, and not in the job's. */
-  private List<String> withLocalPaths() {
+  private List<String> withLocalPaths() throws IOException {
     List<String> words = new ArrayList<>(args);
     int first = 0;
     while (first < words.size() && words.get(first).matches("-.+")) {
@@ -102,9 +117,7 @@ final class FsCommands implements Client {
         Path file =
             isStream(word) ? call.input() : call.cwd().resolve(word.replaceFirst("(?i)^file:", ""));
         boolean isOnlyRead = READS.contains(name) || (isUploaded && !name.equals("-moveFromLocal"));
-        if (!isOnlyRead) {
-          requireWritable.accept(file);
-        }
+        file = isOnlyRead ? call.files().toRead(file) : call.files().toWrite(file);
         words.set(i, isUploaded || DOWNLOADS.contains(name) ? file.toString() : "file:" + file);
       }
     }

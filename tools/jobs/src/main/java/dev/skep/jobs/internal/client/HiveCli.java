@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.klarna.hiverunner.sql.cli.hive.HiveCliEmulator;
+import dev.skep.internal.hive.HiveVersion;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Action;
@@ -11,9 +12,12 @@ import dev.skep.script.Statement;
 import java.io.PrintStream;
 import java.sql.SQLException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +26,8 @@ final class HiveCli extends SqlClient {
   private static final Set<String> WITH_VALUE =
       Set.of("e", "f", "i", "d", "define", "hivevar", "hiveconf", "database", "config", "auxpath");
   private static final Set<String> SWITCHES = Set.of("S", "silent", "v", "verbose");
+
+  private static final List<String> DESCRIPTION = List.of("col_name", "data_type", "comment");
 
   private static final int BAD_OPTIONS = 2;
   private static final int MISSING_FILE = 3;
@@ -60,6 +66,18 @@ final class HiveCli extends SqlClient {
         .orElseGet(() -> runInput(out, err));
   }
 
+  /** Hive would prefer this JVM's value of a variable, such as HOME, to the job's. */
+  @Override
+  Statement prepare(Statement statement) {
+    String text = statement.text();
+    for (Map.Entry<String, String> variable : call.env().entrySet()) {
+      if (System.getenv(variable.getKey()) != null) {
+        text = text.replace("${env:" + variable.getKey() + "}", variable.getValue());
+      }
+    }
+    return text.equals(statement.text()) ? statement : statement.withText(text);
+  }
+
   private int runOrMiss(String file, PrintStream out, PrintStream err) {
     Optional<Integer> status = runFile(file, out, err);
     if (status.isEmpty()) {
@@ -93,15 +111,21 @@ final class HiveCli extends SqlClient {
         && Boolean.parseBoolean(hive.setting("hive.cli.print.header"))) {
       out.println(String.join("\t", result.names()));
     }
+    boolean isDescription = result.names().equals(DESCRIPTION);
     for (@Nullable Object[] row : result.rows()) {
-      out.println(
-          IntStream.range(0, row.length)
-              .mapToObj(i -> text(row[i], result.types().get(i)))
-              .collect(joining("\t")));
+      IntFunction<String> cell =
+          i -> isDescription ? aligned(row, i) : text(row[i], result.types().get(i));
+      out.println(IntStream.range(0, row.length).mapToObj(cell).collect(joining("\t")));
     }
     if (isSql && !options.isOn("S", "silent")) {
       err.println("OK");
     }
+  }
+
+  /** The CLI aligns the columns of DESCRIBE, which HiveServer2 does not. A heading has no type. */
+  private static String aligned(@Nullable Object[] row, int column) {
+    String text = Objects.toString(row[column], " ");
+    return row[1] == null ? text : (text.equals("# col_name") ? "%-22s" : "%-20s").formatted(text);
   }
 
   private static String text(@Nullable Object value, String type) {
@@ -115,6 +139,7 @@ final class HiveCli extends SqlClient {
   @Override
   int report(String reason, SQLException error, PrintStream err) {
     err.println(reason.startsWith("FAILED") ? reason : "FAILED: " + reason);
-    return error.getErrorCode();
+    // Hive 3 exits with the code of the last statement, even if it is told to ignore errors.
+    return ignoresErrors() && HiveVersion.installed().isAtLeast("4.0") ? 0 : error.getErrorCode();
   }
 }

@@ -53,6 +53,11 @@ abstract class SqlClient implements Client {
   /** Obeys a command that only concerns the client, and tells whether the statement was one. */
   abstract boolean obeys(Statement statement, PrintStream out, PrintStream err);
 
+  /** Returns the statement as Hive is to be given it. */
+  Statement prepare(Statement statement) {
+    return statement;
+  }
+
   /** Whether SQL is read as if it were typed, so that the client goes on after any failure. */
   boolean isInteractive() {
     return options.all("e", "f").isEmpty();
@@ -81,7 +86,7 @@ abstract class SqlClient implements Client {
     Path file =
         name.matches("\\w+:/.*")
             ? hive.sandbox().localFile(name)
-            : call.cwd().resolve(name).normalize();
+            : call.files().toRead(call.cwd().resolve(name).normalize());
     boolean isUsers = !file.startsWith(hive.sandbox().folder());
     if (isUsers) {
       hive.scripts().noteRead(file);
@@ -127,7 +132,7 @@ abstract class SqlClient implements Client {
       new Interpreter(
               new WithOwnCommands(out, err),
               call.cwd(),
-              path -> Variables.resolveInScript(path, "this import", hive.sandbox()),
+              this::importedFile,
               hive.scripts()::noteRead)
           .run(
               emulator.split(script),
@@ -141,9 +146,15 @@ abstract class SqlClient implements Client {
     return status;
   }
 
+  private String importedFile(String written) {
+    String name = Variables.resolveInScript(written, "this import", hive.sandbox()).strip();
+    Path file = call.files().toRead(call.cwd().resolve(name));
+    return Files.isRegularFile(file) ? file.toString() : name;
+  }
+
   private void send(Statement statement, PrintStream out, PrintStream err) {
     try {
-      Result result = hive.run(statement);
+      Result result = hive.run(prepare(statement));
       status = 0;
       print(result, out, err);
     } catch (ScriptException e) {
