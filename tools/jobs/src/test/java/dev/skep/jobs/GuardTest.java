@@ -141,7 +141,8 @@ class GuardTest extends JobTests {
 
   @Test
   void refusesAConnection() throws IOException {
-    try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+    try (ServerSocket server =
+        new ServerSocket(0, 1, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}))) {
       assertRefused("echo x > /dev/tcp/127.0.0.1/" + server.getLocalPort(), "network connection");
 
       assertRefused(

@@ -172,6 +172,7 @@ class ShellJobTest extends JobTests {
             hadoop fs -get /data/t/b.txt; cat b.txt
             hadoop fs -rm -r -skipTrash '/data/t/a*' > /dev/null
             hadoop fs -ls -C /data/t; hadoop fs -cat '/data/t/*'
+            hadoop fs -mkdir relative /tmp/new
             hadoop fs -ls /etc
             """)
             .runToAnyExit(shell);

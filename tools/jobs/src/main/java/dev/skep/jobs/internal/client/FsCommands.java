@@ -2,6 +2,7 @@ package dev.skep.jobs.internal.client;
 
 import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.shell.Command;
 import org.apache.hadoop.fs.shell.CommandFactory;
 import org.apache.hadoop.fs.shell.FsCommand;
@@ -78,6 +80,11 @@ final class FsCommands implements Client {
       throw call.unsupported(call.args().get(0) + " " + name);
     }
     args.forEach(this::requireSandboxed);
+    // Every cluster has these two folders.
+    try (FileSystem hdfs = FileSystem.get(conf)) {
+      hdfs.mkdirs(hdfs.getHomeDirectory());
+      Files.createDirectories(call.files().overlay().resolve("tmp"));
+    }
     command.out = out;
     command.err = err;
     String[] resolved = withLocalPaths().toArray(String[]::new);
