@@ -113,6 +113,7 @@
               <properties>
                 <failIfNoTests>true</failIfNoTests>
                 <jvm>${consumers.jvm}</jvm>
+                <newer.java>${newer.java}</newer.java>
                 <aether.offline.protocols>file</aether.offline.protocols>
               </properties>
               <scriptVariables>

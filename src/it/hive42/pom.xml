@@ -36,13 +36,13 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
           <fork>true</fork>
-          <executable>@newer.java@c</executable>
+          <executable>${newer.java}c</executable>
         </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <jvm>@newer.java@</jvm>
+          <jvm>${newer.java}</jvm>
         </configuration>
       </plugin>
     </plugins>
