@@ -81,10 +81,9 @@ final class FsCommands implements Client {
     }
     args.forEach(this::requireSandboxed);
     // Every cluster has these two folders.
-    try (FileSystem hdfs = FileSystem.get(conf)) {
-      hdfs.mkdirs(hdfs.getHomeDirectory());
-      Files.createDirectories(call.files().overlay().resolve("tmp"));
-    }
+    Files.createDirectories(call.files().overlay().resolve("tmp"));
+    FileSystem hdfs = FileSystem.get(conf);
+    hdfs.mkdirs(hdfs.getHomeDirectory());
     command.out = out;
     command.err = err;
     String[] resolved = withLocalPaths().toArray(String[]::new);
