@@ -157,7 +157,11 @@ final class Causes implements Rerun.Listener {
   }
 
   private boolean isDroppedIn(SqlNode clauses) {
-    return Expressions.above(clauses).anyMatch(outer -> outer.is("TOK_SUBQUERY"))
+    return clauses
+            .parent()
+            .flatMap(SqlNode::parent)
+            .filter(outer -> outer.is("TOK_SUBQUERY"))
+            .isPresent()
         && Boolean.parseBoolean(requireNonNull(session).setting(DROPS_SORTS));
   }
 
