@@ -6,7 +6,6 @@ import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.sql.internal.query.ParsedSql;
 import dev.skep.sql.internal.query.WrittenStatements;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,7 +19,6 @@ public final class RuleListener extends WrittenStatements {
   private final Predicate<Rule.Id> wanted;
   private final Set<Rule> rules = new LinkedHashSet<>();
   private final Set<Rule.Id> met = new HashSet<>();
-  private final List<ParsedSql> statements = new ArrayList<>();
 
   @SuppressWarnings("NullAway.Init") // The lease comes first, and sets it.
   private Meter meter;
@@ -39,16 +37,6 @@ public final class RuleListener extends WrittenStatements {
     return Set.copyOf(met);
   }
 
-  /** The wanted rules that the test's rows have not met. */
-  public List<Rule> gaps() {
-    return rules.stream().filter(one -> wanted.test(one.id()) && !met.contains(one.id())).toList();
-  }
-
-  /** The statements that have run after the setup. */
-  public List<ParsedSql> statements() {
-    return List.copyOf(statements);
-  }
-
   @Override
   protected void leased(Sandbox sandbox) {
     meter = new Meter(sandbox);
@@ -58,7 +46,6 @@ public final class RuleListener extends WrittenStatements {
   protected Result runUnderTest(ParsedSql sql, Supplier<Result> hive) {
     Map<Rule, Reading> readings = meter.measure(sql, wanted);
     Result result = hive.get();
-    statements.add(sql);
     rules.addAll(readings.keySet());
     readings.keySet().stream()
         .filter(rule -> requireNonNull(readings.get(rule)).hits() > 0)

@@ -335,10 +335,6 @@ public final class QueryBlock {
   }
 
   /** The definitions of the CTEs that it needs and does not hold, each after those it needs. */
-  public List<SqlNode> neededCtes() {
-    return neededCtes(relation -> false);
-  }
-
   List<SqlNode> neededCtes(Predicate<Relation> skipped) {
     Set<QueryBlock> inputs = withInputs(skipped);
     return ctes.keySet().stream()

@@ -130,7 +130,7 @@ public record Tie(
   }
 
   /** Among rows with the values of {@link #columns}, each group of different rows that tie. */
-  public List<List<List<@Nullable Object>>> groupsIn(List<List<@Nullable Object>> rows) {
+  private List<List<List<@Nullable Object>>> groupsIn(List<List<@Nullable Object>> rows) {
     Map<List<@Nullable Object>, List<List<@Nullable Object>>> byKeys = new LinkedHashMap<>();
     for (List<@Nullable Object> row : new LinkedHashSet<>(rows)) {
       byKeys.computeIfAbsent(row.subList(0, keys.size()), any -> new ArrayList<>()).add(row);
