@@ -208,7 +208,7 @@ class LauncherIT {
         temporary
             .toFile()
             .listFiles(file -> file.isDirectory() && !List.of(abandoned).contains(file));
-    assertThat(start(environment, "test").finish()).endsWith("exit 0");
+    assertThat(start(environment, "test").finish()).contains("FAIL  deletes");
     assertThat(abandoned).noneMatch(File::exists);
     assertThat(inUse).hasSizeGreaterThan(1).allMatch(File::exists);
   }
