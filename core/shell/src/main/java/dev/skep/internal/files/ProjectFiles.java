@@ -15,8 +15,11 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The one walk over a project's files, and the one way to name a file in a message. */
 public final class ProjectFiles {
@@ -70,6 +73,13 @@ public final class ProjectFiles {
     }
     Collections.sort(found);
     return found;
+  }
+
+  /** The top folder of the Git repository that a file or folder is in. */
+  public static Optional<Path> repositoryOf(Path path) {
+    return Stream.iterate(path.toAbsolutePath().normalize(), Objects::nonNull, Path::getParent)
+        .filter(folder -> Files.exists(folder.resolve(".git")))
+        .findFirst();
   }
 
   /** A file's absolute path without symbolic links. A file that does not exist keeps its links. */

@@ -3,8 +3,8 @@ package dev.skep.internal.schema;
 import static java.util.stream.Collectors.toSet;
 
 import dev.skep.internal.sql.SqlNode;
+import dev.skep.internal.sql.TableName;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Set;
 
 /**
@@ -68,14 +68,10 @@ public record ObjectNames(Set<Name> creates, Set<Name> changes, Set<Name> drops,
   }
 
   private void addTable(SqlNode node, SqlNode statement, Set<Name> subjects, String current) {
-    List<String> parts = node.children().stream().map(SqlNode::name).toList();
-    if (parts.size() == 1) {
-      // Hive also takes `database.table` inside one pair of quotes.
-      parts = List.of(parts.get(0).split("\\.", -1));
-    }
-    String database = parts.size() > 1 ? parts.get(0) : current;
-    Name table = new Name(Kind.TABLE, database + "." + parts.get(parts.size() > 1 ? 1 : 0));
-    reads.add(new Name(Kind.DATABASE, database));
+    TableName name = TableName.of(node, current);
+    // A third part, as in db.t.history, names something that belongs to the table.
+    Name table = new Name(Kind.TABLE, name.database() + "." + name.table().split("\\.", -1)[0]);
+    reads.add(new Name(Kind.DATABASE, name.database()));
     SqlNode parent = node.parent().orElseThrow();
     if (parent.is("TOK_ALTERTABLE_RENAME", "TOK_ALTERVIEW_RENAME")) {
       drops.addAll(changes);

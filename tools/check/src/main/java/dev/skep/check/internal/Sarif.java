@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.skep.check.internal.rules.Rule;
+import dev.skep.internal.files.ProjectFiles;
 import dev.skep.internal.hive.HiveVersion;
-import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Writes findings as SARIF 2.1.0, which code hosts show beside the lines of a change. */
@@ -18,7 +18,7 @@ public final class Sarif {
 
   /** Paths start at the root of the Git repository that holds {@code folder}, or else there. */
   public static String of(CheckResult result, HiveVersion hive, Path folder) {
-    Path root = repositoryOf(folder);
+    Path root = ProjectFiles.repositoryOf(folder).orElse(folder);
     ObjectNode log = JsonNodeFactory.instance.objectNode();
     log.put("$schema", "https://json.schemastore.org/sarif-2.1.0.json").put("version", "2.1.0");
     ObjectNode run = log.putArray("runs").addObject();
@@ -39,15 +39,6 @@ public final class Sarif {
     ArrayNode results = run.putArray("results");
     result.findings().forEach(finding -> add(results.addObject(), finding, root));
     return log.toPrettyString() + "\n";
-  }
-
-  private static Path repositoryOf(Path folder) {
-    for (Path up = folder; up != null; up = up.getParent()) {
-      if (Files.exists(up.resolve(".git"))) {
-        return up;
-      }
-    }
-    return folder;
   }
 
   private static void describe(ArrayNode rules, String id, String level, String description) {

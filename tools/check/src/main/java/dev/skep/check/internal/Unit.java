@@ -115,6 +115,15 @@ record Unit(Path file, Step.@Nullable Shell job) {
     return Optional.of(Failure.reading(null, summary + "\n" + outcome.printed().strip(), fix));
   }
 
+  boolean isReadable() {
+    try {
+      Script unused = Script.read(file, UTF_8);
+      return true;
+    } catch (IllegalArgumentException e) {
+      return false;
+    }
+  }
+
   /** The first character of the file, as far as the file can be read. */
   Place start() {
     String text;

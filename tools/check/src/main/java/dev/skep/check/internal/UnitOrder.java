@@ -65,7 +65,10 @@ final class UnitOrder implements StatementListener {
     }
     Set<Path> imported = importsOf(unit -> true);
     Set<Path> parts = importsOf(unit -> !imported.contains(unit.file()));
-    units.keySet().removeIf(unit -> unit.job() == null && parts.contains(unit.file()));
+    // A file that cannot be read stays, because the script that imports it may not be reported on.
+    units
+        .keySet()
+        .removeIf(unit -> unit.job() == null && parts.contains(unit.file()) && unit.isReadable());
     units.forEach(
         (unit, names) ->
             names.offers.forEach(

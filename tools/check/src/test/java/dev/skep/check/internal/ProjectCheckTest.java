@@ -1,8 +1,11 @@
 package dev.skep.check.internal;
 
 import static dev.skep.check.internal.Repository.brief;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -27,6 +30,15 @@ class ProjectCheckTest {
                 CREATE TABLE orders (id BIGINT, city STRING) PARTITIONED BY (day STRING) STORED AS ORC;
                 CREATE TEMPORARY MACRO twice(n BIGINT) n * 2;
                 """);
+  }
+
+  @Test
+  void reportsAnUnreadableImportEvenIfItsImporterIsNotAskedFor() throws IOException {
+    project.with("good.hql", "SELECT 1;").with("main.hql", "source part.hql;");
+    Files.writeString(project.root().resolve("part.hql"), "SELECT 'café';", ISO_8859_1);
+
+    assertThat(brief(project.check("good.hql", "part.hql")))
+        .containsExactly("part.hql:1 NOT_CHECKED");
   }
 
   @Test

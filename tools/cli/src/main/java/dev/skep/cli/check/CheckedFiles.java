@@ -101,6 +101,6 @@ final class CheckedFiles {
   }
 
   private static boolean isProjectFile(Path file) {
-    return file.endsWith(Project.FILE_NAME) || file.endsWith("skep.yml");
+    return Projects.FILE_NAMES.stream().anyMatch(file::endsWith);
   }
 }

@@ -9,6 +9,7 @@ import dev.skep.script.Script;
 import dev.skep.sql.internal.query.ScriptFiles;
 import dev.skep.yaml.internal.format.Check;
 import dev.skep.yaml.internal.format.Project;
+import dev.skep.yaml.internal.format.Projects;
 import dev.skep.yaml.internal.format.Step;
 import dev.skep.yaml.internal.format.YamlTest;
 import java.io.IOException;
@@ -125,7 +126,7 @@ public final class AffectedTests {
   private static List<Path> projectFilesAbove(Path test) {
     List<Path> files = new ArrayList<>();
     for (Path above = test.toAbsolutePath().getParent(); above != null; above = above.getParent()) {
-      files.addAll(List.of(above.resolve(Project.FILE_NAME), above.resolve("skep.yml")));
+      Projects.FILE_NAMES.stream().map(above::resolve).forEach(files::add);
       if (Files.exists(above.resolve(Project.FILE_NAME))) {
         break;
       }

@@ -6,6 +6,7 @@ import dev.skep.cli.git.GitChanges;
 import dev.skep.cli.options.ShellOptions;
 import dev.skep.cli.options.UsageException;
 import dev.skep.cli.suite.TestRef.Reading;
+import dev.skep.internal.files.ProjectFiles;
 import dev.skep.yaml.internal.format.BadFileException;
 import dev.skep.yaml.internal.format.Overrides;
 import dev.skep.yaml.internal.format.Projects;
@@ -265,13 +266,10 @@ public final class TestSelection {
   /** A script may serve several projects of one repository, so all of that is searched. */
   private static Path folderOfTestsFor(Path script) {
     Path file = script.toAbsolutePath().normalize();
-    for (Path above = file.getParent(); above != null; above = above.getParent()) {
-      if (Files.exists(above.resolve(".git"))) {
-        return above;
-      }
-    }
     Path here = Path.of("").toAbsolutePath();
-    return projectFolder(file).orElse(file.startsWith(here) ? here : file.resolveSibling(""));
+    return ProjectFiles.repositoryOf(file)
+        .or(() -> projectFolder(file))
+        .orElse(file.startsWith(here) ? here : file.resolveSibling(""));
   }
 
   private static Optional<Path> projectFolder(Path path) {

@@ -4,12 +4,16 @@ import dev.skep.internal.hive.HiveVersion;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Finds the project that a file belongs to. One instance reads each {@code skep.yaml} once. */
 public final class Projects {
+  /** The names that a project file may have. */
+  public static final List<String> FILE_NAMES = List.of(Project.FILE_NAME, "skep.yml");
+
   private final Overrides overrides;
   private final Consumer<Path> onFile;
   private final Map<Path, Project> read = new HashMap<>();
@@ -40,14 +44,14 @@ public final class Projects {
   public static Optional<Path> fileFor(Path path) {
     Path start = path.toAbsolutePath().normalize();
     for (Path folder = start; folder != null; folder = folder.getParent()) {
-      Path file = folder.resolve(Project.FILE_NAME);
-      Path shortSuffix = folder.resolve("skep.yml");
-      if (Files.exists(file) && Files.exists(shortSuffix)) {
+      List<Path> files = FILE_NAMES.stream().map(folder::resolve).filter(Files::exists).toList();
+      if (files.size() > 1) {
         throw new BadFileException(
-            TestFiles.nameOf(shortSuffix) + ":1: there is a skep.yaml beside it; keep one of them");
+            TestFiles.nameOf(files.get(1))
+                + ":1: there is a skep.yaml beside it; keep one of them");
       }
-      if (Files.exists(file) || Files.exists(shortSuffix)) {
-        return Optional.of(Files.exists(file) ? file : shortSuffix);
+      if (!files.isEmpty()) {
+        return Optional.of(files.get(0));
       }
       if (Files.exists(folder.resolve(".git"))) {
         break;
