@@ -222,7 +222,7 @@ class SharedSetUpTest {
 
   @Test
   void theJarOfAPermanentFunctionIsInEachSession() throws IOException {
-    Path jar = folder.resolve("functions.jar");
+    Path jar = Files.createDirectory(folder.resolve("my jars")).resolve("functions.jar");
     new JarOutputStream(Files.newOutputStream(jar), new Manifest()).close();
     HiveShell.Builder test =
         builder()

@@ -2,15 +2,21 @@ package dev.skep.internal.engine.session;
 
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.internal.sql.SqlNode;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.hadoop.hive.ql.session.SessionState;
 
 /** The statements that made a session what it is, from which another like it can be opened. */
 final class SessionHistory {
   private final List<Consumer<Session>> steps = new ArrayList<>();
+
+  /** Many functions in a row often name one jar, which need be added only once. */
+  private final Set<String> addedByFunctions = new HashSet<>();
 
   /** Takes a new session through the steps of an earlier one, which become its own history. */
   void repeat(List<Consumer<Session>> earlier, Session session) {
@@ -24,11 +30,15 @@ final class SessionHistory {
     String text = statement.text();
     if (changesOnlyTheSession(statement)) {
       steps.add(running(text));
+      addedByFunctions.clear();
     } else if (statement instanceof HiveStatement.Sql sql && sql.root().is("TOK_CREATEFUNCTION")) {
       // Hive adds a permanent function's jars and files to the session that creates it.
       for (SqlNode resource : sql.root().find("TOK_RESOURCE_URI")) {
         String type = resource.child(0).kind().replace("TOK_", "");
-        steps.add(running("ADD " + type + " " + resource.child(1).string()));
+        String add = "ADD " + type + " " + asOneWord(resource.child(1).string());
+        if (addedByFunctions.add(add)) {
+          steps.add(running(add));
+        }
       }
     } else if (statement instanceof HiveStatement.Sql sql && sql.root().is("TOK_SWITCHDATABASE")) {
       // A schema may change the database a thousand times. Only the last of a row matters.
@@ -37,6 +47,13 @@ final class SessionHistory {
       }
       steps.add(new Use(sql.root().child(0).name()));
     }
+  }
+
+  /** ADD ends a path at a space, and USING does not. */
+  private static String asOneWord(String location) {
+    return location.contains(" ") && !location.matches("(?!file:)\\w\\w+:.*")
+        ? Path.of(location.replaceFirst("^file:", "")).toUri().toString()
+        : location.replace(" ", "%20");
   }
 
   private static Consumer<Session> running(String text) {
