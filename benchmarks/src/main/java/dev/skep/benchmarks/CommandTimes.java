@@ -36,6 +36,10 @@ public final class CommandTimes {
               SampleProject::chainedCtes,
               List.of(10, 40)),
           new Row("mutate", "chained CTEs", SampleProject::chainedCtes, List.of(10, 40)),
+          new Row("test", "lines", SampleProject::longScript, List.of(200, 2_000)),
+          new Row(
+              "test --coverage report", "lines", SampleProject::longScript, List.of(200, 2_000)),
+          new Row("mutate", "lines", SampleProject::longScript, List.of(200, 2_000)),
           new Row("init s.hql", "left joins", SampleProject::leftJoins, List.of(2, 15)),
           new Row("test", "calls in a shell job", SampleProject::shellJob, List.of(5, 50)));
 

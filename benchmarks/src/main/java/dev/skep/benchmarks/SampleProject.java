@@ -53,6 +53,23 @@ record SampleProject(Path folder) {
             .formatted(count + 5));
   }
 
+  /**
+   * A script of this many lines, in statements of 20 lines that each fill a table, and its test.
+   */
+  void longScript(int lines) {
+    String columns = each(17, "", "  id AS c%d,\n"::formatted);
+    write(
+        "s.hql",
+        each(
+            lines / 20,
+            "",
+            i -> "CREATE TABLE s%d AS SELECT\n%s  v\nFROM t WHERE v > 4;\n".formatted(i, columns)));
+    write(
+        "s.skep.yaml",
+        "setup: {sql: 'CREATE TABLE t (id INT, v INT)'}\ntests: [{name: one, given: {t: [{id: 1, v: 5}]}, run: s.hql, expect: {%s}}]"
+            .formatted(each(lines / 20, ", ", "s%d: [{v: 5}]"::formatted)));
+  }
+
   /** One statement with this many left joins, and no test. */
   void leftJoins(int count) {
     write("skep.yaml", "schema: schema.hql");
