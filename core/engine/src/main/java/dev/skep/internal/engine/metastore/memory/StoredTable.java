@@ -3,6 +3,7 @@ package dev.skep.internal.engine.metastore.memory;
 import static dev.skep.internal.engine.metastore.memory.NeedsDatabase.required;
 
 import dev.skep.internal.engine.adapter.HiveAdapter;
+import dev.skep.internal.hive.HiveVersion;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -63,10 +64,11 @@ final class StoredTable {
     NeedsDatabase.unless(
         required(altered.getPartitionKeys()).equals(table.getPartitionKeys()),
         "a new partition key");
-    // Partitions and statistics repeat the table's name. Hive deletes the statistics first.
+    // Partitions repeat the table's name. So do statistics before Hive 4.1.
     NeedsDatabase.unless(
         isNamed(altered.getDbName(), altered.getTableName())
-            || (partitions.isEmpty() && statistics.isEmpty()),
+            || (partitions.isEmpty()
+                && (statistics.isEmpty() || HiveVersion.installed().isAtLeast("4.1"))),
         "a new name for partitions or statistics");
     NeedsDatabase.unless(
         HiveAdapter.installed().store().recordAlter(table, altered, validWrites),
