@@ -77,8 +77,13 @@ public enum ValueKind {
       return likely == DATE && named == TIME ? TIME : likely;
     }
     boolean isWide = type == Primitive.INT || type == Primitive.BIGINT;
+    boolean holdsLargeNumbers =
+        type == Primitive.DOUBLE
+            || (type instanceof ColumnType.DecimalType decimal
+                && decimal.precision() - decimal.scale() > 5);
     return switch (likely) {
-      case IDENTIFIER, COMPACT_DATE, EPOCH_SECONDS -> isWide ? likely : typed;
+      case IDENTIFIER -> isWide || holdsLargeNumbers ? likely : typed;
+      case COMPACT_DATE, EPOCH_SECONDS -> isWide ? likely : typed;
       case EPOCH_MILLIS -> type == Primitive.BIGINT ? likely : typed;
       case TEXT -> isWide && isKey ? IDENTIFIER : typed;
       default -> isWide && name.matches("ts|.*timestamp") ? EPOCH_SECONDS : typed;
