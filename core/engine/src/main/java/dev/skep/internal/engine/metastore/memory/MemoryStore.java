@@ -69,6 +69,12 @@ public final class MemoryStore {
       }
       case "getTable" -> getTable(call, conf);
       case "getAllTables", "getTables" -> getTables(call);
+      case "listTableNamesByFilter" -> {
+        // From Hive 4.1, DROP DATABASE lists its tables with this filter.
+        requireNoPattern(call.text(2), "hive_filter_field_tableName__ like \"(?i).*\"");
+        NeedsDatabase.unless(call.limit(3) == Long.MAX_VALUE, "some of the tables");
+        yield new ArrayList<>(database(call.text(0), call.text(1)).tables.keySet());
+      }
       case "getTableObjectsByName" -> getTableObjects(call);
       case "createTable" -> createTable(call.get(0, Table.class));
       case "dropTable" -> {
