@@ -34,6 +34,8 @@ class ArchitectureTest {
   void onlyTheAdaptersKnowJUnit() {
     noClasses()
         .that(not(belongToAnyOf(StandaloneHiveRunner.class, HiveRunnerExtension.class)))
+        .and()
+        .doNotHaveSimpleName("JupiterReplay")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.junit..")
@@ -45,7 +47,9 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideOutsideOfPackages(
-            "dev.skep.internal.(engine|hive3)..", "dev.skep.internal.(sql|jdbc|cluster)")
+            "dev.skep.internal.(engine|hive3)..",
+            "dev.skep.internal.(sql|jdbc|cluster)",
+            "dev.skep.vary..")
         .should()
         .dependOnClassesThat(
             resideInAnyPackage("org.apache.hadoop.hive..", "org.apache.hive..", "org.apache.tez..")

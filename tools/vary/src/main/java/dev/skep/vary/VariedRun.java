@@ -32,6 +32,7 @@ final class VariedRun implements Rerun.Listener {
   private final PlanEdits edits;
   private final Map<String, Integer> visits = new HashMap<>();
   private Predicate<Statement> isChosen = statement -> true;
+  private @Nullable LocalSandbox sandbox;
   private @Nullable VariedSettings settings;
   private boolean isUnderTest;
   private boolean hadFetchToVary;
@@ -68,7 +69,7 @@ final class VariedRun implements Rerun.Listener {
 
   @Override
   public void started(TestSession session) {
-    LocalSandbox sandbox =
+    sandbox =
         LocalSandbox.require(session.sandbox(), Setting.VARY.key(), "Turn it off for this test");
     settings = new VariedSettings(variations, sandbox.conf());
     edits.activate();
@@ -86,22 +87,24 @@ final class VariedRun implements Rerun.Listener {
   public synchronized Result run(
       Statement statement, HiveStatement classified, Supplier<Result> hive) {
     int earlier = visits.merge(FirstResults.keyOf(statement), 1, Integer::sum) - 1;
-    if (settings == null || !isUnderTest) {
+    if (sandbox == null || settings == null || !isUnderTest) {
       return hive.get();
     }
     settings.remove();
+    // A shell job runs its statements in other sessions than the test's own.
+    VariedSettings present = new VariedSettings(variations, sandbox.conf());
     try {
       if (!(classified instanceof HiveStatement.Sql sql) || !readsRows(sql.root())) {
         return hive.get();
       }
-      Result result = isChosen.test(statement) ? runVaried(sql.root(), hive, settings) : hive.get();
+      Result result = isChosen.test(statement) ? runVaried(sql.root(), hive, present) : hive.get();
       Result rounded =
           first.of(statement, earlier).map(old -> Rounding.as(old, result)).orElse(result);
       return variations.direction() != 0 && isChosen.test(statement) && !edits.lastPlanSorts()
           ? inAnotherOrder(rounded, first.of(statement, earlier).orElse(null))
           : rounded;
     } finally {
-      settings.remove();
+      present.remove();
       settings.apply(null);
     }
   }

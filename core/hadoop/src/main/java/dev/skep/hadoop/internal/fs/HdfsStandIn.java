@@ -45,6 +45,10 @@ public final class HdfsStandIn extends ViewFileSystemOverloadScheme {
 
   public HdfsStandIn() throws IOException {}
 
+  /** The inherited method would close a table of mounts, which this class never makes. */
+  @Override
+  public void close() {}
+
   @Override
   public void initialize(URI name, Configuration conf) throws IOException {
     setConf(conf);
