@@ -35,11 +35,6 @@ public interface HiveLibrary {
     }
   }
 
-  /** The release that this was built for, such as {@code 4.0.1}. */
-  default String version() {
-    return HiveVersion.installed().release();
-  }
-
   /** Runs once, before Skep uses any of Hive's classes. */
   default void prepare() {}
 

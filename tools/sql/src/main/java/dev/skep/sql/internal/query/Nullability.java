@@ -2,11 +2,11 @@ package dev.skep.sql.internal.query;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.skep.internal.sql.SqlNode;
 import dev.skep.sql.internal.query.Expressions.Arm;
 import dev.skep.sql.internal.query.QueryBlock.Output;
 import dev.skep.sql.internal.query.QueryBlock.Reference;
 import dev.skep.sql.internal.query.Relation.Join;
-import dev.skep.internal.sql.SqlNode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

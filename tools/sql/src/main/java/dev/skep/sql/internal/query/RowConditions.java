@@ -2,9 +2,9 @@ package dev.skep.sql.internal.query;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.skep.internal.sql.SqlNode;
 import dev.skep.sql.internal.query.QueryBlock.Reference;
 import dev.skep.sql.internal.query.Relation.Join;
-import dev.skep.internal.sql.SqlNode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

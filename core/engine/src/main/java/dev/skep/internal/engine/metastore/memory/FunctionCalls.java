@@ -15,7 +15,9 @@ final class FunctionCalls {
     return switch (call.name()) {
       case "createFunction" -> {
         Function function = StoredForm.of(call.get(0, Function.class));
-        TableName name = new TableName(StoredForm.name(function.getDbName()), StoredForm.name(function.getFunctionName()));
+        TableName name =
+            new TableName(
+                StoredForm.name(function.getDbName()), StoredForm.name(function.getFunctionName()));
         NeedsDatabase.unless(functions.put(name, function) == null, "a function twice");
         yield null;
       }

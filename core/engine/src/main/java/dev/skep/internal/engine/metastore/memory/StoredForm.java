@@ -68,7 +68,8 @@ final class StoredForm {
     function.setClassName(required(fit(given.getClassName(), TEXT)));
     function.setOwnerName(fit(given.getOwnerName(), NAME));
     function.setResourceUris(new ArrayList<>(orEmpty(function.getResourceUris())));
-    orEmpty(function.getResourceUris()).forEach(resource -> resource.setUri(fit(resource.getUri(), TEXT)));
+    orEmpty(function.getResourceUris())
+        .forEach(resource -> resource.setUri(fit(resource.getUri(), TEXT)));
     function.setCatName(Warehouse.DEFAULT_CATALOG_NAME);
     return function;
   }
