@@ -21,6 +21,7 @@ class ShellStepTest {
   @TempDir Path folder;
 
   private final List<String> statements = new ArrayList<>();
+  private boolean isVaried;
 
   @BeforeEach
   void requireAGuard() throws IOException {
@@ -77,6 +78,17 @@ class ShellStepTest {
         .hasMessageContainingAll("missing", "A call in the job failed", "INSERT INTO u VALUES (1)");
   }
 
+  @Test
+  void variationsReachTheSessionsOfAJob() throws IOException {
+    isVaried = true;
+    String rows = "hive -S -e 'INSERT INTO t VALUES (1), (2)'\n";
+
+    run(rows + "hive -S -e 'SELECT sum(n) FROM t'", "{stdout: '3'}");
+
+    assertThatThrownBy(() -> run(rows + "hive -S -e 'SELECT n FROM t LIMIT 1'", "{stdout: '1'}"))
+        .hasMessageContaining("order");
+  }
+
   private void run(String script, String expect) throws IOException {
     Files.writeString(folder.resolve("job.sh"), script);
     Path file =
@@ -98,6 +110,9 @@ class ShellStepTest {
           }
         };
     TestRun.run(
-        TestReader.read(file, named -> {}).get(0), HiveShell.builder(), List.of(), observer);
+        TestReader.read(file, named -> {}).get(0),
+        HiveShell.builder().setting("skep.vary", "" + isVaried),
+        List.of(),
+        observer);
   }
 }
