@@ -21,6 +21,9 @@ final class SchemaOrder {
   private final List<SchemaStatement> statements;
   private final List<Set<Integer>> needs = new ArrayList<>();
 
+  /** The later changes to an object that its reader waits for, unless they need that reader. */
+  private final Map<Integer, Set<Integer>> wishes = new TreeMap<>();
+
   private SchemaOrder(List<SchemaStatement> statements) {
     this.statements = statements;
   }
@@ -28,6 +31,8 @@ final class SchemaOrder {
   static List<SchemaStatement> of(List<SchemaStatement> statements) {
     SchemaOrder order = new SchemaOrder(statements);
     order.link();
+    order.wishes.forEach(
+        (reader, writers) -> writers.forEach(writer -> order.grant(reader, writer)));
     List<Integer> all = IntStream.range(0, statements.size()).boxed().toList();
     return DependencyOrder.of(all, order.needs::get).stream().map(statements::get).toList();
   }
@@ -36,6 +41,12 @@ final class SchemaOrder {
     Map<Name, List<Integer>> writers = new HashMap<>();
     Map<Name, List<Integer>> readers = new HashMap<>();
     Map<Integer, Integer> lastCommands = new HashMap<>();
+    Map<Name, Set<Name>> views = new HashMap<>();
+    for (SchemaStatement statement : statements) {
+      if (statement.role() == Role.VIEW) {
+        statement.names().creates().forEach(view -> views.put(view, statement.names().reads()));
+      }
+    }
     for (int i = 0; i < statements.size(); i++) {
       int index = i;
       SchemaStatement statement = statements.get(i);
@@ -48,9 +59,12 @@ final class SchemaOrder {
           .flatMap(Set::stream)
           .distinct()
           .forEach(name -> writers.computeIfAbsent(name, any -> new ArrayList<>()).add(index));
-      names
-          .reads()
-          .forEach(name -> readers.computeIfAbsent(name, any -> new ArrayList<>()).add(index));
+      // A statement that copies rows through a view needs the rows of the tables below it.
+      List<Name> reads = List.copyOf(names.reads());
+      if (statement.role() != Role.VIEW) {
+        reads = DependencyOrder.of(reads, name -> views.getOrDefault(name, Set.of()));
+      }
+      reads.forEach(name -> readers.computeIfAbsent(name, any -> new ArrayList<>()).add(index));
     }
     writers.forEach((name, indexes) -> link(name, indexes, readers.getOrDefault(name, List.of())));
   }
@@ -67,7 +81,8 @@ final class SchemaOrder {
     TreeMap<Integer, Integer> latest = new TreeMap<>();
     Map<String, Integer> firstMentions = new HashMap<>();
     int complete = creator;
-    boolean isDropped = false;
+    boolean wasDropped = false;
+    boolean exists = true;
     for (int i = 0; i < history.size(); i++) {
       int writer = history.get(i);
       if (i > 0) {
@@ -75,18 +90,24 @@ final class SchemaOrder {
       }
       if (writer == creator || !latest.isEmpty()) {
         latest.put(latest.isEmpty() ? writer : Math.max(writer, latest.lastKey()), writer);
-        isDropped |= names(writer).drops().contains(name);
-        if (!isDropped) {
+        wasDropped |= names(writer).drops().contains(name);
+        exists =
+            names(writer).creates().contains(name)
+                || (exists && !names(writer).drops().contains(name));
+        if (exists) {
           complete = writer;
         }
-        if (!isDropped && statements.get(writer).role() == Role.DEFINITION) {
+        if (!wasDropped && statements.get(writer).defines()) {
           statements.get(writer).words().forEach(word -> firstMentions.putIfAbsent(word, writer));
         }
       }
     }
     for (int reader : readers) {
       Map.Entry<Integer, Integer> before = latest.lowerEntry(reader);
-      needs.get(reader).add(before == null ? complete : before.getValue());
+      needs.get(reader).add(before == null ? creator : before.getValue());
+      if (before == null) {
+        wish(reader, complete);
+      }
       // What its own script does to the object afterwards, such as renaming it, must wait.
       Integer next = latest.higherKey(reader);
       if (before != null && next != null && file(next) == file(reader)) {
@@ -95,7 +116,19 @@ final class SchemaOrder {
       // A column that only a later ALTER adds.
       statements.get(reader).words().stream()
           .filter(firstMentions::containsKey)
-          .forEach(word -> needs.get(reader).add(firstMentions.get(word)));
+          .forEach(word -> wish(reader, firstMentions.get(word)));
+    }
+  }
+
+  private void wish(int reader, int writer) {
+    if (!needs.get(reader).contains(writer)) {
+      wishes.computeIfAbsent(reader, any -> new TreeSet<>()).add(writer);
+    }
+  }
+
+  private void grant(int reader, int writer) {
+    if (!DependencyOrder.of(List.of(writer), needs::get).contains(reader)) {
+      needs.get(reader).add(writer);
     }
   }
 

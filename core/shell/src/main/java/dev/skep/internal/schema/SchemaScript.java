@@ -144,7 +144,14 @@ final class SchemaScript {
     Role role = root.kind().matches("TOK_(CREATE|ALTER).*") ? Role.DEFINITION : Role.OTHER;
     statements.add(
         new SchemaStatement(
-            statement, number, needsUse ? use : null, settings, names, homes, words(root), role));
+            statement,
+            number,
+            needsUse ? use : null,
+            settings,
+            names,
+            homes,
+            words(root),
+            root.is("TOK_CREATEVIEW") ? Role.VIEW : role));
   }
 
   private static Set<String> words(SqlNode root) {

@@ -25,9 +25,15 @@ record SchemaStatement(
     Set<String> words,
     Role role) {
 
+  boolean defines() {
+    return role == Role.VIEW || role == Role.DEFINITION;
+  }
+
   /** What the order of the statements has to know beyond their names. */
   enum Role {
-    /** CREATE or ALTER, whose words may be new columns. */
+    /** CREATE VIEW, which leaves the reading of rows to those that use the view. */
+    VIEW,
+    /** Any other CREATE or ALTER, whose words may be new columns. */
     DEFINITION,
     /** A command such as {@code dfs}, whose effects have no name. */
     COMMAND,

@@ -65,6 +65,39 @@ class ProjectRunTest {
   }
 
   @Test
+  void aStatementSeesALaterFilesTablesAsThatFileLeavesThem() throws IOException {
+    write("skep.yaml", "schema: [a.hql, b.hql]");
+    write("a.hql", "CREATE TABLE copy AS SELECT * FROM v; CREATE VIEW wide AS SELECT * FROM t;");
+    write(
+        "b.hql",
+        """
+        CREATE TABLE codes (n INT);
+        CREATE VIEW v AS SELECT * FROM codes;
+        INSERT INTO codes VALUES (1);
+        CREATE TABLE t (n INT);
+        CREATE TABLE next (n INT, m INT);
+        DROP TABLE t;
+        ALTER TABLE next RENAME TO t;
+        """);
+
+    run("tests: [{name: t, run: {sql: SELECT m FROM wide}, expect: {copy: [{n: 1}]}}]");
+  }
+
+  @Test
+  void aStatementDoesNotWaitForAChangeThatNeedsIt() throws IOException {
+    write("skep.yaml", "schema: [a.hql, b.hql]");
+    write("a.hql", "CREATE TABLE a (id INT PRIMARY KEY DISABLE, m INT REFERENCES b(n) DISABLE);");
+    write(
+        "b.hql",
+        """
+        CREATE TABLE b (n INT PRIMARY KEY DISABLE, m INT);
+        ALTER TABLE b ADD CONSTRAINT to_a FOREIGN KEY (m) REFERENCES a(id) DISABLE;
+        """);
+
+    run("tests: [{name: t, run: {sql: SELECT 1}, expect: {a: [], b: []}}]");
+  }
+
+  @Test
   void createsAnyChainOfTablesAndViewsFromShuffledFiles() throws IOException {
     Random random = new Random(3);
     List<String> statements = new ArrayList<>();
