@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -115,8 +116,9 @@ final class SchemaOrder {
       }
       // A column that only a later ALTER adds.
       statements.get(reader).words().stream()
-          .filter(firstMentions::containsKey)
-          .forEach(word -> wish(reader, firstMentions.get(word)));
+          .map(firstMentions::get)
+          .filter(Objects::nonNull)
+          .forEach(writer -> wish(reader, writer));
     }
   }
 

@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.Set;
@@ -100,7 +99,8 @@ public final class CountedScripts {
     if (folder == null || !script.isAbsolute()) {
       return;
     }
-    if (!folder.startsWith(repositoryOf(here).orElse(here)) && repositoryOf(folder).isEmpty()) {
+    if (!folder.startsWith(ProjectFiles.repositoryOf(here).orElse(here))
+        && ProjectFiles.repositoryOf(folder).isEmpty()) {
       depths.put(folder, 1);
       return;
     }
@@ -108,13 +108,6 @@ public final class CountedScripts {
     // A folder such as src/main/resources is one whole.
     boolean isInSources = widens && inside.startsWith("src") && inside.getNameCount() > 3;
     depths.put(isInSources ? here.resolve(inside.subpath(0, 3)) : folder, Integer.MAX_VALUE);
-  }
-
-  /** The root of the Git repository that a folder is in. */
-  public static Optional<Path> repositoryOf(Path folder) {
-    return Stream.iterate(folder, Objects::nonNull, Path::getParent)
-        .filter(one -> Files.exists(one.resolve(".git")))
-        .findFirst();
   }
 
   private Optional<Project> projectOf(String place) {

@@ -194,7 +194,7 @@ record CoverageReport(List<CoverageReport.ScriptCoverage> scripts, String hives,
         root = root.getParent();
       }
     }
-    return CountedScripts.repositoryOf(root).orElse(root);
+    return ProjectFiles.repositoryOf(root).orElse(root);
   }
 
   /** A script's path from the {@link #root}. GitLab passes over a file with an absolute path. */
