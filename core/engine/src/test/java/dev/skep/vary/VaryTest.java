@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.internal.hive.HiveVersion;
 import dev.skep.script.Script;
-import dev.skep.testing.OnDefaultHiveOnly;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -151,14 +150,17 @@ class VaryTest {
         .hasMessageContaining("several reducers");
   }
 
+  /** Hive 3 trusts the statistics of a plain table, and Hive 4 those of a transactional one. */
   @Test
-  @OnDefaultHiveOnly
   void namesTheSettingWhenOnlyAPlanMovesTheAnswer() {
     Throwable failure =
         failureOfRepeating(
             """
-            dfs -rm ${hiveconf:hive.metastore.warehouse.dir}/t/000000_0;
-            SELECT count(*) FROM t
+            CREATE TABLE x (v INT) TBLPROPERTIES ('transactional'='true', 'transactional_properties'='insert_only');
+            INSERT INTO x VALUES (1);
+            dfs -rm ${hiveconf:hive.metastore.warehouse.dir}/x/*/0* ${hiveconf:hive.metastore.warehouse.dir}/t/0*;
+            SELECT count(*) FROM t;
+            SELECT count(*) FROM x
             """);
 
     assertThat(failure)

@@ -10,6 +10,7 @@ import dev.skep.script.Statement;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -218,6 +219,19 @@ class SharedSetUpTest {
           .variable("hivevar:table", table)
           .run(shell -> assertThat(shell.executeQuery("SHOW TABLES")).containsExactly(table));
     }
+  }
+
+  @Test
+  void aJarThatIsBuiltAgainGivesAnotherState() throws IOException {
+    Path jar = folder.resolve("functions.jar");
+    new JarOutputStream(Files.newOutputStream(jar), new Manifest()).close();
+    HiveShell.Builder test = builder().setupScript("ADD JAR " + jar + "; CREATE TABLE t (n INT)");
+    test.run(shell -> {});
+    test.run(shell -> assertThat(ran).isEmpty());
+
+    Files.setLastModifiedTime(jar, FileTime.fromMillis(0));
+
+    test.run(shell -> assertThat(ran).hasSize(2));
   }
 
   @Test

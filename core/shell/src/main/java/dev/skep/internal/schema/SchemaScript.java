@@ -6,6 +6,7 @@ import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.schema.ObjectNames.Kind;
 import dev.skep.internal.schema.ObjectNames.Name;
 import dev.skep.internal.schema.SchemaStatement.Role;
+import dev.skep.internal.shell.Variables;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.internal.sql.SqlNode;
 import dev.skep.script.Statement;
@@ -16,12 +17,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the statements of one DDL script, and follows its USE and SET without running them. */
 final class SchemaScript {
-  private static final Pattern VARIABLE = Pattern.compile("\\$\\{(?:hivevar:)?([^}$ ]+)}");
 
   /** As deep as Hive's own substitution goes by default. */
   private static final int MAX_DEPTH = 40;
@@ -65,12 +64,13 @@ final class SchemaScript {
         depth++) {
       before = result;
       result =
-          VARIABLE
+          Variables.VARIABLE
               .matcher(before)
               .replaceAll(
                   found ->
                       Matcher.quoteReplacement(
-                          variables.getOrDefault(found.group(1), found.group())));
+                          variables.getOrDefault(
+                              found.group(1).replaceFirst("^hivevar:", ""), found.group())));
     }
     return result;
   }

@@ -1,5 +1,6 @@
 package dev.skep.internal.setup;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
 import dev.skep.internal.settings.Setting;
@@ -88,10 +89,13 @@ record SetUpInputs(
     return references.stream().anyMatch(text -> text.endsWith(bare) || text.contains("$"));
   }
 
-  /** The bytes of a file. One that cannot be read equals no other. */
+  /** The bytes of a file, or the size and time of a jar. An unreadable file equals no other. */
   private static ByteBuffer read(Path file) {
     try {
-      return ByteBuffer.wrap(Files.readAllBytes(file));
+      return ByteBuffer.wrap(
+          file.toString().endsWith(".jar")
+              ? (Files.size(file) + " " + Files.getLastModifiedTime(file)).getBytes(UTF_8)
+              : Files.readAllBytes(file));
     } catch (IOException e) {
       return ByteBuffer.allocate(Long.BYTES).putLong(0, System.nanoTime());
     }

@@ -27,7 +27,8 @@ final class SetUpRecorder {
 
   /** The settings to which each session or each statement gives another value. */
   private static final Pattern CHANGING_VALUE =
-      Pattern.compile("session|hive\\.query\\.|_hive\\.|scratch|resources\\.dir|skep\\.internal");
+      Pattern.compile(
+          "hive\\.session\\.|hive\\.query\\.|_hive\\.|scratch|resources\\.dir|skep\\.internal");
 
   private final LocalSandbox sandbox;
   private final StatementRunner runner;
@@ -161,6 +162,14 @@ final class SetUpRecorder {
     }
     recordedStatements = statements;
     missingFolders.addAll(repeatable.missingFolders());
+    // A UDF's jar decides the types of a view's columns, and watch mode outlives a rebuild of it.
+    for (var jar : sandbox.execute(sandbox.classify("LIST JARS")).rows()) {
+      Path file = Path.of(String.valueOf(jar[0]).replaceFirst("^file:/*", "/"));
+      // Skep's and Hive's own copies of a jar end with the test.
+      if (!file.startsWith(sandbox.folder().resolve("..").normalize())) {
+        importedFiles.add(file);
+      }
+    }
     Snapshot snapshot = sandbox.snapshot();
     listener.recorded(snapshot);
     SharedSetUp.keep(

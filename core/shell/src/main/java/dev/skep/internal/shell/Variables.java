@@ -14,8 +14,8 @@ import java.util.regex.Pattern;
 /** The variables in one statement: which are not set, and how the others move its text. */
 public final class Variables {
 
-  /** What Hive takes for a variable. */
-  private static final Pattern VARIABLE = Pattern.compile("\\$\\{[^}$ ]+}");
+  /** What Hive takes for a variable. The one group is its name, with any prefix. */
+  public static final Pattern VARIABLE = Pattern.compile("\\$\\{([^}$ ]+)}");
 
   /** A variable, whose name may itself hold variables. */
   private static final Pattern NESTED = Pattern.compile("\\$\\{(?:[^}$ ]++|\\$\\{[^}$ ]++})++}");

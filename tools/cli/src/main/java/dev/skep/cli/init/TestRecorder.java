@@ -9,6 +9,7 @@ import dev.skep.cli.report.FailureText;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.settings.Setting;
 import dev.skep.internal.shell.StatementListener;
+import dev.skep.internal.shell.Variables;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Statement;
 import dev.skep.table.Table;
@@ -24,15 +25,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 
 /** Runs the script on Hive with made-up rows, and turns what it gives into tests. */
 final class TestRecorder {
 
   /** Enough that a coin is unlikely to fall the same way in all. */
   private static final int RANDOM_RUNS = 10;
-
-  private static final Pattern VARIABLE = Pattern.compile("\\$\\{([^}$ ]+)}");
 
   private final FileHeader header;
   private final YamlTest blank;
@@ -83,7 +81,10 @@ final class TestRecorder {
         name = example.name() + " (" + i + ")";
       }
       String text = TestText.test(name, example.given(), "", expected);
-      VARIABLE.matcher(expected.toString()).results().forEach(found -> keepAsText(found.group(1)));
+      Variables.VARIABLE
+          .matcher(expected.toString())
+          .results()
+          .forEach(found -> keepAsText(found.group(1)));
       HiveShell.Builder shell = isWhole ? HiveShell.builder() : onlyNeeded(example);
       TestRun.run(header.read(text), shell.setting(Setting.VARY.key(), "false"), List.of());
       expected.forEach(this::noteColumns);

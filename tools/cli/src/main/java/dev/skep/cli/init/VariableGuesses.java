@@ -2,6 +2,7 @@ package dev.skep.cli.init;
 
 import dev.skep.cli.init.model.ValueKind;
 import dev.skep.cli.options.ShellOptions;
+import dev.skep.internal.shell.Variables;
 import dev.skep.table.internal.value.ValueText;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -15,7 +16,6 @@ import java.util.regex.Pattern;
 
 /** Guesses values for the variables that a script uses and that nobody has set. */
 final class VariableGuesses {
-  private static final Pattern USE = Pattern.compile("\\$\\{(?:(hivevar|hiveconf):)?([\\w.]+)}");
   private static final Pattern BEFORE_NAME =
       Pattern.compile("(?is).*(\\b(use|from|join|table|into|exists|database)\\s+|[\\w.`])");
 
@@ -31,13 +31,14 @@ final class VariableGuesses {
       ShellOptions options, String scripts, Predicate<String> isSet, boolean isAirflow) {
     String text = scripts.replaceAll("(?m)^\\s*--.*", "");
     List<String> notes = new ArrayList<>();
-    for (MatchResult use : USE.matcher(text).results().toList()) {
-      String name = use.group(2);
-      boolean isSetting = "hiveconf".equals(use.group(1));
+    for (MatchResult use : Variables.VARIABLE.matcher(text).results().toList()) {
+      String name = use.group(1).replaceFirst("^hive(var|conf):", "");
+      boolean isSetting = use.group(1).startsWith("hiveconf:");
       Map<String, String> given = isSetting ? options.settings : options.variables;
       Pattern set =
           Pattern.compile("(?i)\\bset\\s+(hive(var|conf):)?" + Pattern.quote(name) + "\\s*=");
-      if (!given.containsKey(name)
+      if (name.matches("[\\w.]+")
+          && !given.containsKey(name)
           && !given.containsKey("hivevar:" + name)
           && !set.matcher(text).find()
           && !isSet.test(use.group())) {

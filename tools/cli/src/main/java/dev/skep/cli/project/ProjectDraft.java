@@ -9,6 +9,7 @@ import dev.skep.cli.options.ExitCode;
 import dev.skep.cli.options.UsageException;
 import dev.skep.internal.files.ProjectFiles;
 import dev.skep.internal.hive.HiveVersion;
+import dev.skep.internal.shell.Variables;
 import dev.skep.script.Script;
 import dev.skep.sql.internal.query.ScriptFiles;
 import dev.skep.table.internal.value.ValueText;
@@ -37,8 +38,6 @@ import java.util.regex.Pattern;
 
 /** The {@code skep.yaml} that {@code skep init} writes from the files that it finds. */
 public final class ProjectDraft {
-  private static final Pattern VARIABLE =
-      Pattern.compile("\\$\\{(?:hivevar:)?((?:hiveconf:)?[\\w.-]++)}");
   private static final Pattern ASSIGNMENT =
       Pattern.compile("(?im)^\\h*+set\\h++((?:hivevar:|hiveconf:)?[\\w.-]++)\\h*+=");
   private static final Pattern CLIENT =
@@ -146,10 +145,11 @@ public final class ProjectDraft {
             .map(found -> found.group(1))
             .map(name -> name.contains(":") ? name.replace("hivevar:", "") : "hiveconf:" + name)
             .collect(toSet());
-    VARIABLE
+    Variables.VARIABLE
         .matcher(text)
         .results()
-        .map(found -> found.group(1))
+        .map(found -> found.group(1).replaceFirst("^hivevar:", ""))
+        .filter(name -> name.matches("(hiveconf:)?[\\w.-]++"))
         .filter(name -> !assigned.contains(name) && !name.matches("hiveconf:(hive|hadoop)\\..*"))
         .forEach(unset::add);
   }

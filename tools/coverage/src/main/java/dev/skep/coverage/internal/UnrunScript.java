@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.klarna.hiverunner.sql.cli.hive.HiveCliEmulator;
 import dev.skep.hadoop.internal.JdkAccess;
 import dev.skep.hadoop.internal.log.EngineLog;
+import dev.skep.internal.shell.Variables;
 import dev.skep.internal.sql.Classifier;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Script;
@@ -16,13 +17,11 @@ import dev.skep.sql.internal.text.TextRange;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** A script as far as it can be read with no test, and so with no variables and no tables. */
 public final class UnrunScript {
-  private static final Pattern VARIABLE = Pattern.compile("\\$\\{[^}]*}");
 
   /** Where a variable stands, Hive's parser nearly always takes a name, a number or nothing. */
   private static final List<String> VALUES = List.of("x", "1", "");
@@ -67,7 +66,7 @@ public final class UnrunScript {
   private static Part parse(Statement statement) {
     TextRange span = ParsedSql.inScript(statement);
     for (String value : VALUES) {
-      UnaryOperator<String> fill = text -> VARIABLE.matcher(text).replaceAll(value);
+      UnaryOperator<String> fill = text -> Variables.VARIABLE.matcher(text).replaceAll(value);
       try {
         HiveStatement classified =
             new Classifier(fill, new Configuration(false)).classify(statement.text());

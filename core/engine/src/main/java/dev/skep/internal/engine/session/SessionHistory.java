@@ -85,8 +85,8 @@ final class SessionHistory {
       return root.is("TOK_CREATEMACRO", "TOK_DROPMACRO", "TOK_SET_AUTOCOMMIT")
           || (root.is("TOK_CREATEFUNCTION", "TOK_DROPFUNCTION") && root.hasChild("TOK_TEMPORARY"));
     }
-    return statement instanceof HiveStatement.SetValue
-        || statement instanceof HiveStatement.Reset
-        || statement instanceof HiveStatement.Resources;
+    return statement instanceof HiveStatement.Command command
+        && !(command instanceof HiveStatement.OtherCommand)
+        && !command.printsRows();
   }
 }

@@ -5,12 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import com.klarna.hiverunner.HiveShell;
-import dev.skep.hadoop.internal.Folders;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.skep.hadoop.internal.PrivateField;
 import dev.skep.internal.engine.adapter.HiveAdapter;
-import java.io.IOException;
-import java.net.URISyntaxException;
-import java.nio.file.Path;
 import java.util.List;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.junit.jupiter.api.Test;
@@ -18,20 +16,17 @@ import org.junit.jupiter.api.Test;
 /** Fails when a new version of Hive, Tez or Calcite has moved a private part that Skep uses. */
 class PrivatePartsTest {
   @Test
-  void everyPartThatIsLookedUpOnceIsThere() throws IOException, URISyntaxException {
-    Path folder = Path.of(HivePrivates.class.getResource("HivePrivates.class").toURI()).getParent();
+  void everyPartThatIsLookedUpOnceIsThere() {
     List<String> classes =
-        Folders.entries(folder).stream()
-            .map(file -> file.getFileName().toString().replace(".class", ""))
-            .toList();
+        new ClassFileImporter()
+            .importPackagesOf(HivePrivates.class).stream().map(JavaClass::getName).toList();
 
-    assertThat(classes).contains("HivePrivates", "TezPrivates");
+    assertThat(classes).contains(HivePrivates.class.getName(), TezPrivates.class.getName());
     HiveShell.builder()
         .run(
             shell -> {
               for (String name : classes) {
-                assertThatCode(() -> Class.forName(getClass().getPackageName() + "." + name))
-                    .doesNotThrowAnyException();
+                assertThatCode(() -> Class.forName(name)).doesNotThrowAnyException();
               }
             });
   }
