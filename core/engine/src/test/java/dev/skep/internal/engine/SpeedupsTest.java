@@ -319,9 +319,9 @@ class SpeedupsTest {
             "ALTER TABLE p ADD PARTITION (ds='a-b', h=1) PARTITION (ds='B', h=1)",
             "ALTER TABLE p DROP PARTITION (ds='z', h=1)",
             "ALTER TABLE p ADD PARTITION (ds='z', h=1)",
-            "SHOW PARTITIONS p PARTITION (h=1)",
+            "SHOW PARTITIONS p PARTITION (h=1)" + Transcripts.IN_ORDER,
             "ALTER TABLE p DROP PARTITION (ds != 'a_b')",
-            "SHOW PARTITIONS p");
+            "SHOW PARTITIONS p" + Transcripts.IN_ORDER);
 
     assertThat(agreedAnswers(script)).isNotEmpty();
   }

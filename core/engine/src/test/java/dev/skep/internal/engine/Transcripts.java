@@ -15,6 +15,8 @@ import java.util.stream.Stream;
  * speed-ups hold for a whole JVM, so a setting cannot give that baseline.
  */
 final class Transcripts implements AutoCloseable {
+  static final String IN_ORDER = " -- in order";
+
   private final Process baseline;
   private final ObjectOutputStream scripts;
   private ObjectInputStream answers;
@@ -59,14 +61,17 @@ final class Transcripts implements AutoCloseable {
     return List.of((String[]) answers.readObject());
   }
 
-  /** Each statement with each line of its answer or error. Only SHOW promises an order. */
+  /**
+   * Each statement with each line of its answer or error. The lines are sorted, unless the
+   * statement ends in {@link #IN_ORDER}.
+   */
   static List<String> of(List<String> script) {
     try (HiveShell shell = HiveShell.builder().start()) {
       List<String> lines = new ArrayList<>();
       for (String statement : script) {
         Stream<String> answer =
             answer(shell, statement).map(line -> statement + " -> " + stable(line));
-        lines.addAll((statement.startsWith("SHOW") ? answer : answer.sorted()).toList());
+        lines.addAll((statement.endsWith(IN_ORDER) ? answer : answer.sorted()).toList());
       }
       return lines;
     }
