@@ -13,8 +13,13 @@ public final class Bench {
   private Bench() {}
 
   public static void main(String[] args) throws ClassNotFoundException {
-    Class<?> workload = Class.forName(args[0]);
-    long[] nanos = new long[Integer.parseInt(args[1])];
+    boolean passed = measure(Class.forName(args[0]), Integer.parseInt(args[1]));
+    System.exit(passed ? 0 : 1);
+  }
+
+  /** Prints the times of a workload, or returns false if it fails. */
+  static boolean measure(Class<?> workload, int runs) {
+    long[] nanos = new long[runs];
     long first = 0;
     for (int i = 0; i < nanos.length; i++) {
       long start = System.nanoTime();
@@ -22,7 +27,7 @@ public final class Bench {
       nanos[i] = System.nanoTime() - start;
       if (!result.wasSuccessful() || result.getRunCount() == 0) {
         result.getFailures().forEach(failure -> failure.getException().printStackTrace());
-        System.exit(1);
+        return false;
       }
       if (i == 0) {
         first = uptime();
@@ -42,7 +47,7 @@ public final class Bench {
         total,
         ManagementFactory.getThreadMXBean().getThreadCount(),
         ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() >> 20);
-    System.exit(0);
+    return true;
   }
 
   private static long uptime() {
