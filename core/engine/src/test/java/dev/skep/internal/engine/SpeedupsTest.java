@@ -27,6 +27,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SpeedupsTest {
   private static final String MOVED = "The metastore moves to Derby";
 
+  /**
+   * One statement creates its dynamic partitions in no fixed order, and from Hive 4.1 on that order
+   * decides how missing statistics are estimated. So no statement here creates more than one.
+   */
+  private static final String FILL_A_PARTITION =
+      "INSERT INTO p PARTITION (ds, h) SELECT n, s, n / 3, n / 7, n > 1, DATE '2024-02-29', s, length(s) FROM t WHERE s = ";
+
   private static final List<String> SET_UP =
       List.of(
           "SET hive.exec.dynamic.partition.mode=nonstrict",
@@ -34,7 +41,9 @@ class SpeedupsTest {
               .formatted(LazySimpleSerDe.class.getName(), "x ".repeat(16_000)),
           "CREATE TABLE p (n INT, s STRING, d DECIMAL(9,2), f DOUBLE, b BOOLEAN, on_day DATE) PARTITIONED BY (ds STRING, h INT) STORED AS ORC",
           "INSERT INTO t VALUES (1, 'a'), (2, 'b'), (NULL, 'c')",
-          "INSERT INTO p PARTITION (ds, h) SELECT n, s, n / 3, n / 7, n > 1, DATE '2024-02-29', s, length(s) FROM t");
+          FILL_A_PARTITION + "'a'",
+          FILL_A_PARTITION + "'b'",
+          FILL_A_PARTITION + "'c'");
 
   /** Each # becomes a small number. */
   private static final List<String> ORDINARY =
@@ -96,7 +105,7 @@ class SpeedupsTest {
           "ALTER TABLE t ADD CONSTRAINT u# UNIQUE (n) DISABLE",
           "ALTER TABLE p PARTITION (ds='a', h=1) RENAME TO PARTITION (ds='a b', h=#)",
           "ALTER DATABASE shop SET DBPROPERTIES ('step'='#')",
-          "INSERT INTO p PARTITION (ds, h) SELECT n, s, 1234567, 0, NULL, NULL, NULL, n FROM t",
+          "INSERT INTO p PARTITION (ds, h) SELECT n, s, 1234567, 0, NULL, NULL, NULL, n FROM t WHERE n <=> nullif(#, 2)",
           "INSERT INTO p PARTITION (ds='a_%', h=#) (f) VALUES (cast('NaN' AS DOUBLE))",
           "SELECT * FROM p WHERE ds LIKE 'a%' OR ds = 'b '",
           "ALTER TABLE p RENAME TO t#",
