@@ -203,7 +203,8 @@ public final class TestSelection {
 
   /** Says why there is nothing to run. */
   public String whyNone() {
-    if (hasMatches()) {
+    // In watch mode, the tests that matched may have been deleted since.
+    if (hasMatches() && shard.count() > 1) {
       return "This shard has no tests: there are only %s for %s shards."
           .formatted(matches, shard.count());
     }
