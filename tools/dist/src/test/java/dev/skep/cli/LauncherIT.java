@@ -311,7 +311,7 @@ class LauncherIT {
             "a.hql:3: only Hive 3.1 accepts the statement",
             "reserved word",
             "same  new",
-            "only Hive 4.0 accepts")
+            "only Hive 4.0 can read the query")
         .endsWith("exit 1");
   }
 

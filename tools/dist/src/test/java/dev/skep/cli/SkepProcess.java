@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** A running launcher, with its two outputs as one. */
 final class SkepProcess implements AutoCloseable {
@@ -71,15 +72,19 @@ final class SkepProcess implements AutoCloseable {
 
   /** Kills the command and its workers, so that none of them can clean up. */
   void kill() {
-    List<ProcessHandle> all = new ArrayList<>(process.descendants().toList());
-    all.add(process.toHandle());
-    all.forEach(ProcessHandle::destroyForcibly);
-    all.forEach(one -> one.onExit().join());
+    stopAll(ProcessHandle::destroyForcibly);
   }
 
+  /** Stops the command and its workers, and waits while they remove their temporary folders. */
   @Override
   public void close() {
-    process.descendants().forEach(ProcessHandle::destroy);
-    process.destroy();
+    stopAll(ProcessHandle::destroy);
+  }
+
+  private void stopAll(Consumer<ProcessHandle> signal) {
+    List<ProcessHandle> all = new ArrayList<>(process.descendants().toList());
+    all.add(process.toHandle());
+    all.forEach(signal);
+    all.forEach(one -> one.onExit().join());
   }
 }
