@@ -456,7 +456,8 @@
         </property>
       </activation>
       <properties>
-        <class.lists>${project.build.outputDirectory}/dev/skep/internal/engine/startup</class.lists>
+        <!-- The JVM makes no folder for a list, and this one exists, as it holds the metastore's image. -->
+        <class.lists>${project.build.outputDirectory}/dev/skep/internal/engine</class.lists>
       </properties>
       <build>
         <pluginManagement>

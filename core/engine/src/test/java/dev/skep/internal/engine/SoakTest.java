@@ -20,7 +20,7 @@ import org.junit.jupiter.api.condition.OS;
 /**
  * Many mixed tests in one JVM leave it as the first few did. A long run prints its figures:
  *
- * <pre>mvn test -pl core -am -Dtest=SoakTest -Dsoak.tests=1000 -DargLine=-Xmx512m</pre>
+ * <pre>mvn -Dquick -pl hive/hive40 -am package -Dtest=SoakTest -Dsoak.tests=1000</pre>
  */
 @DisabledOnOs(OS.WINDOWS)
 @OnDefaultHiveOnly

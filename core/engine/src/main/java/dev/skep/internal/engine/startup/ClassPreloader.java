@@ -21,6 +21,9 @@ public final class ClassPreloader {
   /** More than a small machine has cores, because they compete with the JIT compiler's threads. */
   private static final int THREADS = 3;
 
+  /** The folder of the lists, which is in the jar of each Hive's module. */
+  static final String LISTS = "/dev/skep/internal/engine/";
+
   private static final Set<String> started = ConcurrentHashMap.newKeySet();
 
   private ClassPreloader() {}
@@ -29,7 +32,7 @@ public final class ClassPreloader {
   public static void start(String engine) {
     InputStream list =
         Speedup.PRELOADING.isOnIn(System::getProperty) && started.add(engine)
-            ? ClassPreloader.class.getResourceAsStream(engine + ".classes")
+            ? ClassPreloader.class.getResourceAsStream(LISTS + engine + ".classes")
             : null;
     if (list == null) {
       return;
