@@ -1,6 +1,6 @@
 package dev.skep.mapreduce;
 
-import dev.skep.mapreduce.internal.Flow;
+import dev.skep.mapreduce.internal.FlowDescription;
 import dev.skep.table.internal.Approved;
 import java.io.IOException;
 import java.lang.reflect.Type;
@@ -35,14 +35,14 @@ public final class HadoopApprovals {
   /** Approves what a mapper writes for one input. */
   public static void verifyMapping(
       Mapper<?, ?, ?, ?> mapper, @Nullable Object key, @Nullable Object input) throws IOException {
-    Approved.verify(new Flow().map(step(mapper), key, input).text());
+    Approved.verify(new FlowDescription().map(step(mapper), key, input).text());
   }
 
   /** Approves what a reducer writes for one key and its values. */
   public static void verifyReducer(
       Reducer<?, ?, ?, ?> reducer, @Nullable Object key, @Nullable Object... values)
       throws IOException {
-    Approved.verify(new Flow().reduce(step(reducer), key, Arrays.asList(values)).text());
+    Approved.verify(new FlowDescription().reduce(step(reducer), key, Arrays.asList(values)).text());
   }
 
   /** Approves what a mapper writes for one input, and what a reducer makes of that. */
@@ -52,26 +52,28 @@ public final class HadoopApprovals {
       @Nullable Object key,
       @Nullable Object input)
       throws IOException {
-    Approved.verify(new Flow().map(step(mapper), key, input).thenReduce(step(reducer)).text());
+    Approved.verify(
+        new FlowDescription().map(step(mapper), key, input).thenReduce(step(reducer)).text());
   }
 
-  private static Flow.Step step(Mapper<?, ?, ?, ?> mapper) {
+  private static FlowDescription.Step step(Mapper<?, ?, ?, ?> mapper) {
     Object instance = mapper instanceof MapperWrapper<?, ?, ?, ?> wrapper ? wrapper.mapper : mapper;
     return step(instance, mapper, Mapper.class);
   }
 
-  private static Flow.Step step(Reducer<?, ?, ?, ?> reducer) {
+  private static FlowDescription.Step step(Reducer<?, ?, ?, ?> reducer) {
     Object instance =
         reducer instanceof ReducerWrapper<?, ?, ?, ?> wrapper ? wrapper.reducer : reducer;
     return step(instance, reducer, Reducer.class);
   }
 
-  private static Flow.Step step(Object instance, Object typed, Class<?> kind) {
+  private static FlowDescription.Step step(Object instance, Object typed, Class<?> kind) {
     if (typed instanceof StatedTypes<?, ?, ?, ?> stated) {
-      return new Flow.Step(instance, stated.getKeyInType(), stated.getValueInType());
+      return new FlowDescription.Step(instance, stated.getKeyInType(), stated.getValueInType());
     }
     TypeVariable<?>[] parameters = kind.getTypeParameters();
-    return new Flow.Step(instance, argument(typed, parameters[0]), argument(typed, parameters[1]));
+    return new FlowDescription.Step(
+        instance, argument(typed, parameters[0]), argument(typed, parameters[1]));
   }
 
   private static Class<?> argument(Object typed, Type parameter) {

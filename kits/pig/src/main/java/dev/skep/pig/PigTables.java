@@ -8,7 +8,6 @@ import dev.skep.table.schema.Column;
 import dev.skep.table.schema.ColumnType;
 import dev.skep.table.schema.ColumnType.Primitive;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -125,6 +124,7 @@ final class PigTables {
     return values;
   }
 
+  /** Leaves it to the table to make a map of a struct's values, and a decimal of a BigInteger. */
   private static @Nullable Object value(@Nullable Object value, ColumnType type) {
     if (value == null) {
       return null;
@@ -134,13 +134,9 @@ final class PigTables {
       return bytes.get();
     } else if (value instanceof DateTime time) {
       return Instant.ofEpochMilli(time.getMillis());
-    } else if (value instanceof BigInteger whole) {
-      return new BigDecimal(whole);
+
     } else if (type instanceof ColumnType.StructType struct) {
-      List<@Nullable Object> values = values((Tuple) value, struct.fields());
-      Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-      struct.fields().forEach(field -> fields.put(field.name(), values.get(fields.size())));
-      return fields;
+      return values((Tuple) value, struct.fields());
     } else if (type instanceof ColumnType.ArrayType array) {
       return tuples((DataBag) value).map(tuple -> value(tuple, array.element())).toList();
     } else if (type instanceof ColumnType.MapType map) {

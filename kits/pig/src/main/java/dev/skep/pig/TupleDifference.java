@@ -2,17 +2,12 @@ package dev.skep.pig;
 
 import com.google.common.collect.Streams;
 import dev.skep.pig.internal.engine.ScriptServer.Relation;
-import dev.skep.table.format.TextFormat;
 import dev.skep.table.internal.compare.Difference;
 import dev.skep.table.internal.compare.Expectation;
-import dev.skep.table.internal.read.RowSource;
-import dev.skep.table.internal.read.SourceLine;
 import dev.skep.table.schema.Column;
 import dev.skep.table.schema.ColumnType.Primitive;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import org.apache.pig.impl.logicalLayer.schema.Schema;
 import org.junit.ComparisonFailure;
@@ -42,24 +37,15 @@ record TupleDifference(Relation relation, List<String> expected, List<String> ac
             && Streams.concat(expected.stream(), actual.stream())
                 .allMatch(tuple -> fields(tuple).size() == width);
     List<String> names = aligned ? PigTables.names(schema, width) : List.of("tuple");
-    Function<String, List<String>> cells = aligned ? TupleDifference::fields : List::of;
-    RowSource rows =
-        RowSource.maps(
-            expected.stream().map(tuple -> row(names, cells.apply(tuple))).toList(),
-            index -> new SourceLine("expected tuples", index + 1),
-            TextFormat.DEFAULT);
-    return new Expectation(rows, inOrder, 0)
-        .difference(
+    Function<String, List<?>> cells = aligned ? TupleDifference::fields : List::of;
+    return Expectation.difference(
             relation.alias(),
             names.stream().map(name -> new Column(name, Primitive.STRING)).toList(),
-            actual.stream().map(cells).toList())
+            expected.stream().map(cells).toList(),
+            actual.stream().map(cells).toList(),
+            inOrder,
+            0)
         .orElseThrow();
-  }
-
-  private static Map<String, String> row(List<String> names, List<String> cells) {
-    Map<String, String> row = new LinkedHashMap<>();
-    names.forEach(name -> row.put(name, cells.get(row.size())));
-    return row;
   }
 
   /** Splits at the commas outside any brackets. A text that is no tuple has no fields. */

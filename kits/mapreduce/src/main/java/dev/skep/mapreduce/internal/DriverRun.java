@@ -70,7 +70,13 @@ public final class DriverRun {
 
   /** Runs tasks whose counters and side outputs do not count towards this run. */
   Outputs runAgain(Tasks tasks) throws IOException {
-    return execute(setup, api.newCounters(), tasks);
+    return execute(
+        setup,
+        api.newCounters(),
+        extraRun -> {
+          extraRun.conf.setNumReduceTasks(conf.getNumReduceTasks());
+          return tasks.runIn(extraRun);
+        });
   }
 
   /** Runs a job that has a mapper alone. */
@@ -136,8 +142,8 @@ public final class DriverRun {
     JobConf readerConf = folder.confine(outputConf);
     FileInputFormat.setInputPaths(readerConf, files);
     readerConf.setBoolean(FileInputFormat.INPUT_DIR_RECURSIVE, true);
-    var formats = new FileFormats(setup.outputFormat, setup.inputFormat, readerConf);
-    return new FileDestination(task.conf(), () -> api.files(task, formats, pairs));
+    var formats = new FileDestination.Formats(setup.outputFormat, setup.inputFormat);
+    return new FileDestination(api, formats, task, readerConf, pairs);
   }
 
   static InterruptedIOException interrupted(InterruptedException cause) {

@@ -7,44 +7,55 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.jspecify.annotations.Nullable;
 
-/** Opens an output format at the first pair, which tells the key and value classes it needs. */
+/** Writes a task's output through the test's output format, and reads it back at the end. */
 final class FileDestination implements Destination {
-  /** Opens the files. */
-  interface Opener {
-    Destination open() throws IOException, InterruptedException;
-  }
 
-  private final JobConf conf;
-  private final Opener opener;
-  private @Nullable Destination files;
+  /** An output format, and the input format that reads its files. */
+  record Formats(Class<?> output, Class<?> input) {}
 
-  FileDestination(JobConf conf, Opener opener) {
-    this.conf = conf;
-    this.opener = opener;
+  private final HadoopApi api;
+  private final Formats formats;
+  private final TaskAttempt writing;
+  private final TaskAttempt reading;
+  private final PairList readBack;
+  private HadoopApi.@Nullable OpenFiles files;
+
+  FileDestination(
+      HadoopApi api, Formats formats, TaskAttempt task, JobConf readerConf, PairList readBack) {
+    this.api = api;
+    this.formats = formats;
+    this.writing = task;
+    this.reading = new TaskAttempt(readerConf, task.id(), task.counters());
+    this.readBack = readBack;
   }
 
   @Override
   public void collect(Object key, Object value) throws IOException {
-    if (files == null) {
-      declare(MRJobConfig.OUTPUT_KEY_CLASS, key);
-      declare(MRJobConfig.OUTPUT_VALUE_CLASS, value);
-      try {
-        files = opener.open();
-      } catch (InterruptedException e) {
-        throw DriverRun.interrupted(e);
+    try {
+      // The format needs the classes of the key and the value, which only the first pair tells.
+      if (files == null) {
+        declare(MRJobConfig.OUTPUT_KEY_CLASS, key);
+        declare(MRJobConfig.OUTPUT_VALUE_CLASS, value);
+        files = api.openFiles(writing, formats.output);
       }
+      files.write(key, value);
+    } catch (InterruptedException e) {
+      throw DriverRun.interrupted(e);
     }
-    files.collect(key, value);
   }
 
   @Override
   public List<Pair<Object, Object>> finish() throws IOException, InterruptedException {
-    return files == null ? List.of() : files.finish();
+    if (files != null) {
+      files.commit();
+      api.readFiles(reading, formats.input, readBack);
+    }
+    return readBack.finish();
   }
 
   private void declare(String setting, @Nullable Object example) {
     if (example != null) {
-      conf.setIfUnset(setting, example.getClass().getName());
+      writing.conf().setIfUnset(setting, example.getClass().getName());
     }
   }
 }

@@ -42,6 +42,18 @@ public sealed interface HadoopApi permits NewApi, OldApi {
   void captureSideOutputs(JobConf conf, Set<String> names);
 
   /** Starts writing, through an output format, to the folder that the task's settings name. */
-  Destination files(TaskAttempt task, FileFormats formats, PairList readBack)
+  OpenFiles openFiles(TaskAttempt task, Class<?> outputFormat)
       throws IOException, InterruptedException;
+
+  /** Reads, through an input format, the files that the task's settings name. */
+  void readFiles(TaskAttempt task, Class<?> inputFormat, PairList out)
+      throws IOException, InterruptedException;
+
+  /** The files that an output format is writing for one task. */
+  interface OpenFiles {
+    void write(Object key, Object value) throws IOException, InterruptedException;
+
+    /** Closes the files, and moves them to where the job's output belongs. */
+    void commit() throws IOException, InterruptedException;
+  }
 }

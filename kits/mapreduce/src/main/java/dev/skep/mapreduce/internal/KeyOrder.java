@@ -44,7 +44,7 @@ public final class KeyOrder {
     if (grouping != null) {
       sameGroup = defaults.asInAJob(grouping);
     } else if (defaults.choose(null, MRJobConfig.GROUP_COMPARATOR_CLASS)
-        instanceof Explained named) {
+        instanceof ComparatorWithAdvice named) {
       sameGroup = defaults.onBytes(named);
     }
     List<Pair<K, V>> sorted = new ArrayList<>(pairs);
@@ -98,11 +98,11 @@ public final class KeyOrder {
     Class<?> type = conf.getClass(setting, null);
     return type == null
         ? null
-        : new Explained((RawComparator<Object>) ReflectionUtils.newInstance(type, conf));
+        : new ComparatorWithAdvice((RawComparator<Object>) ReflectionUtils.newInstance(type, conf));
   }
 
   private RawComparator<Object> adopt(RawComparator<?> given) {
-    return new Explained((RawComparator<Object>) TaskAttempt.configure(given, conf));
+    return new ComparatorWithAdvice((RawComparator<Object>) TaskAttempt.configure(given, conf));
   }
 
   /** A comparator that a job could use is given bytes, as it would be there. */
@@ -122,7 +122,8 @@ public final class KeyOrder {
    * Tools that compare only objects let a comparator leave its method for bytes unwritten. A
    * cluster fails such a job, so Skep does too, and says how to fix it.
    */
-  private record Explained(RawComparator<Object> comparator) implements RawComparator<Object> {
+  private record ComparatorWithAdvice(RawComparator<Object> comparator)
+      implements RawComparator<Object> {
     @Override
     public int compare(Object left, Object right) {
       return comparator.compare(left, right);

@@ -35,8 +35,8 @@ public final class MappedJob {
   private final List<MapOutput> mapOutputs;
   private final PairFormat format;
   private final int partitions;
-  private final Instances reducers;
-  private final @Nullable Instances combiners;
+  private final ReducerInstances reducers;
+  private final @Nullable ReducerInstances combiners;
   private final KeyOrder order;
   private final RawComparator<Object> sort;
   private final RawComparator<Object> grouping;
@@ -51,9 +51,9 @@ public final class MappedJob {
     this.mapOutputs = mapOutputs;
     this.format = format;
     this.partitions = partitions;
-    reducers = new Instances(Shuffle.requireReducer(shuffle.reducer));
+    reducers = new ReducerInstances(Shuffle.requireReducer(shuffle.reducer));
     Object combiner = shuffle.combiner(run);
-    combiners = combiner == null ? null : new Instances(combiner);
+    combiners = combiner == null ? null : new ReducerInstances(combiner);
     order = new KeyOrder(run.conf, format.keyClass());
     sort = order.sort(shuffle.sortComparator);
     grouping = order.grouping(shuffle.groupingComparator, sort);
@@ -153,7 +153,6 @@ public final class MappedJob {
     var changes = new AtomicBoolean();
     run.runAgain(
         extraRun -> {
-          extraRun.conf.setNumReduceTasks(partitions);
           for (int partition = 0; partition < partitions && !changes.get(); partition++) {
             changes.set(
                 !RawPair.sameBytes(
@@ -167,10 +166,7 @@ public final class MappedJob {
 
   private Outputs runAgain(Route route) throws IOException {
     return run.runAgain(
-        extraRun -> {
-          extraRun.conf.setNumReduceTasks(partitions);
-          return reduce(extraRun, route).stream().flatMap(List::stream).toList();
-        });
+        extraRun -> reduce(extraRun, route).stream().flatMap(List::stream).toList());
   }
 
   private List<List<Pair<Object, Object>>> reduce(DriverRun in, Route route)

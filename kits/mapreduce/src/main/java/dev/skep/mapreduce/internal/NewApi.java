@@ -9,11 +9,13 @@ import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.InputFormat;
+import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.OutputFormat;
 import org.apache.hadoop.mapreduce.Partitioner;
+import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.StatusReporter;
@@ -27,6 +29,7 @@ import org.apache.hadoop.mapreduce.lib.reduce.WrappedReducer;
 import org.apache.hadoop.mapreduce.task.MapContextImpl;
 import org.apache.hadoop.mapreduce.task.ReduceContextImpl;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
+import org.apache.hadoop.util.ReflectionUtils;
 
 /** {@code org.apache.hadoop.mapreduce}, on the contexts that Hadoop's own tasks use. */
 @SuppressWarnings("unchecked")
@@ -105,10 +108,44 @@ final class NewApi implements HadoopApi {
   }
 
   @Override
-  public Destination files(TaskAttempt task, FileFormats formats, PairList readBack)
+  public OpenFiles openFiles(TaskAttempt task, Class<?> outputFormat)
       throws IOException, InterruptedException {
     var context = new TaskAttemptContextImpl(task.conf(), task.id(), reporter(task));
-    return new NewApiFiles(context, formats, readBack);
+    var format =
+        (OutputFormat<Object, Object>) ReflectionUtils.newInstance(outputFormat, task.conf());
+    OutputCommitter committer = format.getOutputCommitter(context);
+    committer.setupJob(context);
+    committer.setupTask(context);
+    RecordWriter<Object, Object> writer = format.getRecordWriter(context);
+    return new OpenFiles() {
+      @Override
+      public void write(Object key, Object value) throws IOException, InterruptedException {
+        writer.write(key, value);
+      }
+
+      @Override
+      public void commit() throws IOException, InterruptedException {
+        writer.close(context);
+        committer.commitTask(context);
+        committer.commitJob(context);
+      }
+    };
+  }
+
+  @Override
+  public void readFiles(TaskAttempt task, Class<?> inputFormat, PairList out)
+      throws IOException, InterruptedException {
+    var context = new TaskAttemptContextImpl(task.conf(), task.id());
+    var format =
+        (InputFormat<Object, Object>) ReflectionUtils.newInstance(inputFormat, task.conf());
+    for (InputSplit split : format.getSplits(context)) {
+      try (RecordReader<Object, Object> reader = format.createRecordReader(split, context)) {
+        reader.initialize(split, context);
+        while (reader.nextKeyValue()) {
+          out.collect(reader.getCurrentKey(), reader.getCurrentValue());
+        }
+      }
+    }
   }
 
   private static RecordWriter<Object, Object> writer(OutputCollector<Object, Object> out) {

@@ -5,20 +5,26 @@ import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.io.RawComparator;
 import org.apache.hadoop.mapred.Counters;
+import org.apache.hadoop.mapred.FileOutputFormat;
 import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.InputFormat;
 import org.apache.hadoop.mapred.InputSplit;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.JobContextImpl;
 import org.apache.hadoop.mapred.Mapper;
 import org.apache.hadoop.mapred.OutputCollector;
+import org.apache.hadoop.mapred.OutputCommitter;
 import org.apache.hadoop.mapred.OutputFormat;
 import org.apache.hadoop.mapred.Partitioner;
 import org.apache.hadoop.mapred.Reducer;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapred.Task.CombineValuesIterator;
+import org.apache.hadoop.mapred.TaskAttemptContextImpl;
 import org.apache.hadoop.mapred.lib.HashPartitioner;
+import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** {@code org.apache.hadoop.mapred}. */
@@ -47,8 +53,7 @@ final class OldApi implements HadoopApi {
   public void map(
       TaskAttempt task, Object instance, SplitReader in, OutputCollector<Object, Object> out)
       throws IOException {
-    var reporter =
-        new TaskReporter((Counters) task.counters(), new FileSplit(in.path(), 0, 0, new String[0]));
+    var reporter = reporter(task, new FileSplit(in.path(), 0, 0, new String[0]));
     try (var mapper = (Mapper<Object, Object, Object, Object>) instance) {
       while (in.nextKeyValue()) {
         mapper.map(in.getCurrentKey(), in.getCurrentValue(), out, reporter);
@@ -64,7 +69,7 @@ final class OldApi implements HadoopApi {
       RawComparator<Object> grouping,
       OutputCollector<Object, Object> out)
       throws IOException {
-    var reporter = new TaskReporter((Counters) task.counters(), null);
+    Reporter reporter = reporter(task, null);
     // The only public subclass of the iterator that Hadoop's reduce task uses.
     var values =
         new CombineValuesIterator<>(
@@ -103,10 +108,44 @@ final class OldApi implements HadoopApi {
   }
 
   @Override
-  public Destination files(TaskAttempt task, FileFormats formats, PairList readBack)
-      throws IOException {
-    return new OldApiFiles(
-        task, new TaskReporter((Counters) task.counters(), null), formats, readBack);
+  public OpenFiles openFiles(TaskAttempt task, Class<?> outputFormat) throws IOException {
+    JobConf conf = task.conf();
+    var format = (OutputFormat<Object, Object>) ReflectionUtils.newInstance(outputFormat, conf);
+    String file = FileOutputFormat.getUniqueName(conf, "part");
+    var writer = format.getRecordWriter(FileSystem.get(conf), conf, file, reporter(task, null));
+    return new OpenFiles() {
+      @Override
+      public void write(Object key, Object value) throws IOException {
+        writer.write(key, value);
+      }
+
+      @Override
+      public void commit() throws IOException {
+        writer.close(reporter(task, null));
+        OutputCommitter committer = conf.getOutputCommitter();
+        committer.commitTask(new TaskAttemptContextImpl(conf, task.id()));
+        committer.commitJob(new JobContextImpl(conf, task.id().getJobID()));
+      }
+    };
+  }
+
+  @Override
+  public void readFiles(TaskAttempt task, Class<?> inputFormat, PairList out) throws IOException {
+    var format =
+        (InputFormat<Object, Object>) ReflectionUtils.newInstance(inputFormat, task.conf());
+    for (InputSplit split : format.getSplits(task.conf(), 1)) {
+      try (var reader = format.getRecordReader(split, task.conf(), reporter(task, null))) {
+        Object key = reader.createKey();
+        Object value = reader.createValue();
+        while (reader.next(key, value)) {
+          out.collect(key, value);
+        }
+      }
+    }
+  }
+
+  private static Reporter reporter(TaskAttempt task, @Nullable InputSplit split) {
+    return new TaskReporter((Counters) task.counters(), split);
   }
 
   private record TaskReporter(Counters counters, @Nullable InputSplit split) implements Reporter {

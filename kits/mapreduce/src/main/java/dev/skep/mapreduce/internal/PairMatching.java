@@ -1,49 +1,31 @@
 package dev.skep.mapreduce.internal;
 
+import dev.skep.table.internal.compare.MaximumMatching;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
- * Gives as many expected items as possible an actual item of their own. A test's comparator may be
- * a tolerance, so the first partner that fits is not always the one to keep.
+ * Gives as many expected pairs as possible an actual pair of their own, by any test of likeness.
  */
-final class PairMatching<T> {
-  static final int NONE = -1;
+final class PairMatching {
 
-  /**
-   * Each hopeless search costs a pass over all items, and the first has already failed the test.
-   */
+  static final int NONE = MaximumMatching.NONE;
+
+  /** Each failed search costs a pass over all items, and the first has already failed the test. */
   private static final int MOST_FAILED_SEARCHES = 100;
 
-  private final List<T> expected;
-  private final List<T> actual;
-  private final BiPredicate<T, T> fits;
-  private final int[] partnerOfExpected;
-  private final int[] partnerOfActual;
-  private final Set<Integer> free = new LinkedHashSet<>();
-
-  private PairMatching(List<T> expected, List<T> actual, BiPredicate<T, T> fits) {
-    this.expected = expected;
-    this.actual = actual;
-    this.fits = fits;
-    partnerOfExpected = new int[expected.size()];
-    partnerOfActual = new int[actual.size()];
-    Arrays.fill(partnerOfExpected, NONE);
-    Arrays.fill(partnerOfActual, NONE);
-  }
+  private PairMatching() {}
 
   /**
    * Returns, for each expected item, the index of its actual partner or {@link #NONE}.
    *
-   * @param exact whether {@code fits} is an equivalence, under which moving on never helps
+   * @param exact whether {@code fits} is an equivalence, under which changing partners never helps
    * @param fingerprint equal for items that are likely to fit, which saves nearly all searching
    */
   static <T> int[] of(
@@ -52,73 +34,37 @@ final class PairMatching<T> {
       BiPredicate<T, T> fits,
       boolean exact,
       Function<T, Object> fingerprint) {
-    var matching = new PairMatching<>(expected, actual, fits);
-    matching.joinByFingerprint(fingerprint);
-    int failed = 0;
-    for (int e = 0; e < expected.size() && failed < MOST_FAILED_SEARCHES; e++) {
-      if (matching.partnerOfExpected[e] == NONE && !matching.search(e, exact)) {
-        failed++;
-      }
-    }
-    return matching.partnerOfExpected;
-  }
-
-  private void joinByFingerprint(Function<T, Object> fingerprint) {
+    MaximumMatching.Candidates candidates =
+        (e, from, excluded) -> {
+          int a = excluded.nextClearBit(from);
+          while (a < actual.size() && !fits.test(expected.get(e), actual.get(a))) {
+            a = excluded.nextClearBit(a + 1);
+          }
+          return a < actual.size() ? a : NONE;
+        };
+    var matching = new MaximumMatching(expected.size(), actual.size(), candidates);
     Map<Object, Deque<Integer>> byFingerprint = new HashMap<>();
     for (int a = 0; a < actual.size(); a++) {
-      free.add(a);
       byFingerprint
           .computeIfAbsent(fingerprint.apply(actual.get(a)), unused -> new ArrayDeque<>(1))
           .add(a);
     }
     for (int e = 0; e < expected.size(); e++) {
-      Deque<Integer> candidates = byFingerprint.get(fingerprint.apply(expected.get(e)));
-      if (candidates != null && !candidates.isEmpty() && fits(e, candidates.getFirst())) {
-        join(e, candidates.removeFirst());
+      Deque<Integer> alike = byFingerprint.get(fingerprint.apply(expected.get(e)));
+      if (alike != null
+          && !alike.isEmpty()
+          && fits.test(expected.get(e), actual.get(alike.getFirst()))) {
+        matching.join(e, alike.removeFirst());
       }
     }
-  }
-
-  /** Looks, breadth first, for a chain of partners that can each move on to make room. */
-  private boolean search(int start, boolean exact) {
-    Map<Integer, Integer> wantedBy = new HashMap<>();
-    Deque<Integer> queue = new ArrayDeque<>(List.of(start));
-    while (!queue.isEmpty() && !free.isEmpty()) {
-      int e = queue.removeFirst();
-      for (int a : free) {
-        if (fits(e, a)) {
-          moveOn(e, a, wantedBy);
-          return true;
-        }
-      }
-      for (int a = 0; !exact && a < actual.size(); a++) {
-        if (partnerOfActual[a] != NONE && !wantedBy.containsKey(a) && fits(e, a)) {
-          wantedBy.put(a, e);
-          queue.add(partnerOfActual[a]);
-        }
+    int failed = 0;
+    for (int e = 0; e < expected.size() && failed < MOST_FAILED_SEARCHES; e++) {
+      if (matching.partnerOf(e) == NONE
+          && !matching.takeFirstFit(e)
+          && (exact || !matching.makeRoomFor(IntStream.of(e)))) {
+        failed++;
       }
     }
-    return false;
-  }
-
-  private void moveOn(int last, int vacancy, Map<Integer, Integer> wantedBy) {
-    int e = last;
-    int a = vacancy;
-    while (e != NONE) {
-      int vacated = partnerOfExpected[e];
-      join(e, a);
-      a = vacated;
-      e = wantedBy.getOrDefault(vacated, NONE);
-    }
-  }
-
-  private boolean fits(int e, int a) {
-    return fits.test(expected.get(e), actual.get(a));
-  }
-
-  private void join(int e, int a) {
-    partnerOfExpected[e] = a;
-    partnerOfActual[a] = e;
-    free.remove(a);
+    return IntStream.range(0, expected.size()).map(matching::partnerOf).toArray();
   }
 }

@@ -3,21 +3,16 @@ package dev.skep.table.internal.compare;
 import static dev.skep.table.internal.compare.RowMatching.NONE;
 
 import dev.skep.table.internal.compare.RowMatching.Point;
-import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/**
- * A maximum matching of rows whose numbers are close. Closeness is not transitive, so taking the
- * first row that fits can rob another of its only partner; augmenting paths undo such choices.
- */
+/** Pairs as many rows as possible among those whose numbers are close. */
 final class CloseMatching {
 
-  private final Likeness likeness;
+  private final ValueEquality equality;
   private final List<Point> expected;
   private final List<Point> actual;
 
@@ -29,37 +24,36 @@ final class CloseMatching {
   private final int sieveDimension;
   private final double[] sieve;
 
-  private final int[] partnerOfExpected;
-  private final int[] partnerOfActual;
-  private final int[] reachedFrom;
-
-  CloseMatching(List<Point> points, Likeness likeness) {
+  CloseMatching(List<Point> points, ValueEquality equality) {
     List<Integer> widestFirst = dimensionsBySpread(points);
     int dimension = widestFirst.get(0);
     sieveDimension = widestFirst.get(Math.min(1, widestFirst.size() - 1));
     Comparator<Point> order = Comparator.comparingDouble(point -> point.numbers()[dimension]);
-    this.likeness = likeness;
+    this.equality = equality;
     expected = points.stream().filter(Point::expected).sorted(order).toList();
     actual = points.stream().filter(point -> !point.expected()).sorted(order).toList();
     firstCandidate = new int[expected.size()];
     endOfCandidates = new int[expected.size()];
-    partnerOfExpected = RowMatching.none(expected.size());
-    partnerOfActual = RowMatching.none(actual.size());
-    reachedFrom = new int[actual.size()];
+
     sieve = actual.stream().mapToDouble(point -> point.numbers()[sieveDimension]).toArray();
     findCandidates(dimension);
   }
 
   /** Sets, at each expected row's index, the index of its actual row. */
   void writeTo(int[] partners) {
-    takeFirstFits();
+    var matching = new MaximumMatching(expected.size(), actual.size(), this::nextFit);
+    for (int e = 0; e < expected.size(); e++) {
+      matching.takeFirstFit(e);
+    }
     boolean grown = true;
     while (grown) {
-      grown = augment();
+      grown =
+          matching.makeRoomFor(
+              IntStream.range(0, expected.size()).filter(e -> matching.partnerOf(e) == NONE));
     }
     for (int e = 0; e < expected.size(); e++) {
-      if (partnerOfExpected[e] != NONE) {
-        partners[expected.get(e).row()] = actual.get(partnerOfExpected[e]).row();
+      if (matching.partnerOf(e) != NONE) {
+        partners[expected.get(e).row()] = actual.get(matching.partnerOf(e)).row();
       }
     }
   }
@@ -81,68 +75,16 @@ final class CloseMatching {
   }
 
   private int side(double number, double centre) {
-    return likeness.close(number, centre) ? 0 : Double.compare(number, centre);
-  }
-
-  private void takeFirstFits() {
-    BitSet taken = new BitSet();
-    for (int e = 0; e < expected.size(); e++) {
-      int a = nextFit(e, firstCandidate[e], taken);
-      if (a != NONE) {
-        taken.set(a);
-        partnerOfExpected[e] = a;
-        partnerOfActual[a] = e;
-      }
-    }
-  }
-
-  /**
-   * Searches breadth first, from all expected rows without a partner at once, for free rows that
-   * can be had if others change partners. Returns whether it found any.
-   */
-  private boolean augment() {
-    record Step(int from, int origin) {}
-    Deque<Step> queue = new ArrayDeque<>();
-    IntStream.range(0, expected.size())
-        .filter(e -> partnerOfExpected[e] == NONE)
-        .forEach(e -> queue.add(new Step(e, e)));
-    BitSet reached = new BitSet();
-    boolean found = false;
-    for (Step step = queue.poll(); step != null; step = queue.poll()) {
-      int a = firstCandidate[step.from()];
-      while (partnerOfExpected[step.origin()] == NONE
-          && (a = nextFit(step.from(), a, reached)) != NONE) {
-        reached.set(a);
-        reachedFrom[a] = step.from();
-        if (partnerOfActual[a] == NONE) {
-          changePartners(a);
-          found = true;
-        } else {
-          queue.add(new Step(partnerOfActual[a], step.origin()));
-        }
-      }
-    }
-    return found;
-  }
-
-  private void changePartners(int free) {
-    int a = free;
-    while (a != NONE) {
-      int e = reachedFrom[a];
-      int released = partnerOfExpected[e];
-      partnerOfExpected[e] = a;
-      partnerOfActual[a] = e;
-      a = released;
-    }
+    return equality.close(number, centre) ? 0 : Double.compare(number, centre);
   }
 
   private int nextFit(int e, int from, BitSet excluded) {
     double[] numbers = expected.get(e).numbers();
-    for (int a = excluded.nextClearBit(from);
+    for (int a = excluded.nextClearBit(Math.max(from, firstCandidate[e]));
         a < endOfCandidates[e];
         a = excluded.nextClearBit(a + 1)) {
-      if (likeness.close(numbers[sieveDimension], sieve[a])
-          && likeness.close(expected.get(e).parts(), actual.get(a).parts())) {
+      if (equality.close(numbers[sieveDimension], sieve[a])
+          && equality.close(expected.get(e).parts(), actual.get(a).parts())) {
         return a;
       }
     }

@@ -4,13 +4,11 @@ import static dev.skep.table.internal.compare.RowMatching.NONE;
 
 import dev.skep.table.internal.compare.RowChange.Kind;
 import dev.skep.table.internal.read.RowSource;
+import dev.skep.table.internal.read.TypedRow;
 import dev.skep.table.schema.Column;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /**
  * The rows that a table should have, in the columns that their source names.
@@ -47,14 +45,10 @@ public record Expectation(
    */
   public Optional<Difference> difference(
       String name, List<Column> columns, List<? extends List<?>> rows) {
-    List<List<?>> expected = new ArrayList<>();
-    List<Integer> named = source.readExpected(columns, row -> expected.add(row.values()));
-    Sides written =
-        new Sides(
-            named.stream().map(columns::get).toList(),
-            project(expected, named),
-            project(rows, named));
-    Sides sides = SortedArrays.in(written, anyOrderIn, name);
+    List<TypedRow> expected = new ArrayList<>();
+    List<Integer> named = source.readExpected(columns, expected::add);
+    ComparedRows sides =
+        SortedArrays.in(ComparedRows.of(columns, named, expected, rows), anyOrderIn, name);
     return difference(name, sides.columns(), sides.expected(), sides.actual(), inOrder, tolerance);
   }
 
@@ -66,70 +60,48 @@ public record Expectation(
       List<List<?>> actual,
       boolean inOrder,
       double tolerance) {
-    Sides sides = new Sides(columns, expected, actual);
-    Likeness likeness = new Likeness(tolerance);
-    int firstOutOfPlace = firstOutOfPlace(sides, likeness);
+    ComparedRows sides = new ComparedRows(columns, expected, actual);
+    ValueEquality equality = new ValueEquality(tolerance);
+    int firstOutOfPlace = firstOutOfPlace(sides, equality);
     if (firstOutOfPlace == NONE) {
       return Optional.empty();
     }
-    List<RowChange> changes = changes(sides, RowMatching.partners(sides, likeness));
-    Report report = new Report(name, sides.columns(), likeness);
-    if (changes.stream().anyMatch(change -> change.kind() != Kind.MATCHES)) {
-      return Optional.of(report.ofRows(changes));
+    int[] matched = RowMatching.partners(sides, equality);
+    boolean allMatch = expected.size() == actual.size() && sides.unpaired(matched).length == 0;
+    if (allMatch && !inOrder) {
+      return Optional.empty();
     }
-    return inOrder ? Optional.of(report.ofOrder(sides, firstOutOfPlace)) : Optional.empty();
+    DifferenceReport report = new DifferenceReport(name, columns, equality);
+    return Optional.of(
+        allMatch ? report.ofOrder(sides, firstOutOfPlace) : report.ofRows(changes(sides, matched)));
   }
 
-  private static int firstOutOfPlace(Sides sides, Likeness likeness) {
+  private static int firstOutOfPlace(ComparedRows sides, ValueEquality equality) {
     int common = Math.min(sides.expected().size(), sides.actual().size());
     for (int i = 0; i < common; i++) {
-      if (!likeness.sameRow(sides.expected().get(i), sides.actual().get(i), sides.columns())) {
+      if (!equality.sameRow(sides.expected().get(i), sides.actual().get(i), sides.columns())) {
         return i;
       }
     }
     return sides.expected().size() == sides.actual().size() ? NONE : common;
   }
 
-  private static List<RowChange> changes(Sides sides, int[] partners) {
+  private static List<RowChange> changes(ComparedRows sides, int[] matched) {
+    // With one row on each side there is no doubt which became which, however unlike they are.
+    int[] paired = NearestRows.addTo(matched, sides, matched.length == 1);
     List<RowChange> changes = new ArrayList<>();
-    List<List<?>> missing = new ArrayList<>();
-    for (int i = 0; i < partners.length; i++) {
-      if (partners[i] == NONE) {
-        missing.add(sides.expected().get(i));
+    for (int i = 0; i < paired.length; i++) {
+      List<?> expected = sides.expected().get(i);
+      if (paired[i] == NONE) {
+        changes.add(RowChange.of(Kind.MISSING, expected));
       } else {
-        changes.add(RowChange.of(Kind.MATCHES, sides.actual().get(partners[i])));
+        Kind kind = matched[i] == NONE ? Kind.DIFFERS : Kind.MATCHES;
+        changes.add(new RowChange(kind, expected, sides.actual().get(paired[i])));
       }
     }
-    List<List<?>> unexpected = without(sides.actual(), partners);
-    // With one row on each side there is no doubt which became which, however unlike they are.
-    int[] nearest =
-        changes.isEmpty() && missing.size() == 1 && unexpected.size() == 1
-            ? new int[] {0}
-            : NearestRows.partners(new Sides(sides.columns(), missing, unexpected));
-    for (int i = 0; i < nearest.length; i++) {
-      changes.add(
-          nearest[i] == NONE
-              ? RowChange.of(Kind.MISSING, missing.get(i))
-              : new RowChange(Kind.DIFFERS, missing.get(i), unexpected.get(nearest[i])));
+    for (int row : sides.unpaired(paired)) {
+      changes.add(RowChange.of(Kind.UNEXPECTED, sides.actual().get(row)));
     }
-    without(unexpected, nearest).forEach(row -> changes.add(RowChange.of(Kind.UNEXPECTED, row)));
     return changes;
-  }
-
-  private static List<List<?>> without(List<List<?>> rows, int[] indexes) {
-    BitSet gone = new BitSet();
-    Arrays.stream(indexes).filter(index -> index != NONE).forEach(gone::set);
-    return IntStream.range(0, rows.size())
-        .filter(index -> !gone.get(index))
-        .<List<?>>mapToObj(rows::get)
-        .toList();
-  }
-
-  private static List<List<?>> project(List<? extends List<?>> rows, List<Integer> columns) {
-    List<List<?>> projected = new ArrayList<>(rows.size());
-    for (List<?> row : rows) {
-      projected.add(row.size() == columns.size() ? row : columns.stream().map(row::get).toList());
-    }
-    return projected;
   }
 }

@@ -24,47 +24,59 @@ final class NearestRows {
   private static final int MIN_TRIES = 4;
 
   /** The unexpected rows that have one value in one column. Equal cells share an instance. */
-  private static final class Holders {
+  private static final class RowsWithValue {
     final List<Integer> rows = new ArrayList<>(1);
     int firstFree;
   }
 
-  private static final Holders NOBODY = new Holders();
+  private static final RowsWithValue NO_ROWS = new RowsWithValue();
 
   private record Candidate(int missing, int unexpected, int equalCells) {}
 
-  private final Holders[][] missing;
-  private final Holders[][] unexpected;
+  private final RowsWithValue[][] missing;
+  private final RowsWithValue[][] unexpected;
   private final BitSet taken = new BitSet();
   private final int width;
   private final int tries;
 
-  private NearestRows(Sides unmatched) {
-    width = unmatched.columns().size();
-    missing = new Holders[unmatched.expected().size()][width];
-    unexpected = new Holders[unmatched.actual().size()][width];
+  private NearestRows(ComparedRows sides, int[] missingRows, int[] unexpectedRows) {
+    width = sides.columns().size();
+    missing = new RowsWithValue[missingRows.length][width];
+    unexpected = new RowsWithValue[unexpectedRows.length][width];
     tries = Math.max(MIN_TRIES, BUDGET / Math.max(1, missing.length * width));
     for (int column = 0; column < width; column++) {
-      ColumnType type = unmatched.columns().get(column).type();
-      Map<@Nullable Object, Holders> byValue = new HashMap<>(2 * unexpected.length);
+      ColumnType type = sides.columns().get(column).type();
+      Map<@Nullable Object, RowsWithValue> byValue = new HashMap<>(2 * unexpected.length);
       for (int row = 0; row < unexpected.length; row++) {
-        Object key = Likeness.exactKey(unmatched.actual().get(row).get(column), type);
-        unexpected[row][column] = byValue.computeIfAbsent(key, unused -> new Holders());
+        Object key =
+            ValueEquality.exactKey(sides.actual().get(unexpectedRows[row]).get(column), type);
+        unexpected[row][column] = byValue.computeIfAbsent(key, unused -> new RowsWithValue());
         unexpected[row][column].rows.add(row);
       }
       for (int row = 0; row < missing.length; row++) {
-        Object key = Likeness.exactKey(unmatched.expected().get(row).get(column), type);
-        missing[row][column] = byValue.getOrDefault(key, NOBODY);
+        Object key =
+            ValueEquality.exactKey(sides.expected().get(missingRows[row]).get(column), type);
+        missing[row][column] = byValue.getOrDefault(key, NO_ROWS);
       }
     }
   }
 
-  /** For each missing row, the index of its unexpected row or {@link RowMatching#NONE}. */
-  static int[] partners(Sides unmatched) {
-    NearestRows rows = new NearestRows(unmatched);
-    int[] partners = RowMatching.none(rows.missing.length);
+  /**
+   * Returns the partners of the rows that match, and of the rows that are near an unexpected one.
+   *
+   * @param pairsLoneRows whether a lone missing row gets a lone unexpected one, however unlike it
+   */
+  static int[] addTo(int[] matched, ComparedRows sides, boolean pairsLoneRows) {
+    int[] partners = matched.clone();
+    int[] missing = IntStream.range(0, matched.length).filter(i -> matched[i] == NONE).toArray();
+    int[] unexpected = sides.unpaired(matched);
+    if (pairsLoneRows && missing.length == 1 && unexpected.length == 1) {
+      partners[missing[0]] = unexpected[0];
+      return partners;
+    }
+    NearestRows rows = new NearestRows(sides, missing, unexpected);
     List<Candidate> nearestFirst =
-        IntStream.range(0, partners.length)
+        IntStream.range(0, missing.length)
             .mapToObj(rows::nearest)
             .filter(candidate -> candidate.unexpected() != NONE)
             .sorted(Comparator.comparingInt(Candidate::equalCells).reversed())
@@ -72,7 +84,7 @@ final class NearestRows {
     for (Candidate first : nearestFirst) {
       Candidate pair = rows.taken.get(first.unexpected()) ? rows.nearest(first.missing()) : first;
       if (pair.unexpected() != NONE) {
-        partners[pair.missing()] = pair.unexpected();
+        partners[missing[pair.missing()]] = unexpected[pair.unexpected()];
         rows.taken.set(pair.unexpected());
       }
     }
@@ -81,11 +93,11 @@ final class NearestRows {
 
   /** The nearest free row that shares half the cells, or a value that no other such row has. */
   private Candidate nearest(int row) {
-    List<Holders> rarestFirst = new ArrayList<>(List.of(missing[row]));
+    List<RowsWithValue> rarestFirst = new ArrayList<>(List.of(missing[row]));
     rarestFirst.sort(Comparator.comparingInt(holders -> holders.rows.size()));
     Candidate best = new Candidate(row, NONE, 0);
     int triesLeft = tries;
-    for (Holders holders : rarestFirst) {
+    for (RowsWithValue holders : rarestFirst) {
       List<Integer> others = holders.rows;
       while (holders.firstFree < others.size() && taken.get(others.get(holders.firstFree))) {
         holders.firstFree++;
@@ -101,7 +113,7 @@ final class NearestRows {
     return best;
   }
 
-  private static int equalCells(Holders[] a, Holders[] b) {
+  private static int equalCells(RowsWithValue[] a, RowsWithValue[] b) {
     int equal = 0;
     for (int i = 0; i < a.length; i++) {
       equal += a[i] == b[i] ? 1 : 0;

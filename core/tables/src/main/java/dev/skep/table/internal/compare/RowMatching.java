@@ -14,34 +14,34 @@ final class RowMatching {
   static final int NONE = -1;
 
   /** A row, by its side and index, with its numbers that need only be close. */
-  record Point(boolean expected, int row, Likeness.Parts parts) {
+  record Point(boolean expected, int row, ValueEquality.Parts parts) {
     double[] numbers() {
       return parts.numbers();
     }
   }
 
-  private final Likeness likeness;
+  private final ValueEquality equality;
   private final int[] partners;
 
-  private RowMatching(Likeness likeness, int expectedRows) {
-    this.likeness = likeness;
+  private RowMatching(ValueEquality equality, int expectedRows) {
+    this.equality = equality;
     this.partners = none(expectedRows);
   }
 
   /** For each expected row, the index of its actual row or {@link #NONE}. */
-  static int[] partners(Sides sides, Likeness likeness) {
+  static int[] partners(ComparedRows sides, ValueEquality equality) {
     Map<RowKey, List<Point>> groups = new HashMap<>(2 * sides.actual().size());
     List<Column> columns = sides.columns();
     for (boolean expected : new boolean[] {true, false}) {
       int index = 0;
       for (List<?> row : expected ? sides.expected() : sides.actual()) {
-        Likeness.Parts parts = likeness.split(row, columns);
+        ValueEquality.Parts parts = equality.split(row, columns);
         groups
             .computeIfAbsent(parts.key(), key -> new ArrayList<>(2))
             .add(new Point(expected, index++, parts));
       }
     }
-    RowMatching matching = new RowMatching(likeness, sides.expected().size());
+    RowMatching matching = new RowMatching(equality, sides.expected().size());
     groups.values().forEach(matching::matchGroup);
     return matching.partners;
   }
@@ -66,7 +66,7 @@ final class RowMatching {
       if (cluster.size() <= 2) {
         matchInTurn(cluster);
       } else {
-        new CloseMatching(cluster, likeness).writeTo(partners);
+        new CloseMatching(cluster, equality).writeTo(partners);
       }
     }
   }
@@ -80,7 +80,7 @@ final class RowMatching {
       }
       if (point.expected() && next < group.size()) {
         Point actual = group.get(next++);
-        if (likeness.close(point.parts(), actual.parts())) {
+        if (equality.close(point.parts(), actual.parts())) {
           partners[point.row()] = actual.row();
         }
       }
@@ -99,7 +99,7 @@ final class RowMatching {
       int start = 0;
       for (int end = 1; end <= cluster.size(); end++) {
         if (end == cluster.size()
-            || !likeness.close(
+            || !equality.close(
                 cluster.get(end - 1).numbers()[dimension], cluster.get(end).numbers()[dimension])) {
           pieces.add(new ArrayList<>(cluster.subList(start, end)));
           start = end;

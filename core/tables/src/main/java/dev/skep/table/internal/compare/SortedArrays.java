@@ -23,9 +23,9 @@ final class SortedArrays {
    *
    * @throws IllegalArgumentException if one is not a compared column, or holds no array
    */
-  static Sides in(Sides sides, List<String> names, String subject) {
+  static ComparedRows in(ComparedRows sides, List<String> names, String subject) {
     List<String> known = sides.columns().stream().map(Column::name).toList();
-    Sides sorted = sides;
+    ComparedRows sorted = sides;
     for (String name : names) {
       int index = Names.indexOf(name, known);
       if (index < 0 || !sides.columns().get(index).type().toString().contains("array<")) {
@@ -40,7 +40,7 @@ final class SortedArrays {
       }
       ColumnType type = sides.columns().get(index).type();
       sorted =
-          new Sides(
+          new ComparedRows(
               sides.columns(),
               sort(sorted.expected(), index, type),
               sort(sorted.actual(), index, type));
@@ -62,7 +62,7 @@ final class SortedArrays {
     if (value instanceof List<?> list && type instanceof ArrayType array) {
       List<@Nullable Object> elements = new ArrayList<>(list.size());
       list.forEach(element -> elements.add(sort(element, array.element())));
-      return Likeness.inOrder(elements, array.element());
+      return ValueEquality.inOrder(elements, array.element());
     } else if (value instanceof Map<?, ?> map) {
       Map<@Nullable Object, @Nullable Object> members = new LinkedHashMap<>();
       map.forEach((key, member) -> members.put(key, sort(member, typeOfMember(type, key))));

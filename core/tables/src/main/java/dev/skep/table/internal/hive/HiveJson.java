@@ -2,6 +2,7 @@ package dev.skep.table.internal.hive;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.skep.table.internal.value.Json;
 import dev.skep.table.internal.value.ValueText;
 import dev.skep.table.schema.Column;
 import dev.skep.table.schema.ColumnType;
@@ -158,31 +159,19 @@ final class HiveJson {
     return type == Primitive.DOUBLE ? Double.valueOf(token) : token;
   }
 
+  /** Reads on from an opening quote. Inside a string, Hive does follow JSON's rules. */
   private String quoted() {
-    StringBuilder value = new StringBuilder();
-    for (char c = next(); c != '"'; c = next()) {
-      value.append(c == '\\' ? escaped(next()) : c);
+    int start = position;
+    while (position < text.length() && text.charAt(position) != '"') {
+      position += text.charAt(position) == '\\' ? 2 : 1;
     }
-    return value.toString();
-  }
-
-  private char escaped(char c) {
-    return switch (c) {
-      case 'b' -> '\b';
-      case 'f' -> '\f';
-      case 'n' -> '\n';
-      case 'r' -> '\r';
-      case 't' -> '\t';
-      case 'u' -> (char) Integer.parseInt("" + next() + next() + next() + next(), 16);
-      default -> c;
-    };
-  }
-
-  private char next() {
-    if (position == text.length()) {
+    expect("\"");
+    String written = text.substring(start, position - 1);
+    String value = written.contains("\\") ? Json.unquote('"' + written + '"') : written;
+    if (value == null) {
       throw unreadable();
     }
-    return text.charAt(position++);
+    return value;
   }
 
   private boolean accept(String token) {

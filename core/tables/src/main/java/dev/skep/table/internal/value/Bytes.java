@@ -38,7 +38,7 @@ final class Bytes {
     try {
       return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
     } catch (CharacterCodingException e) {
-      throw new Refusal("the bytes are not UTF-8 text");
+      throw new ConversionException("the bytes are not UTF-8 text");
     }
   }
 
@@ -69,13 +69,10 @@ final class Bytes {
       if (number >= Byte.MIN_VALUE && number <= 255) {
         return (byte) number;
       }
-      throw notAByte();
     } catch (NumberFormatException e) {
-      throw notAByte();
+      // What is no number gets the same refusal as one that is out of range.
     }
-  }
-
-  private static Refusal notAByte() {
-    return new Refusal("numbers in a binary column stand for one byte each, from -128 to 255");
+    throw new ConversionException(
+        "numbers in a binary column stand for one byte each, from -128 to 255");
   }
 }

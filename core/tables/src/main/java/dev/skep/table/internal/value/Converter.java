@@ -69,7 +69,7 @@ public final class Converter {
   public @Nullable Object convert(@Nullable Object value, Column column, Object place) {
     try {
       return toType(value, column.type());
-    } catch (Refusal e) {
+    } catch (ConversionException e) {
       throw new IllegalArgumentException(
           "%s: column '%s' (%s) cannot take %s: %s"
               .formatted(
@@ -91,7 +91,7 @@ public final class Converter {
     } else if (type instanceof VarcharType text) {
       return toText(value, text.length());
     }
-    return new Nested(this).convert(value, type);
+    return new NestedValues(this).convert(value, type);
   }
 
   private static boolean isNumeric(ColumnType type) {
@@ -112,7 +112,7 @@ public final class Converter {
       case INTERVAL_DAY_TIME -> Intervals.toDuration(value);
       case VOID -> {
         if (!exact) {
-          throw new Refusal("the type has no value but NULL");
+          throw new ConversionException("the type has no value but NULL");
         }
         yield Scalars.text(value);
       }

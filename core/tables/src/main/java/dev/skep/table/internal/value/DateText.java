@@ -57,7 +57,7 @@ final class DateText {
       Temporal time = stated == null ? readSql(text) : readStated(stated, text);
       return time != null ? time : readUnstated(text);
     } catch (DateTimeException e) {
-      throw new Refusal("there is no such date or time (" + e.getMessage() + ")");
+      throw new ConversionException("there is no such date or time (" + e.getMessage() + ")");
     }
   }
 
@@ -97,7 +97,7 @@ final class DateText {
     LocalTime time = parsed.query(TemporalQueries.localTime());
     ZoneId zone = parsed.query(TemporalQueries.zone());
     if (date == null || (time == null && parsed.isSupported(ChronoField.MINUTE_OF_HOUR))) {
-      throw new Refusal(
+      throw new ConversionException(
           "the pattern '%s' leaves it open; write yyyy for the year, MM the month, dd the day, HH the hour"
               .formatted(pattern));
     }
@@ -122,11 +122,11 @@ final class DateText {
       }
     }
     if (pattern != null) {
-      throw new Refusal("it does not fit the pattern '" + pattern + "'");
+      throw new ConversionException("it does not fit the pattern '" + pattern + "'");
     }
     Matcher date = YEAR_LAST.matcher(text);
     if (!date.lookingAt()) {
-      throw new Refusal("it is not a date such as 2024-02-29" + advice("dd/MM/yyyy"));
+      throw new ConversionException("it is not a date such as 2024-02-29" + advice("dd/MM/yyyy"));
     }
     return withTime(readYearLast(date), text.substring(date.end()));
   }
@@ -136,10 +136,12 @@ final class DateText {
     int second = Integer.parseInt(date.group(3));
     String dayFirst = String.join(date.group(2), "dd", "MM", "y".repeat(date.group(4).length()));
     if (date.group(4).length() == 2) {
-      throw new Refusal("it is ambiguous, as the year has two digits" + advice(dayFirst));
+      throw new ConversionException(
+          "it is ambiguous, as the year has two digits" + advice(dayFirst));
     }
     if (first != second && first <= 12 && second <= 12) {
-      throw new Refusal("it is ambiguous, as day or month may come first" + advice(dayFirst));
+      throw new ConversionException(
+          "it is ambiguous, as day or month may come first" + advice(dayFirst));
     }
     int year = Integer.parseInt(date.group(4));
     return LocalDate.of(year, Math.min(first, second), Math.max(first, second));
@@ -151,7 +153,8 @@ final class DateText {
     }
     Matcher time = TIME.matcher(text);
     if (!time.matches()) {
-      throw new Refusal("what follows the date is not a time such as 10:00:00.123456789");
+      throw new ConversionException(
+          "what follows the date is not a time such as 10:00:00.123456789");
     }
     int hour = number(time, "hour");
     if (time.group("half") != null) {
@@ -179,7 +182,7 @@ final class DateText {
         return month.getValue();
       }
     }
-    throw new Refusal("'" + text + "' is not the English name of a month");
+    throw new ConversionException("'" + text + "' is not the English name of a month");
   }
 
   private static int number(Matcher matcher, String group) {

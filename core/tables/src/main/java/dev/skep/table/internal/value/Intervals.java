@@ -60,7 +60,7 @@ final class Intervals {
   private static Matcher match(Pattern pattern, Object value, String what) {
     Matcher parts = pattern.matcher(Spaces.trim(value.toString()));
     if (!parts.matches()) {
-      throw new Refusal("it is not an interval of " + what);
+      throw new ConversionException("it is not an interval of " + what);
     }
     return parts;
   }

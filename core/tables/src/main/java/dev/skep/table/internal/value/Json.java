@@ -1,7 +1,6 @@
 package dev.skep.table.internal.value;
 
 import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -12,13 +11,13 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.skep.table.schema.ColumnType;
 import java.io.IOException;
 import java.io.Reader;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Reads JSON, also as people type it, into the lists, maps and scalars that convert to values. */
@@ -74,7 +73,7 @@ public final class Json {
   public static @Nullable String unquote(String json) {
     try {
       return parse(json) instanceof String text ? text : null;
-    } catch (Refusal e) {
+    } catch (ConversionException e) {
       return null;
     }
   }
@@ -83,37 +82,23 @@ public final class Json {
    * Writes lists, maps and scalars as JSON with no spaces, keeping the order of a map's entries.
    */
   static String write(Object value) {
-    StringWriter text = new StringWriter();
-    try (JsonGenerator json = FACTORY.createGenerator(text)) {
-      write(value, json, 0);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return text.toString();
+    return write(value, 0);
   }
 
-  private static void write(@Nullable Object value, JsonGenerator json, int depth)
-      throws IOException {
+  private static String write(@Nullable Object value, int depth) {
     if (depth > ColumnType.MAX_DEPTH) {
-      throw new Refusal("it nests more than " + ColumnType.MAX_DEPTH + " deep");
+      throw new ConversionException("it nests more than " + ColumnType.MAX_DEPTH + " deep");
     } else if (value instanceof Collection<?> items) {
-      json.writeStartArray();
-      for (Object item : items) {
-        write(item, json, depth + 1);
-      }
-      json.writeEndArray();
+      StringJoiner array = new StringJoiner(",", "[", "]");
+      items.forEach(item -> array.add(write(item, depth + 1)));
+      return array.toString();
     } else if (value instanceof Map<?, ?> members) {
-      json.writeStartObject();
-      for (Map.Entry<?, ?> member : members.entrySet()) {
-        json.writeFieldName(String.valueOf(member.getKey()));
-        write(member.getValue(), json, depth + 1);
-      }
-      json.writeEndObject();
-    } else if (value == null) {
-      json.writeNull();
-    } else {
-      json.writeRawValue(literal(value));
+      StringJoiner object = new StringJoiner(",", "{", "}");
+      members.forEach(
+          (key, member) -> object.add(quote(String.valueOf(key)) + ":" + write(member, depth + 1)));
+      return object.toString();
     }
+    return value == null ? "null" : literal(value);
   }
 
   private static String literal(Object value) {
@@ -123,25 +108,26 @@ public final class Json {
             ? bare
             : typed ? new BareScalar(ValueText.plain(value)) : null;
     String literal = scalar == null ? null : scalar.json();
-    return literal != null
-        ? literal
-        : '"'
-            + new String(JsonStringEncoder.getInstance().quoteAsString(Scalars.text(value)))
-            + '"';
+    return literal != null ? literal : quote(Scalars.text(value));
+  }
+
+  private static String quote(String text) {
+    return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
   }
 
   static @Nullable Object parse(String text) {
     try (JsonParser parser = FACTORY.createParser(text)) {
       if (parser.nextToken() == null) {
-        throw new Refusal("it is empty");
+        throw new ConversionException("it is empty");
       }
       Object value = read(parser);
       if (parser.nextToken() != null) {
-        throw new Refusal("more text follows the JSON value");
+        throw new ConversionException("more text follows the JSON value");
       }
       return value;
     } catch (JsonProcessingException e) {
-      throw new Refusal("a nested value is written as JSON, and this is not: " + reason(e));
+      throw new ConversionException(
+          "a nested value is written as JSON, and this is not: " + reason(e));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -56,7 +56,7 @@ final class Numbers {
     BigDecimal rounded = number.setScale(type.scale(), RoundingMode.HALF_UP);
     if (rounded.precision() > type.precision()) {
       int digits = type.precision() - type.scale();
-      throw new Refusal("the type has room for " + digits + " digits before the point");
+      throw new ConversionException("the type has room for " + digits + " digits before the point");
     }
     return rounded;
   }
@@ -135,7 +135,7 @@ final class Numbers {
     if (exact) {
       return number;
     }
-    throw new Refusal(reason);
+    throw new ConversionException(reason);
   }
 
   private BigDecimal read(Object value, boolean whole) {
@@ -150,7 +150,7 @@ final class Numbers {
       try {
         number = new BigDecimal(value instanceof String ? plain(text, whole) : text);
       } catch (NumberFormatException e) {
-        throw new Refusal("it is not a number");
+        throw new ConversionException("it is not a number");
       }
     }
     if (Math.abs((long) number.scale()) > MAX_DIGITS || number.precision() > MAX_DIGITS) {
@@ -159,8 +159,9 @@ final class Numbers {
     return number;
   }
 
-  private static Refusal tooLong() {
-    return new Refusal("a number may have at most " + MAX_DIGITS + " digits, written out");
+  private static ConversionException tooLong() {
+    return new ConversionException(
+        "a number may have at most " + MAX_DIGITS + " digits, written out");
   }
 
   /** Rewrites a number as people write it in Java's notation. */
@@ -174,13 +175,14 @@ final class Numbers {
     if (separator != null) {
       String stated = separator == '.' ? withPoint : withComma;
       if (stated == null) {
-        throw new Refusal("it is not a number with the decimal separator '" + separator + "'");
+        throw new ConversionException(
+            "it is not a number with the decimal separator '" + separator + "'");
       }
       return stated;
     }
     if (withPoint == null) {
       if (withComma == null) {
-        throw new Refusal("it is not a number");
+        throw new ConversionException("it is not a number");
       }
       seenWithDecimalComma = text;
       requireOneNotation();
@@ -189,7 +191,8 @@ final class Numbers {
     if (withComma != null && !withComma.equals(withPoint)) {
       // 1.234 is SQL's own notation, so it is doubted only where something speaks against it.
       if (whole || text.contains(",")) {
-        throw new Refusal("it is ambiguous, being " + withPoint + " or " + withComma + ADVICE);
+        throw new ConversionException(
+            "it is ambiguous, being " + withPoint + " or " + withComma + ADVICE);
       }
       seenWithDoubtfulPoint = text;
       requireOneNotation();
@@ -199,7 +202,7 @@ final class Numbers {
 
   private void requireOneNotation() {
     if (seenWithDecimalComma != null && seenWithDoubtfulPoint != null) {
-      throw new Refusal(
+      throw new ConversionException(
           "beside %s, the point in %s is ambiguous%s"
               .formatted(
                   seenWithDecimalComma, seenWithDoubtfulPoint, ADVICE.replace("'.'", "','")));

@@ -27,11 +27,11 @@ final class Scalars {
     } else if (value instanceof Collection || value instanceof Map) {
       return Json.write(value);
     } else if (value.getClass().isArray()) {
-      throw new Refusal("it is a nested value, not text");
+      throw new ConversionException("it is a nested value, not text");
     }
     String text = value.toString();
     if (text.equals(value.getClass().getName() + "@" + Integer.toHexString(value.hashCode()))) {
-      throw new Refusal("its class has no toString()");
+      throw new ConversionException("its class has no toString()");
     }
     return text;
   }
@@ -47,7 +47,7 @@ final class Scalars {
     return switch (Spaces.trim(value.toString()).toLowerCase(Locale.ROOT)) {
       case "true", "t", "yes", "y", "1" -> true;
       case "false", "f", "no", "n", "0" -> false;
-      default -> throw new Refusal("it is neither true nor false");
+      default -> throw new ConversionException("it is neither true nor false");
     };
   }
 }

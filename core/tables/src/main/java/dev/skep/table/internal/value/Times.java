@@ -50,7 +50,7 @@ final class Times {
     Temporal time = read(value);
     if (time instanceof LocalDateTime local) {
       if (zone == null) {
-        throw new Refusal(
+        throw new ConversionException(
             "it has no zone; end it with one, such as Z or +01:00, or state one with"
                 + " the format option zone");
       }
@@ -65,7 +65,7 @@ final class Times {
   private Instant requireClear(ZonedDateTime time) {
     ZonedDateTime later = time.withLaterOffsetAtOverlap();
     if (exact && !later.equals(time)) {
-      throw new Refusal(
+      throw new ConversionException(
           "the clocks of %s show that time twice, at %s and at %s; use an offset or UTC"
               .formatted(time.getZone(), time.getOffset(), later.getOffset()));
     }

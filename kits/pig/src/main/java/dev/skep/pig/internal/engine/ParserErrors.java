@@ -3,7 +3,7 @@ package dev.skep.pig.internal.engine;
 import static java.util.stream.Collectors.joining;
 
 import dev.skep.pig.internal.patch.MacroFiles;
-import dev.skep.pig.internal.script.Listing;
+import dev.skep.pig.internal.script.LineNumbers;
 import dev.skep.pig.internal.script.PigLine;
 import dev.skep.pig.internal.script.PigScriptException;
 import dev.skep.pig.internal.script.PigSource;
@@ -21,7 +21,7 @@ import org.apache.pig.impl.logicalLayer.FrontendException;
 import org.jspecify.annotations.Nullable;
 
 /** Rewords the messages of Pig's parser and validators, which give a place only in their text. */
-record ParserErrors(Listing listing, PigContext pig) {
+record ParserErrors(LineNumbers lineNumbers, PigContext pig) {
   private static final Pattern PLACE =
       Pattern.compile(
           "(?:<(?:file ([^<>]*?), )?|^(?=line \\d+:))line (\\d+)(?:(?:, column |:)(-?\\d+))?>? *");
@@ -88,7 +88,7 @@ record ParserErrors(Listing listing, PigContext pig) {
                 line.explain(
                         reason,
                         caret
-                            ? listing.column(
+                            ? lineNumbers.column(
                                 Integer.parseInt(place.group(2)), Integer.parseInt(place.group(3)))
                             : -1)
                     + calls.stream()
@@ -106,7 +106,7 @@ record ParserErrors(Listing listing, PigContext pig) {
 
   private Optional<PigLine> line(@Nullable String file, String number) throws IOException {
     return file == null || isScript(file)
-        ? listing.line(Integer.parseInt(number))
+        ? lineNumbers.line(Integer.parseInt(number))
         : Optional.of(imported(file).line(Integer.parseInt(number)));
   }
 

@@ -6,7 +6,7 @@ import com.google.common.base.Throwables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.TreeMultimap;
-import dev.skep.pig.internal.script.Listing;
+import dev.skep.pig.internal.script.LineNumbers;
 import dev.skep.pig.internal.script.PigLine;
 import dev.skep.pig.internal.script.PigScriptException;
 import dev.skep.pig.internal.script.PigSource;
@@ -26,13 +26,13 @@ final class PigFailures {
       Pattern.compile("(?:POUserFunc\\(|error from UDF: )([\\w.$]+)");
 
   private final PigSource script;
-  private final Listing listing;
+  private final LineNumbers lineNumbers;
   private final PigContext pig;
   private final SetMultimap<String, Integer> callLines = TreeMultimap.create();
 
-  PigFailures(PigSource script, Listing listing, PigContext pig) {
+  PigFailures(PigSource script, LineNumbers lineNumbers, PigContext pig) {
     this.script = script;
-    this.listing = listing;
+    this.lineNumbers = lineNumbers;
     this.pig = pig;
   }
 
@@ -44,7 +44,7 @@ final class PigFailures {
 
   PigScriptException explain(Throwable failure) throws IOException {
     List<Throwable> innermostFirst = Lists.reverse(Throwables.getCausalChain(failure));
-    Optional<String> refusal = new ParserErrors(listing, pig).explain(innermostFirst);
+    Optional<String> refusal = new ParserErrors(lineNumbers, pig).explain(innermostFirst);
     if (refusal.isPresent()) {
       return new PigScriptException(refusal.get(), failure);
     }
@@ -57,7 +57,7 @@ final class PigFailures {
         cause instanceof PigException ? String.valueOf(cause.getMessage()) : cause.toString();
     List<PigLine> calls = calls(innermostFirst);
     Optional<PigLine> line =
-        calls.size() == 1 ? Optional.of(calls.get(0)) : listing.lineWithPathIn(reason);
+        calls.size() == 1 ? Optional.of(calls.get(0)) : lineNumbers.lineWithPathIn(reason);
     String candidates =
         calls.stream().map(call -> "\n  perhaps at " + call.place()).collect(joining());
     return new PigScriptException(
@@ -76,7 +76,7 @@ final class PigFailures {
                 call ->
                     (function.group(1) + "$")
                         .matches("(.*\\.)?" + Pattern.quote(call.getKey()) + "\\$.*"))
-            .flatMap(call -> listing.line(call.getValue()).stream())
+            .flatMap(call -> lineNumbers.line(call.getValue()).stream())
             .distinct()
             .toList();
       }

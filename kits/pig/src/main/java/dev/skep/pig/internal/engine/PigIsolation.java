@@ -24,19 +24,19 @@ import org.joda.time.DateTimeZone;
  * a thread; it holds the rest in static fields, so uses take turns and the fields are reset.
  */
 final class PigIsolation {
-  private static final Lock TURN = new ReentrantLock(true);
+  private static final Lock ONE_USE_AT_A_TIME = new ReentrantLock(true);
 
   private PigIsolation() {}
 
   /** Calls Pig. If the caller is interrupted, {@code abandon} must make that call harmless. */
   static <T> T call(Callable<T> pig, Runnable abandon) throws IOException {
     try {
-      TURN.lockInterruptibly();
+      ONE_USE_AT_A_TIME.lockInterruptibly();
       try {
         return withOwnStatics(pig);
       } finally {
         abandon.run();
-        TURN.unlock();
+        ONE_USE_AT_A_TIME.unlock();
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

@@ -4,7 +4,7 @@ import dev.skep.hadoop.internal.Folders;
 import dev.skep.hadoop.internal.Lease;
 import dev.skep.pig.internal.files.ClusterFolder;
 import dev.skep.pig.internal.files.TestScope;
-import dev.skep.pig.internal.script.Listing;
+import dev.skep.pig.internal.script.LineNumbers;
 import dev.skep.pig.internal.script.Overrides;
 import dev.skep.pig.internal.script.Parameters;
 import dev.skep.pig.internal.script.PigSource;
@@ -50,12 +50,12 @@ public record PigRun(
   }
 
   private <T> T answer(Question<T> question, Properties settings, Path work) throws IOException {
-    Listing listing = new Listing();
+    LineNumbers lineNumbers = new LineNumbers();
     PigContext pig = new GuardedContext(settings, overrides);
-    PigFailures failures = new PigFailures(script, listing, pig);
+    PigFailures failures = new PigFailures(script, lineNumbers, pig);
     ScriptState.start(pig.getExecutionEngine().instantiateScriptState());
     try {
-      ScriptServer server = new ScriptServer(pig, overrides, work, listing, failures);
+      ScriptServer server = new ScriptServer(pig, overrides, work, lineNumbers, failures);
       // Pig's default, ~/.pigbootup, is the developer's own file and no part of the script.
       Path bootup = Path.of(settings.getProperty("pig.load.default.statements", ""));
       Parameters unread = parameters;

@@ -1,7 +1,7 @@
 package dev.skep.pig.internal.engine;
 
 import dev.skep.pig.internal.script.LatinStatement;
-import dev.skep.pig.internal.script.Listing;
+import dev.skep.pig.internal.script.LineNumbers;
 import dev.skep.pig.internal.script.Overrides;
 import dev.skep.pig.internal.script.PigLine;
 import dev.skep.pig.internal.script.PigSource;
@@ -48,7 +48,7 @@ public final class ScriptServer extends PigServer {
 
   private final Overrides overrides;
   private final Path work;
-  private final Listing listing;
+  private final LineNumbers lineNumbers;
   private final PigFailures failures;
   private final Set<String> assigned = new LinkedHashSet<>();
   private final Map<String, String> absolutePaths = new HashMap<>();
@@ -57,12 +57,12 @@ public final class ScriptServer extends PigServer {
   private boolean mayCallMacros;
 
   ScriptServer(
-      PigContext pig, Overrides overrides, Path work, Listing listing, PigFailures failures)
+      PigContext pig, Overrides overrides, Path work, LineNumbers lineNumbers, PigFailures failures)
       throws IOException {
     super(pig);
     this.overrides = overrides;
     this.work = work;
-    this.listing = listing;
+    this.lineNumbers = lineNumbers;
     this.failures = failures;
     setBatchOn();
     setSkipParseInRegisterForBatch(true);
@@ -187,7 +187,7 @@ public final class ScriptServer extends PigServer {
     } else {
       register(text, from);
     }
-    lastStoreLine = listing.size();
+    lastStoreLine = lineNumbers.size();
   }
 
   private void addAssignment(String text, List<String> aliases, List<PigLine> from)
@@ -216,7 +216,7 @@ public final class ScriptServer extends PigServer {
   /** The script so far and one more statement, whose lines stay blank in the script itself. */
   private String textWith(String statement, List<PigLine> from) throws IOException {
     List<String> lines = new ArrayList<>(getCurrentDAG().getScriptCache());
-    lines.addAll(Collections.nCopies(listing.add(statement, from) - 1 - lines.size(), ""));
+    lines.addAll(Collections.nCopies(lineNumbers.add(statement, from) - 1 - lines.size(), ""));
     lines.add(statement);
     return String.join("\n", lines);
   }
@@ -229,7 +229,7 @@ public final class ScriptServer extends PigServer {
   }
 
   private void register(String text, List<PigLine> from) throws IOException {
-    registerQuery(text, listing.add(text, from));
+    registerQuery(text, lineNumbers.add(text, from));
   }
 
   /** Refuses an override that no statement has used. */

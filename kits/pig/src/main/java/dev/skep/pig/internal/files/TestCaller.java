@@ -8,7 +8,6 @@ import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -31,27 +30,6 @@ record TestCaller(Phase phase, @Nullable Class<?> owner, String method) {
      */
     OTHER
   }
-
-  private static final Map<String, Phase> ANNOTATIONS =
-      Map.of(
-          "BeforeClass",
-          Phase.BEFORE_CLASS,
-          "Before",
-          Phase.BEFORE_TEST,
-          "BeforeMethod",
-          Phase.BEFORE_TEST,
-          "Test",
-          Phase.TEST,
-          "BeforeSuite",
-          Phase.BEFORE_ALL,
-          "BeforeTest",
-          Phase.BEFORE_ALL,
-          "After",
-          Phase.OTHER,
-          "AfterClass",
-          Phase.OTHER,
-          "AfterMethod",
-          Phase.OTHER);
 
   /** What runs below these frames, such as a rule or a constructor, belongs to one test. */
   private static final Set<String> AROUND_ONE_TEST =
@@ -108,7 +86,18 @@ record TestCaller(Phase phase, @Nullable Class<?> owner, String method) {
             annotations(method.getDeclaringClass()),
             method.getName().startsWith("test") ? Stream.of("Test") : Stream.<String>empty())
         .flatMap(names -> names)
-        .flatMap(name -> Stream.ofNullable(ANNOTATIONS.get(name)));
+        .flatMap(name -> Stream.ofNullable(markedBy(name)));
+  }
+
+  private static @Nullable Phase markedBy(String annotation) {
+    return switch (annotation) {
+      case "BeforeSuite", "BeforeTest" -> Phase.BEFORE_ALL;
+      case "BeforeClass" -> Phase.BEFORE_CLASS;
+      case "Before", "BeforeMethod" -> Phase.BEFORE_TEST;
+      case "Test" -> Phase.TEST;
+      case "After", "AfterClass", "AfterMethod" -> Phase.OTHER;
+      default -> null;
+    };
   }
 
   private static Stream<String> annotations(AnnotatedElement element) {

@@ -1,6 +1,6 @@
 package dev.skep.pig.internal.patch;
 
-import java.lang.reflect.Field;
+import dev.skep.hadoop.internal.PrivateField;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -22,12 +22,6 @@ public final class MacroFiles {
   }
 
   private static Map<?, ?> files() {
-    try {
-      Field files = QueryParserDriver.class.getDeclaredField("fnameMap");
-      files.setAccessible(true);
-      return (Map<?, ?>) files.get(null);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("skep-pig needs Pig 0.18.0, and the class path has another", e);
-    }
+    return new PrivateField<>(QueryParserDriver.class, "fnameMap", Map.class).get(null);
   }
 }

@@ -22,11 +22,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Converts collections, arrays, maps, records and JSON text to the nested types. */
-final class Nested {
+final class NestedValues {
 
   private final Converter converter;
 
-  Nested(Converter converter) {
+  NestedValues(Converter converter) {
     this.converter = converter;
   }
 
@@ -54,14 +54,14 @@ final class Nested {
 
   private Map<?, ?> toMap(Object value, MapType type) {
     if (!(value instanceof Map<?, ?> given)) {
-      throw new Refusal("it is not a Map or a JSON object");
+      throw new ConversionException("it is not a Map or a JSON object");
     }
     Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
     Set<String> keys = new HashSet<>();
     for (Map.Entry<?, ?> entry : given.entrySet()) {
       Object key = part(entry.getKey(), type.key(), "key", entry.getKey());
       if (!keys.add(ValueText.cell(key, type.key()))) {
-        throw new Refusal("the key " + ValueText.brief(key) + " comes twice");
+        throw new ConversionException("the key " + ValueText.brief(key) + " comes twice");
       }
       entries.put(key, part(entry.getValue(), type.value(), "the value of", key));
     }
@@ -78,7 +78,8 @@ final class Nested {
       values = items(value, "a Map, a record, a List or a JSON object");
     }
     if (values.size() != fields.size()) {
-      throw new Refusal("it has " + values.size() + " values for " + fields.size() + " fields");
+      throw new ConversionException(
+          "it has " + values.size() + " values for " + fields.size() + " fields");
     }
     Map<String, @Nullable Object> struct = new LinkedHashMap<>();
     for (int i = 0; i < fields.size(); i++) {
@@ -98,15 +99,17 @@ final class Nested {
             tag, part(entry.getValue(), type.alternatives().get(tag), "tag", tag));
       }
     }
-    throw new Refusal("a union is a map from the tag of one alternative to its value: {0: 7}");
+    throw new ConversionException(
+        "a union is a map from the tag of one alternative to its value: {0: 7}");
   }
 
   private @Nullable Object part(
       @Nullable Object value, ColumnType type, String kind, @Nullable Object which) {
     try {
       return converter.toType(value, type);
-    } catch (Refusal e) {
-      throw new Refusal("in " + kind + " " + ValueText.brief(which) + ", " + e.getMessage());
+    } catch (ConversionException e) {
+      throw new ConversionException(
+          "in " + kind + " " + ValueText.brief(which) + ", " + e.getMessage());
     }
   }
 
@@ -118,10 +121,10 @@ final class Nested {
       String name = String.valueOf(member.getKey());
       int index = Names.indexOf(name, names);
       if (index < 0) {
-        throw new Refusal("there is no field '" + name + "'" + Names.hint(name, names));
+        throw new ConversionException("there is no field '" + name + "'" + Names.hint(name, names));
       }
       if (!seen.add(index)) {
-        throw new Refusal("the field '" + names.get(index) + "' comes twice");
+        throw new ConversionException("the field '" + names.get(index) + "' comes twice");
       }
       values.set(index, member.getValue());
     }
@@ -133,7 +136,7 @@ final class Nested {
       return new ArrayList<>(collection);
     }
     if (!value.getClass().isArray()) {
-      throw new Refusal("it is not " + wanted);
+      throw new ConversionException("it is not " + wanted);
     }
     List<@Nullable Object> items = new ArrayList<>();
     for (int i = 0; i < Array.getLength(value); i++) {
@@ -151,7 +154,7 @@ final class Nested {
       try {
         components.put(component.getName(), accessor.invoke(record));
       } catch (ReflectiveOperationException e) {
-        throw new Refusal("its " + component.getName() + "() cannot be called: " + e);
+        throw new ConversionException("its " + component.getName() + "() cannot be called: " + e);
       }
     }
     return components;

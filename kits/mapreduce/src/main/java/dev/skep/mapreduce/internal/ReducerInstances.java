@@ -7,11 +7,11 @@ import org.apache.hadoop.util.ReflectionUtils;
  * The reducers or combiners of a job's tasks. The first task gets the test's own object. Later ones
  * get a new one, as on a cluster, if its class has a constructor without arguments.
  */
-final class Instances {
+final class ReducerInstances {
   private final Object first;
   private boolean used;
 
-  Instances(Object first) {
+  ReducerInstances(Object first) {
     this.first = first;
   }
 

@@ -9,7 +9,7 @@ import org.apache.hadoop.mapreduce.Mapper;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a mapper, a reducer or both, and tells in text how the input flowed through them. */
-public final class Flow {
+public final class FlowDescription {
   /** A mapper or reducer, and the classes of the input it takes. */
   public record Step(Object instance, Class<?> keyClass, Class<?> valueClass) {
     private String name() {
@@ -31,7 +31,8 @@ public final class Flow {
   private List<Pair<Object, Object>> mapped = List.of();
 
   /** Maps one pair. */
-  public Flow map(Step mapper, @Nullable Object key, @Nullable Object value) throws IOException {
+  public FlowDescription map(Step mapper, @Nullable Object key, @Nullable Object value)
+      throws IOException {
     Pair<Object, Object> input = setup.input(mapper.key(key), mapper.value(value));
     text.append('[').append(show(input.getSecond())).append("]\n");
     mapped = step("maps", mapper, run -> run.map(Split.of(mapper.instance, List.of(input))));
@@ -39,7 +40,7 @@ public final class Flow {
   }
 
   /** Shuffles and reduces what {@link #map} wrote. */
-  public Flow thenReduce(Step reducer) throws IOException {
+  public FlowDescription thenReduce(Step reducer) throws IOException {
     List<Split> splits = List.of(Split.of(new Mapper<>(), mapped));
     Shuffle shuffle = Shuffle.to(reducer.instance);
     step(
@@ -51,7 +52,8 @@ public final class Flow {
   }
 
   /** Reduces the values of one key. */
-  public Flow reduce(Step reducer, @Nullable Object key, List<?> values) throws IOException {
+  public FlowDescription reduce(Step reducer, @Nullable Object key, List<?> values)
+      throws IOException {
     List<Pair<Object, Object>> group =
         setup.group(
             values.stream()

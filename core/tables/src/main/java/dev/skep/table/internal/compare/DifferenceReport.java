@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Words a difference. */
-final class Report {
+final class DifferenceReport {
 
   private static final int ROWS_OF_A_KIND_IN_MESSAGE = 10;
   private static final int ROWS_OF_A_KIND_IN_DIFF = 200;
@@ -36,12 +36,12 @@ final class Report {
 
   private final String name;
   private final List<Column> columns;
-  private final Likeness likeness;
+  private final ValueEquality equality;
 
-  Report(String name, List<Column> columns, Likeness likeness) {
+  DifferenceReport(String name, List<Column> columns, ValueEquality equality) {
     this.name = name;
     this.columns = columns;
-    this.likeness = likeness;
+    this.equality = equality;
   }
 
   Difference ofRows(List<RowChange> changes) {
@@ -62,7 +62,7 @@ final class Report {
     return difference(counts.toString(), inMessage, wrong - inMessage.size(), inDiff);
   }
 
-  Difference ofOrder(Sides sides, int firstOutOfPlace) {
+  Difference ofOrder(ComparedRows sides, int firstOutOfPlace) {
     int remaining = sides.actual().size() - firstOutOfPlace;
     List<RowChange> rows =
         IntStream.range(firstOutOfPlace, sides.actual().size())
@@ -77,7 +77,7 @@ final class Report {
   }
 
   private RowChange atSamePlace(List<?> expected, List<?> actual) {
-    Kind kind = likeness.sameRow(expected, actual, columns) ? Kind.MATCHES : Kind.DIFFERS;
+    Kind kind = equality.sameRow(expected, actual, columns) ? Kind.MATCHES : Kind.DIFFERS;
     return new RowChange(kind, expected, actual);
   }
 
@@ -165,7 +165,7 @@ final class Report {
 
   private boolean differs(RowChange change, int column) {
     return change.kind() == Kind.DIFFERS
-        && !likeness.sameCell(
+        && !equality.sameCell(
             change.expected().get(column), change.actual().get(column), columns.get(column));
   }
 

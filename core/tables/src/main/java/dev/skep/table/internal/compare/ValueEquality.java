@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tolerance how far apart floating-point and decimal numbers may be; 0 for not at all
  */
-record Likeness(double tolerance) {
+record ValueEquality(double tolerance) {
 
   /**
    * A row taken apart into what must be equal, and the numbers that need only be close.
@@ -116,7 +116,7 @@ record Likeness(double tolerance) {
     List<Ranked> ranked = new ArrayList<>();
     for (Object value : values) {
       Parts parts =
-          new Likeness(1).split(Collections.<@Nullable Object>singletonList(value), column);
+          new ValueEquality(1).split(Collections.<@Nullable Object>singletonList(value), column);
       ranked.add(
           new Ranked(value, parts.key().hashCode(), parts.numbers(), ValueText.cell(value, type)));
     }

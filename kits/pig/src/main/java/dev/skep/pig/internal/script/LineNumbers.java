@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
  * The lines that Pig has been given, from scripts and overrides. Pig numbers them in one sequence;
  * this class turns its numbers back into places that the user knows.
  */
-public final class Listing {
+public final class LineNumbers {
   private static final Pattern PATH = Pattern.compile("(?i)\\b(?:load|import|into)\\s*'([^']+)'");
 
   private final List<PigLine> lines = new ArrayList<>();
