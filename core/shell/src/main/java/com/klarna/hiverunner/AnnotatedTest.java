@@ -106,7 +106,7 @@ final class AnnotatedTest {
               addScriptsAndResources(own);
               listeners.forEach(own::listener);
             });
-    StandIn.handOver(shell, instances, shellFields);
+    ForwardingShell.handOver(shell, instances, shellFields);
     return shell;
   }
 

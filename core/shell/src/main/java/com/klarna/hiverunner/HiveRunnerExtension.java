@@ -48,7 +48,8 @@ public class HiveRunnerExtension
   @Override
   public void beforeAll(ExtensionContext context) {
     AnnotatedTest.warmUp(context.getRequiredTestClass());
-    StandIn.fillEmptyFields(context.getRequiredTestClass(), context.getTestInstance().orElse(null));
+    ForwardingShell.fillEmptyFields(
+        context.getRequiredTestClass(), context.getTestInstance().orElse(null));
   }
 
   @Override
@@ -122,11 +123,11 @@ public class HiveRunnerExtension
               .formatted(receiver.getName()));
     }
     if (receiver instanceof Constructor) {
-      return StandIn.create();
+      return ForwardingShell.create();
     }
     Shell shell = context.getStore(NAMESPACE).get(Shell.class, Shell.class);
     if (shell == null) {
-      throw new ParameterResolutionException(StandIn.NO_TEST);
+      throw new ParameterResolutionException(ForwardingShell.NO_TEST);
     }
     return shell;
   }
@@ -138,7 +139,7 @@ public class HiveRunnerExtension
       ExtensionContext context)
       throws Throwable {
     T instance = step.proceed();
-    constructor.getArguments().forEach(argument -> StandIn.follow(argument, instance));
+    constructor.getArguments().forEach(argument -> ForwardingShell.follow(argument, instance));
     return instance;
   }
 
@@ -146,32 +147,28 @@ public class HiveRunnerExtension
   public void interceptBeforeEachMethod(
       Invocation<Void> step, ReflectiveInvocationContext<Method> method, ExtensionContext context)
       throws Throwable {
-    replay(context).ifPresent(replay -> replay.addStep(method));
-    inTime(step, context);
+    runStep(step, method, context);
   }
 
   @Override
   public void interceptTestMethod(
       Invocation<Void> step, ReflectiveInvocationContext<Method> method, ExtensionContext context)
       throws Throwable {
-    replay(context).ifPresent(replay -> replay.addStep(method));
-    inTime(step, context);
+    runStep(step, method, context);
   }
 
   @Override
   public void interceptTestTemplateMethod(
       Invocation<Void> step, ReflectiveInvocationContext<Method> method, ExtensionContext context)
       throws Throwable {
-    replay(context).ifPresent(replay -> replay.addStep(method));
-    inTime(step, context);
+    runStep(step, method, context);
   }
 
   @Override
   public <T> T interceptTestFactoryMethod(
       Invocation<T> step, ReflectiveInvocationContext<Method> method, ExtensionContext context)
       throws Throwable {
-    replay(context).ifPresent(replay -> replay.addStep(method));
-    return inTime(step, context);
+    return runStep(step, method, context);
   }
 
   @Override
@@ -187,6 +184,14 @@ public class HiveRunnerExtension
       throws Throwable {
     replay(context).ifPresent(replay -> replay.addCleanUp(method));
     inTime(step, context);
+  }
+
+  /** Runs a method of the test, and notes the call in case the test has to run again. */
+  private static <T extends @Nullable Object> T runStep(
+      Invocation<T> step, ReflectiveInvocationContext<Method> method, ExtensionContext context)
+      throws Throwable {
+    replay(context).ifPresent(replay -> replay.addStep(method));
+    return inTime(step, context);
   }
 
   private static <T extends @Nullable Object> T inTime(Invocation<T> step, ExtensionContext context)

@@ -59,7 +59,7 @@ public class StandaloneHiveRunner extends BlockJUnit4ClassRunner {
 
   @Override
   public void run(RunNotifier notifier) {
-    StandIn.fillEmptyFields(getTestClass().getJavaClass(), null);
+    ForwardingShell.fillEmptyFields(getTestClass().getJavaClass(), null);
     try {
       super.run(notifier);
     } finally {

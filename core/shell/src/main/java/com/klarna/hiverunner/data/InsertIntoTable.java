@@ -35,7 +35,7 @@ public final class InsertIntoTable {
   private final WritableTable target;
   private final List<Column> columns;
   private final PendingRows rows = new PendingRows();
-  private final Draft draft;
+  private final RowBuilder builder;
   private TextFormat format;
   private boolean failed;
 
@@ -46,7 +46,7 @@ public final class InsertIntoTable {
     this.target = sandbox.table(database, table);
     this.columns = target.columns();
     this.format = inSessionZone(TextFormat.DEFAULT);
-    this.draft = new Draft(database + "." + table, columns, rows, format);
+    this.builder = new RowBuilder(database + "." + table, columns, rows, format);
   }
 
   /** For Skep's shell; tests call {@code shell.insertInto(database, table)}. */
@@ -56,33 +56,33 @@ public final class InsertIntoTable {
 
   /** Selects the columns that later rows give, in their order. Letter case does not count. */
   public InsertIntoTable withColumns(String... names) {
-    return attempt(() -> draft.select(Arrays.stream(names).map(this::substitute).toList()));
+    return attempt(() -> builder.select(Arrays.stream(names).map(this::substitute).toList()));
   }
 
   /** Selects all columns in the table's order, as at the start. */
   public InsertIntoTable withAllColumns() {
-    return attempt(draft::selectAll);
+    return attempt(builder::selectAll);
   }
 
   /** States how later files and text are written: encoding, delimiter, dates and so on. */
   public InsertIntoTable withFormat(TextFormat format) {
     this.format = inSessionZone(format);
-    return attempt(() -> draft.readTextAs(this.format));
+    return attempt(() -> builder.readTextAs(this.format));
   }
 
   /** Adds a row that leaves out every column, for {@link #set} to fill. */
   public InsertIntoTable newRow() {
-    return attempt(draft::addEmpty);
+    return attempt(builder::addEmpty);
   }
 
   /** Adds a row, with one value for each selected column. */
   public InsertIntoTable addRow(@Nullable Object... values) {
-    return attempt(() -> draft.add(orLoneNull(values)));
+    return attempt(() -> builder.add(orLoneNull(values)));
   }
 
   /** Sets the selected columns of the last row, or of a first one if there is none. */
   public InsertIntoTable setRow(@Nullable Object... values) {
-    return attempt(() -> draft.set(orLoneNull(values)));
+    return attempt(() -> builder.set(orLoneNull(values)));
   }
 
   /**
@@ -91,12 +91,12 @@ public final class InsertIntoTable {
    * @throws IllegalStateException if there is none
    */
   public InsertIntoTable copyRow() {
-    return attempt(draft::addCopy);
+    return attempt(builder::addCopy);
   }
 
   /** Sets any column of the last row, or of a first one if there is none. */
   public InsertIntoTable set(String column, @Nullable Object value) {
-    return attempt(() -> draft.set(substitute(column), value));
+    return attempt(() -> builder.set(substitute(column), value));
   }
 
   /** Adds the rows of an inline table, such as {@code "id | name\n1 | Ann"}. */
@@ -173,8 +173,8 @@ public final class InsertIntoTable {
     readDelimited(() -> ((TsvFileParser) parser).source(file, format));
     if (parser.hasColumnNames()) {
       List<String> header = ((TsvFileParser) parser).firstCells(file, format);
-      if (!header.isEmpty() && header.stream().allMatch(draft::hasColumn)) {
-        draft.select(header);
+      if (!header.isEmpty() && header.stream().allMatch(builder::hasColumn)) {
+        builder.select(header);
       }
     }
     return this;
@@ -210,16 +210,16 @@ public final class InsertIntoTable {
 
   private void parse(File file, FileParser parser) {
     if (parser.hasColumnNames()) {
-      draft.select(parser.getColumnNames(file));
+      builder.select(parser.getColumnNames(file));
     }
     int number = 0;
-    for (var values : parser.parse(file, HCatSchemas.of(columns), draft.selectedNames())) {
-      draft.add(values, file + ", row " + ++number);
+    for (var values : parser.parse(file, HCatSchemas.of(columns), builder.selectedNames())) {
+      builder.add(values, file + ", row " + ++number);
     }
   }
 
   private InsertIntoTable read(Supplier<RowSource> source) {
-    return attempt(() -> draft.add(source.get()));
+    return attempt(() -> builder.add(source.get()));
   }
 
   private InsertIntoTable readDelimited(Supplier<RowSource> source) {

@@ -97,6 +97,11 @@ public final class ProjectFiles {
     return absolute.startsWith(HERE) ? HERE.relativize(absolute) : absolute;
   }
 
+  /** Whether a file has the name of a shell script, and so holds no SQL that Hive could run. */
+  public static boolean isShellScript(Path file) {
+    return file.toString().matches("(?is).*\\.(sh|bash|ksh)");
+  }
+
   private static boolean isHidden(Path path) {
     return String.valueOf(path.getFileName()).startsWith(".");
   }

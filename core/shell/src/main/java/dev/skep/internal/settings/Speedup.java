@@ -1,6 +1,7 @@
 package dev.skep.internal.settings;
 
 import dev.skep.table.internal.Names;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -38,23 +39,19 @@ public enum Speedup {
 
   public boolean isOnIn(Function<String, @Nullable String> settings) {
     String off = Setting.SPEEDUPS_OFF.in(settings);
-    return off.isEmpty() || names(off).noneMatch(name -> name.equals(ALL) || name.equals(label));
+    return off.isEmpty() || Collections.disjoint(ValueType.items(off), List.of(ALL, label));
   }
 
   /** Refuses a list that names an unknown speed-up. */
   static void check(String key, String list) {
     List<String> known =
         Stream.concat(Stream.of(ALL), Stream.of(values()).map(Speedup::toString)).toList();
-    for (String name : names(list).toList()) {
+    for (String name : ValueType.items(list)) {
       if (!known.contains(name)) {
         throw new IllegalArgumentException(
             "%s names no speed-up '%s'%s".formatted(key, name, Names.hint(name, known)));
       }
     }
-  }
-
-  private static Stream<String> names(String list) {
-    return Stream.of(list.split(",", -1)).map(String::strip).filter(name -> !name.isEmpty());
   }
 
   @Override

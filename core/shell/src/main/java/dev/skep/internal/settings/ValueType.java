@@ -3,7 +3,9 @@ package dev.skep.internal.settings;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** What a setting's value may be. */
 public enum ValueType {
@@ -50,6 +52,14 @@ public enum ValueType {
       }
       case TIME -> text.isEmpty() ? text : timestamp(key, text);
     };
+  }
+
+  /** The items of a value that is a list with commas. */
+  public static List<String> items(String list) {
+    return Stream.of(list.split(",", -1))
+        .map(String::strip)
+        .filter(item -> !item.isEmpty())
+        .toList();
   }
 
   private static String timestamp(String key, String time) {

@@ -84,7 +84,7 @@ final class Diagnosis {
   private Failure at(int index, String summary) {
     HiveReason said =
         failure.isFromHive()
-            ? new HiveReason(reason, QuotedBack.in(reason, failure.phase(), classified, sent))
+            ? new HiveReason(reason, RepeatedSql.in(reason, failure.phase(), classified, sent))
             : null;
     return new Failure(failure.phase(), statement.placeOf(index), summary, said, failure.hints());
   }

@@ -4,6 +4,7 @@ import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.sql.SqlNode;
 import dev.skep.table.internal.SqlNames;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /**
  * An exception that came out of one of the user's own functions.
@@ -21,7 +23,6 @@ import java.util.stream.Stream;
 record FunctionFailure(int index, String summary) {
   private static final int MAX_FUNCTIONS = 50;
   private static final int MAX_FRAMES = 5;
-  private static final int MAX_CAUSES = 50;
 
   private static final Pattern NOT_THE_USERS =
       Pattern.compile(
@@ -36,12 +37,8 @@ record FunctionFailure(int index, String summary) {
   private static final Pattern ROW = Pattern.compile("while processing row .*?(\\{.*})");
 
   static Optional<FunctionFailure> in(Throwable failure, SqlNode statement, Sandbox sandbox) {
-    List<Throwable> causes = new ArrayList<>();
-    for (Throwable cause = failure;
-        cause != null && causes.size() < MAX_CAUSES;
-        cause = cause.getCause()) {
-      causes.add(0, cause);
-    }
+    List<Throwable> causes = ExceptionUtils.getThrowableList(failure);
+    Collections.reverse(causes);
     for (Throwable thrown : causes) {
       List<StackTraceElement> frames = usersFrames(thrown);
       if (!frames.isEmpty()) {

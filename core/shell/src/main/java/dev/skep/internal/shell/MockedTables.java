@@ -4,6 +4,7 @@ import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.sandbox.StatementException;
 import dev.skep.internal.settings.Setting;
+import dev.skep.internal.settings.ValueType;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.internal.sql.HiveStatement.Sql;
 import dev.skep.internal.sql.TableName;
@@ -15,7 +16,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -135,12 +135,7 @@ final class MockedTables {
   }
 
   private List<String> entries(@Nullable String setting) {
-    return setting == null
-        ? List.of()
-        : Stream.of(Variables.expand(setting, sandbox).split(",", -1))
-            .map(String::strip)
-            .filter(entry -> !entry.isEmpty())
-            .toList();
+    return setting == null ? List.of() : ValueType.items(Variables.expand(setting, sandbox));
   }
 
   /** A name with no database, in the setting as in a statement, is in the current one. */

@@ -2,6 +2,7 @@ package dev.skep.internal.shell;
 
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.settings.Setting;
+import dev.skep.internal.settings.ValueType;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Failure;
 import dev.skep.script.Hint;
@@ -83,9 +84,8 @@ final class Placeholders {
   }
 
   static boolean isListedAsText(String name, Sandbox sandbox) {
-    return Stream.of(SessionValues.get(sandbox, Setting.AS_TEXT.key()).split(",", -1))
-        .map(String::strip)
-        .anyMatch(listed -> listed.equals("*") || listed.equals(name));
+    List<String> listed = ValueType.items(SessionValues.get(sandbox, Setting.AS_TEXT.key()));
+    return listed.contains("*") || listed.contains(name);
   }
 
   /** A tag may also come in with a variable's value. */

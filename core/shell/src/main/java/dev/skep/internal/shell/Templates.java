@@ -55,7 +55,7 @@ public final class Templates {
 
   private static boolean translatesHiveconf(TestPlan plan) {
     return TemplateLanguage.in(plan.settings()).isAirflow()
-        && Setting.HIVECONF_JINJA_TRANSLATE.in(plan.settings()::get).equals("true");
+        && Setting.HIVECONF_JINJA_TRANSLATE.isOnIn(plan.settings()::get);
   }
 
   /** Returns the script that is to be split. */

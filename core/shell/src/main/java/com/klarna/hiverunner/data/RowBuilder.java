@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a table's rows, converting each value as it arrives. The last row is the current one. */
-final class Draft {
+final class RowBuilder {
 
   private record RowNumber(int number) {
     @Override
@@ -33,7 +33,7 @@ final class Draft {
   private @Nullable List<Integer> chosen;
   private BitSet selection;
 
-  Draft(String table, List<Column> columns, PendingRows rows, TextFormat format) {
+  RowBuilder(String table, List<Column> columns, PendingRows rows, TextFormat format) {
     this.table = table;
     this.columns = columns;
     this.names = columns.stream().map(Column::name).toList();

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds the parts of Hive's reason that only repeat the statement. */
-final class QuotedBack {
+final class RepeatedSql {
   private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}_]++");
 
   /** Hive puts a token in quotes without escaping it, so a string literal comes in two pairs. */
@@ -27,7 +27,7 @@ final class QuotedBack {
   private static final Pattern VIEW =
       Pattern.compile("(?s)(?<=in definition of ).*\\](?= used as)");
 
-  private QuotedBack() {}
+  private RepeatedSql() {}
 
   /** Returns the indexes of those characters of {@code reason}. */
   static BitSet in(String reason, Phase phase, HiveStatement statement, String sent) {

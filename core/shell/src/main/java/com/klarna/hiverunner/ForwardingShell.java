@@ -12,29 +12,31 @@ import org.jspecify.annotations.Nullable;
  * A shell for code that gets one before any test has begun. While a test of its owner runs, it
  * passes calls on to that test's shell. At other times it says how to share set-up.
  */
-final class StandIn implements InvocationHandler {
+final class ForwardingShell implements InvocationHandler {
   static final String NO_TEST =
       "A shell belongs to one test, and none is running here. For set-up that runs once, write:"
           + " @ClassFixture static void setUp(HiveShell shell)";
 
-  private record Turn(List<Object> instances, Shell shell) {}
+  private record RunningTest(List<Object> instances, Shell shell) {}
 
-  private static volatile @Nullable Turn turn;
+  private static volatile @Nullable RunningTest running;
 
   private volatile @Nullable Object owner;
 
-  private StandIn() {}
+  private ForwardingShell() {}
 
   static HiveShell create() {
     return (HiveShell)
         Proxy.newProxyInstance(
-            HiveShell.class.getClassLoader(), new Class<?>[] {HiveShell.class}, new StandIn());
+            HiveShell.class.getClassLoader(),
+            new Class<?>[] {HiveShell.class},
+            new ForwardingShell());
   }
 
   /** If {@code argument} is a stand-in, makes it follow the tests of {@code instance}. */
   static void follow(@Nullable Object argument, Object instance) {
     if (argument instanceof Proxy
-        && Proxy.getInvocationHandler(argument) instanceof StandIn standIn) {
+        && Proxy.getInvocationHandler(argument) instanceof ForwardingShell standIn) {
       standIn.owner = instance;
     }
   }
@@ -49,7 +51,7 @@ final class StandIn implements InvocationHandler {
   /** Gives a test that holds the lease its shell: only then is a static field its own to write. */
   static synchronized void handOver(Shell shell, List<Object> instances, List<TestField> fields) {
     fields.forEach(field -> field.set(shell));
-    turn = new Turn(instances, shell);
+    running = new RunningTest(instances, shell);
   }
 
   @Override
@@ -57,7 +59,7 @@ final class StandIn implements InvocationHandler {
     if (method.getDeclaringClass() == Object.class) {
       return method.getName().equals("equals") ? proxy == arguments[0] : method.invoke(this);
     }
-    Turn now = turn;
+    RunningTest now = running;
     if (now == null || now.instances.stream().noneMatch(instance -> instance == owner)) {
       throw new IllegalStateException(NO_TEST);
     }
