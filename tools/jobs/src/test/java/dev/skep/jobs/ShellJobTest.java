@@ -48,6 +48,15 @@ class ShellJobTest extends JobTests {
   }
 
   @Test
+  void aValueThatBeelineCannotUseIsNamedWithItsLine() {
+    assertThatThrownBy(
+            () -> run("\nbeeline --outputformat=dsv --delimiterForDSV=$UNSET -e 'SELECT 1'"))
+        .hasMessageContaining("job.sh:2: beeline cannot use '' for delimiterForDSV");
+    assertThatThrownBy(() -> run("beeline --headerInterval=often -e 'SELECT 1'"))
+        .hasMessageContaining("job.sh:1: beeline cannot use 'often' for headerInterval");
+  }
+
+  @Test
   void theTestsVariablesDoNotHideAForgottenOption() throws IOException {
     write("day.hql", "SELECT '${day}';");
 

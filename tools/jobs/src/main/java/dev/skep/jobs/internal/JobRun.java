@@ -46,7 +46,7 @@ public final class JobRun {
   private final ZoneId zone;
 
   /** The calls whose input is being copied, each by the path that is started when that is done. */
-  private final Map<Path, Client> waiting = new HashMap<>();
+  private final Map<Path, Call> waiting = new HashMap<>();
 
   private int calls;
 
@@ -118,7 +118,8 @@ public final class JobRun {
     } catch (Refusal refusal) {
       Hint advice = Hint.of(refusal.advice());
       throw new ScriptException(
-          Failure.reading(lines.place(line), refusal.reason(), advice), refusal);
+          Failure.reading(lines.place(line), String.valueOf(refusal.getMessage()), advice),
+          refusal);
     }
   }
 
@@ -152,9 +153,9 @@ public final class JobRun {
 
   private List<String> start(Event event, Place place) throws IOException {
     Path program = Path.of(event.subject());
-    Client resumed = waiting.remove(program);
+    Call resumed = waiting.remove(program);
     if (resumed != null) {
-      return answerCall(resumed, program.resolveSibling(""));
+      return answerCall(resumed, true);
     }
     Optional<List<String>> standIn = programs.standIn(program);
     if (standIn.isPresent()) {
@@ -165,29 +166,32 @@ public final class JobRun {
       return programs.command(files.toRead(program));
     }
     Path callFolder = Files.createDirectory(folder.file("call-" + ++calls));
-    Path input = callFolder.resolve("input");
-    Call call =
-        new Call(name, arguments(event), variables(event), event.cwd(), place, input, files);
-    Client client = Client.of(call, hive);
-    Optional<String> stream = client.input();
-    if (stream.isEmpty()) {
-      return answerCall(client, callFolder);
-    }
-    // Only the job's own process can read its pipes, and the job must run to fill them.
-    waiting.put(callFolder.resolve("resume"), client);
-    return programs.ownScript(
-        "-c",
-        "/bin/cat \"$1\" >\"$0/input\"; exec \"$0/resume\"",
-        callFolder.toString(),
-        stream.get());
+    return answerCall(
+        new Call(name, arguments(event), variables(event), event.cwd(), place, callFolder, files),
+        false);
   }
 
-  /** Does a client's work, and returns a command that prints and exits as the client would. */
-  private List<String> answerCall(Client client, Path callFolder) throws IOException {
+  /**
+   * Does a client's work, and returns a command that prints and exits as the client would. If the
+   * client needs input that is not there yet, the command copies that input and then comes back.
+   */
+  private List<String> answerCall(Call call, boolean hasInput) throws IOException {
+    Path callFolder = call.folder();
     int exitCode;
     try (PrintStream out = new PrintStream(callFolder.resolve("out").toFile(), UTF_8);
         PrintStream err = new PrintStream(callFolder.resolve("err").toFile(), UTF_8)) {
-      exitCode = client.run(out, err);
+      Client client = Client.of(call, hive, out, err);
+      Optional<String> stream = client.input();
+      if (stream.isPresent() && !hasInput) {
+        // Only the job's own process can read its pipes, and the job must run to fill them.
+        waiting.put(callFolder.resolve("resume"), call);
+        return programs.ownScript(
+            "-c",
+            "/bin/cat \"$1\" >\"$0/input\"; exec \"$0/resume\"",
+            callFolder.toString(),
+            stream.get());
+      }
+      exitCode = client.run();
     }
     return programs.ownScript(
         "-c",

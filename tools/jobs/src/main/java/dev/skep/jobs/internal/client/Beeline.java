@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -39,13 +38,14 @@ final class Beeline extends SqlClient {
 
   private final Map<String, String> preferences = new HashMap<>();
 
-  Beeline(Call call, JobHive hive) {
-    super(call, hive, new Options(call, WITH_VALUE, PREFERENCES), BeelineEmulator.INSTANCE);
+  Beeline(Call call, JobHive hive, PrintStream out, PrintStream err) {
+    super(
+        call, hive, new Options(call, WITH_VALUE, PREFERENCES), BeelineEmulator.INSTANCE, out, err);
     PREFERENCES.forEach(name -> options.all(name).forEach(value -> preferences.put(name, value)));
   }
 
   @Override
-  public int run(PrintStream out, PrintStream err) {
+  public int run() {
     if (options.first("e").isPresent() && options.first("f").isPresent()) {
       err.println("The '-e' and '-f' options cannot be specified simultaneously");
       return 1;
@@ -54,7 +54,7 @@ final class Beeline extends SqlClient {
     return hive.inNewSession(
         pairs(url.group(2), "hiveconf"),
         pairs(url.group(3), "hivevar"),
-        () -> connect(url, out, err) ? runScripts(out, err) : 1);
+        () -> connect(url) ? runScripts() : 1);
   }
 
   private static Matcher parse(String text) {
@@ -76,14 +76,14 @@ final class Beeline extends SqlClient {
             .toList());
   }
 
-  private boolean connect(Matcher url, PrintStream out, PrintStream err) {
+  private boolean connect(Matcher url) {
     String database = url.group(1);
-    return database == null || database.isEmpty() || use(database, out, err) == 0;
+    return database == null || database.isEmpty() || use(database) == 0;
   }
 
-  private int runScripts(PrintStream out, PrintStream err) {
+  private int runScripts() {
     for (String file : options.all("i")) {
-      if (runOrMiss(file, out, err) != 0) {
+      if (runFile(file) != 0) {
         return FAILED;
       }
     }
@@ -92,22 +92,17 @@ final class Beeline extends SqlClient {
       // Beeline runs each -e whatever became of the others, and exits with the number that failed.
       int failed = 0;
       for (String sql : commands) {
-        failed += runText(sql, out, err) == 0 ? 0 : 1;
+        failed += runText(sql) == 0 ? 0 : 1;
       }
       return failed;
     }
-    return options
-        .first("f")
-        .map(file -> runOrMiss(file, out, err))
-        .orElseGet(() -> runInput(out, err));
+    return options.first("f").map(this::runFile).orElseGet(this::runInput);
   }
 
-  private int runOrMiss(String file, PrintStream out, PrintStream err) {
-    Optional<Integer> status = runFile(file, out, err);
-    if (status.isEmpty()) {
-      err.println(file + " (No such file or directory)");
-    }
-    return status.orElse(FAILED);
+  @Override
+  int reportMissing(String file) {
+    err.println(file + " (No such file or directory)");
+    return FAILED;
   }
 
   @Override
@@ -117,12 +112,12 @@ final class Beeline extends SqlClient {
   }
 
   @Override
-  boolean obeys(Statement statement, PrintStream out, PrintStream err) {
+  boolean obeys(Statement statement) {
     String[] words = statement.text().replaceFirst(";\\s*$", "").split("\\s+");
     String command = words[0].toLowerCase(Locale.ROOT);
     if (command.equals("!connect") && words.length > 1) {
       Matcher url = parse(words[1]);
-      if (url.group(2) != null || url.group(3) != null || !connect(url, out, err)) {
+      if (url.group(2) != null || url.group(3) != null || !connect(url)) {
         throw call.unsupported("!connect with settings, variables or a missing database");
       }
     } else if (command.equals("!outputformat") && words.length == 2) {
@@ -138,12 +133,12 @@ final class Beeline extends SqlClient {
   }
 
   @Override
-  void print(Result result, PrintStream out, PrintStream err) {
+  void print(Result result) {
     new BeelineOutput(preferences, out).print(result);
   }
 
   @Override
-  int report(String reason, SQLException error, PrintStream err) {
+  int report(String reason, SQLException error) {
     err.printf(
         "Error: Error while %s statement: %s (state=%s,code=%d)%n",
         error.getErrorCode() >= 10000 ? "compiling" : "processing",

@@ -2,6 +2,8 @@ package dev.skep.jobs.internal.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+import static org.apache.commons.lang3.StringUtils.center;
+import static org.apache.commons.lang3.StringUtils.rightPad;
 
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sql.HiveStatement;
@@ -45,7 +47,7 @@ record BeelineOutput(Map<String, String> preferences, PrintStream out) {
       case "csv2" -> separated(names, rows, ",");
       case "tsv2" -> separated(names, rows, "\t");
       case "dsv" ->
-          separated(names, rows, preferences.getOrDefault("delimiterfordsv", "|").substring(0, 1));
+          separated(names, rows, preference("delimiterForDSV", "|", "(?s).+").substring(0, 1));
       case "csv" -> quoted(names, rows, ",");
       case "tsv" -> quoted(names, rows, "\t");
       default ->
@@ -53,6 +55,16 @@ record BeelineOutput(Map<String, String> preferences, PrintStream out) {
               "Skep does not print Beeline's format " + format,
               "It prints table, vertical, csv2, tsv2, dsv, csv and tsv.");
     }
+  }
+
+  private String preference(String name, String usual, String form) {
+    String value = preferences.getOrDefault(name.toLowerCase(Locale.ROOT), usual);
+    if (!value.matches(form)) {
+      throw new Refusal(
+          "beeline cannot use '%s' for %s".formatted(value, name),
+          "Give it a value such as '%s'.".formatted(usual));
+    }
+    return value;
   }
 
   private String text(@Nullable Object value, String type) {
@@ -85,7 +97,7 @@ record BeelineOutput(Map<String, String> preferences, PrintStream out) {
     int width = names.stream().mapToInt(String::length).max().orElse(0) + 2;
     for (List<String> row : rows) {
       for (int i = 0; i < row.size(); i++) {
-        out.println(pad(names.get(i), width) + row.get(i));
+        out.println(rightPad(names.get(i), width) + row.get(i));
       }
       out.println();
     }
@@ -104,27 +116,19 @@ record BeelineOutput(Map<String, String> preferences, PrintStream out) {
     }
     String rule = "+-" + cells(widths, "-+-", i -> "-".repeat(widths[i])) + "-+";
     String header = "| " + cells(widths, " | ", i -> center(names.get(i), widths[i])) + " |";
-    int interval = Integer.parseInt(preferences.getOrDefault("headerinterval", "100"));
+    int interval = Integer.parseInt(preference("headerInterval", "100", "-?\\d{1,9}"));
     out.println(showsHeader() ? String.join("\n", rule, header, rule) : rule);
     for (int index = 0; index < rows.size(); index++) {
       if (showsHeader() && index > 0 && interval > 0 && index % interval == 0) {
         out.println(String.join("\n", rule, header, rule));
       }
       List<String> row = rows.get(index);
-      out.println("| " + cells(widths, " | ", i -> pad(row.get(i), widths[i])) + " |");
+      out.println("| " + cells(widths, " | ", i -> rightPad(row.get(i), widths[i])) + " |");
     }
     out.println(rule);
   }
 
   private static String cells(int[] widths, String separator, IntFunction<String> cell) {
     return IntStream.range(0, widths.length).mapToObj(cell).collect(joining(separator));
-  }
-
-  private static String pad(String text, int width) {
-    return text + " ".repeat(Math.max(0, width - text.length()));
-  }
-
-  private static String center(String text, int width) {
-    return pad(" ".repeat(Math.max(0, width - text.length()) / 2) + text, width);
   }
 }

@@ -9,7 +9,7 @@ import java.util.Map;
  * A job's call of a client.
  *
  * @param place the line of the shell script
- * @param input the file that will hold what {@link Client#input} asks for
+ * @param folder holds the files for the streams of this call
  */
 public record Call(
     String name,
@@ -17,7 +17,7 @@ public record Call(
     Map<String, String> env,
     Path cwd,
     Place place,
-    Path input,
+    Path folder,
     LocalFiles files) {
 
   static final String STDIN = "/dev/stdin";
@@ -25,6 +25,11 @@ public record Call(
   /** Whether a path names one of the calling process's streams, as {@code <(...)} does. */
   static boolean isStream(String path) {
     return path.matches("/dev/stdin|(/dev|/proc/self)/fd/\\d+");
+  }
+
+  /** The file that will hold what {@link Client#input} asks for. */
+  Path input() {
+    return folder.resolve("input");
   }
 
   Refusal unsupported(String what) {

@@ -14,11 +14,11 @@ public interface Client {
    *
    * @throws Refusal if Skep does not know one of them
    */
-  static Client of(Call call, JobHive hive) {
+  static Client of(Call call, JobHive hive, PrintStream out, PrintStream err) {
     return switch (call.name()) {
-      case "hive" -> new HiveCli(call, hive);
-      case "beeline" -> new Beeline(call, hive);
-      default -> new FsCommands(call, hive.sandbox().conf());
+      case "hive" -> new HiveCli(call, hive, out, err);
+      case "beeline" -> new Beeline(call, hive, out, err);
+      default -> new FsCommands(call, hive.sandbox().conf(), out, err);
     };
   }
 
@@ -26,5 +26,5 @@ public interface Client {
   Optional<String> input();
 
   /** Does the call's work, and returns its exit code. */
-  int run(PrintStream out, PrintStream err) throws IOException;
+  int run() throws IOException;
 }

@@ -31,13 +31,17 @@ final class FsCommands implements Client {
   private static final int BAD_USAGE = -1;
 
   private final Call call;
+  private final PrintStream out;
+  private final PrintStream err;
   private final Configuration conf;
 
   private final String name;
   private final List<String> args;
 
-  FsCommands(Call call, Configuration sandbox) {
+  FsCommands(Call call, Configuration sandbox, PrintStream out, PrintStream err) {
     this.call = call;
+    this.out = out;
+    this.err = err;
 
     List<String> words = new ArrayList<>(call.args());
     skip(words, "--config|--loglevel");
@@ -72,7 +76,7 @@ final class FsCommands implements Client {
   }
 
   @Override
-  public int run(PrintStream out, PrintStream err) throws IOException {
+  public int run() throws IOException {
     CommandFactory commands = new CommandFactory(conf);
     commands.registerCommands(FsCommand.class);
     Command command = commands.getInstance(name);

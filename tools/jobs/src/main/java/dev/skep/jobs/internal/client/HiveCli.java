@@ -15,7 +15,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -32,12 +31,12 @@ final class HiveCli extends SqlClient {
   private static final int BAD_OPTIONS = 2;
   private static final int MISSING_FILE = 3;
 
-  HiveCli(Call call, JobHive hive) {
-    super(call, hive, new Options(call, WITH_VALUE, SWITCHES), HiveCliEmulator.INSTANCE);
+  HiveCli(Call call, JobHive hive, PrintStream out, PrintStream err) {
+    super(call, hive, new Options(call, WITH_VALUE, SWITCHES), HiveCliEmulator.INSTANCE, out, err);
   }
 
   @Override
-  public int run(PrintStream out, PrintStream err) {
+  public int run() {
     if (options.first("e").isPresent() && options.first("f").isPresent()) {
       err.println("The '-e' and '-f' options cannot be specified simultaneously");
       return BAD_OPTIONS;
@@ -47,23 +46,22 @@ final class HiveCli extends SqlClient {
     call.env().forEach((name, value) -> variables.put("env:" + name, value));
     variables.putAll(Options.pairs(options.all("d", "define")));
     variables.putAll(Options.pairs(options.all("hivevar")));
-    return hive.inNewSession(
-        Options.pairs(options.all("hiveconf")), variables, () -> runScripts(out, err));
+    return hive.inNewSession(Options.pairs(options.all("hiveconf")), variables, this::runScripts);
   }
 
-  private int runScripts(PrintStream out, PrintStream err) {
-    int status = options.first("database").map(name -> use(name, out, err)).orElse(0);
+  private int runScripts() {
+    int status = options.first("database").map(this::use).orElse(0);
     for (String file : options.all("i")) {
-      status = status != 0 ? status : runOrMiss(file, out, err);
+      status = status != 0 ? status : runFile(file);
     }
     if (status != 0) {
       return status;
     }
     return options
         .first("e")
-        .map(sql -> runText(sql, out, err))
-        .or(() -> options.first("f").map(file -> runOrMiss(file, out, err)))
-        .orElseGet(() -> runInput(out, err));
+        .map(this::runText)
+        .or(() -> options.first("f").map(this::runFile))
+        .orElseGet(this::runInput);
   }
 
   /** Hive would prefer this JVM's value of a variable, such as HOME, to the job's. */
@@ -78,12 +76,10 @@ final class HiveCli extends SqlClient {
     return text.equals(statement.text()) ? statement : statement.withText(text);
   }
 
-  private int runOrMiss(String file, PrintStream out, PrintStream err) {
-    Optional<Integer> status = runFile(file, out, err);
-    if (status.isEmpty()) {
-      err.println("Could not open input file for reading. (File " + file + " does not exist)");
-    }
-    return status.orElse(MISSING_FILE);
+  @Override
+  int reportMissing(String file) {
+    err.println("Could not open input file for reading. (File " + file + " does not exist)");
+    return MISSING_FILE;
   }
 
   @Override
@@ -92,7 +88,7 @@ final class HiveCli extends SqlClient {
   }
 
   @Override
-  boolean obeys(Statement statement, PrintStream out, PrintStream err) {
+  boolean obeys(Statement statement) {
     boolean isEcho = HiveCliEmulator.INSTANCE.actionOf(statement) instanceof Action.Skip;
     if (isEcho) {
       out.println(hive.sandbox().substitute(statement.text().replaceFirst("^!\\s*\\w+\\s*", "")));
@@ -101,7 +97,7 @@ final class HiveCli extends SqlClient {
   }
 
   @Override
-  void print(Result result, PrintStream out, PrintStream err) {
+  void print(Result result) {
     boolean isSql = !(result.statement() instanceof HiveStatement.Command);
     if (options.isOn("v", "verbose") && result.statement() != null) {
       out.println(result.statement().text());
@@ -137,7 +133,7 @@ final class HiveCli extends SqlClient {
   }
 
   @Override
-  int report(String reason, SQLException error, PrintStream err) {
+  int report(String reason, SQLException error) {
     err.println(reason.startsWith("FAILED") ? reason : "FAILED: " + reason);
     // Hive 3 exits with the code of the last statement, even if it is told to ignore errors.
     return ignoresErrors() && HiveVersion.installed().isAtLeast("4.0") ? 0 : error.getErrorCode();

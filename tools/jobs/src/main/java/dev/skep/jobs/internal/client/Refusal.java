@@ -4,17 +4,12 @@ package dev.skep.jobs.internal.client;
 public final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  private final String reason;
   private final String advice;
 
   public Refusal(String reason, String advice) {
     super(reason);
-    this.reason = reason;
-    this.advice = advice;
-  }
 
-  public String reason() {
-    return reason;
+    this.advice = advice;
   }
 
   public String advice() {

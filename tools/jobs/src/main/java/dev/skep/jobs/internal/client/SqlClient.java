@@ -28,6 +28,8 @@ abstract class SqlClient implements Client {
   final Call call;
   final JobHive hive;
   final Options options;
+  final PrintStream out;
+  final PrintStream err;
   private final CommandShellEmulator emulator;
 
   /** The exit code that the last statement calls for. */
@@ -35,23 +37,34 @@ abstract class SqlClient implements Client {
 
   private boolean hasQuit;
 
-  SqlClient(Call call, JobHive hive, Options options, CommandShellEmulator emulator) {
+  SqlClient(
+      Call call,
+      JobHive hive,
+      Options options,
+      CommandShellEmulator emulator,
+      PrintStream out,
+      PrintStream err) {
     this.call = call;
     this.hive = hive;
     this.options = options;
     this.emulator = emulator;
+    this.out = out;
+    this.err = err;
   }
 
-  abstract void print(Result result, PrintStream out, PrintStream err);
+  abstract void print(Result result);
 
   /** Prints a failure of Hive's as the client does, and returns the exit code for it. */
-  abstract int report(String reason, SQLException error, PrintStream err);
+  abstract int report(String reason, SQLException error);
+
+  /** Prints that a script is missing as the client does, and returns the exit code for it. */
+  abstract int reportMissing(String file);
 
   /** Whether the client's options and settings let a script go on after a failure. */
   abstract boolean ignoresErrors();
 
   /** Obeys a command that only concerns the client, and tells whether the statement was one. */
-  abstract boolean obeys(Statement statement, PrintStream out, PrintStream err);
+  abstract boolean obeys(Statement statement);
 
   /** Returns the statement as Hive is to be given it. */
   Statement prepare(Statement statement) {
@@ -70,18 +83,17 @@ abstract class SqlClient implements Client {
         : options.all("f", "i").stream().filter(Call::isStream).findFirst();
   }
 
-  int runText(String sql, PrintStream out, PrintStream err) {
-    return run(new InlineSql(sql, call.place()).script(), false, out, err);
+  int runText(String sql) {
+    return run(new InlineSql(sql, call.place()).script(), false);
   }
 
-  int use(String database, PrintStream out, PrintStream err) {
-    return runText("USE " + database, out, err);
+  int use(String database) {
+    return runText("USE " + database);
   }
 
-  /** Runs a file, or returns nothing if it is missing. */
-  Optional<Integer> runFile(String name, PrintStream out, PrintStream err) {
+  int runFile(String name) {
     if (Call.isStream(name)) {
-      return Optional.of(runText(Script.read(call.input(), UTF_8).text(), out, err));
+      return runText(Script.read(call.input(), UTF_8).text());
     }
     Path file =
         name.matches("\\w+:/.*")
@@ -95,17 +107,14 @@ abstract class SqlClient implements Client {
       Hint hint = Hint.of("The job is in " + call.cwd() + ". The test's cwd says where it starts.");
       String summary = "%s is given the file %s, which does not exist".formatted(call.name(), name);
       hive.noteFailure(new ScriptException(Failure.reading(call.place(), summary, hint), null));
-      return Optional.empty();
+      return reportMissing(name);
     }
     Script script = Script.read(file, UTF_8);
     // A file that the job has written is gone after the test, so it is treated as inline SQL.
-    return Optional.of(
-        isUsers
-            ? run(script.importedBy(callAsStatement()), false, out, err)
-            : runText(script.text(), out, err));
+    return isUsers ? run(script.importedBy(callAsStatement()), false) : runText(script.text());
   }
 
-  int runInput(PrintStream out, PrintStream err) {
+  int runInput() {
     String sql = Script.read(call.input(), UTF_8).text();
     Script script = new InlineSql(sql, call.place()).script();
     // Only a statement that has no semicolon takes in the word that is added here.
@@ -115,7 +124,7 @@ abstract class SqlClient implements Client {
           "The last statement on the standard input of %s has no semicolon".formatted(call.name()),
           "The real client waits for one, and may end without running the statement. Add it.");
     }
-    return run(script, true, out, err);
+    return run(script, true);
   }
 
   private Statement callAsStatement() {
@@ -123,20 +132,17 @@ abstract class SqlClient implements Client {
     return HiveCliEmulator.INSTANCE.split(line.renderedAs(call.name(), any -> call.place())).get(0);
   }
 
-  private int run(Script script, boolean isTyped, PrintStream out, PrintStream err) {
+  private int run(Script script, boolean isTyped) {
     if (hasQuit) {
       return 0;
     }
     status = 0;
     try {
       new Interpreter(
-              new WithOwnCommands(out, err),
-              call.cwd(),
-              this::importedFile,
-              hive.scripts()::noteRead)
+              new WithOwnCommands(), call.cwd(), this::importedFile, hive.scripts()::noteRead)
           .run(
               emulator.split(script),
-              statement -> send(hive.scripts().listener().reached(statement), out, err),
+              statement -> send(hive.scripts().listener().reached(statement)),
               (statement, failure) -> goesOnAfter(statement, failure, isTyped));
     } catch (ScriptException e) {
       if (e.failure().reason() == null) {
@@ -152,15 +158,15 @@ abstract class SqlClient implements Client {
     return Files.isRegularFile(file) ? file.toString() : name;
   }
 
-  private void send(Statement statement, PrintStream out, PrintStream err) {
+  private void send(Statement statement) {
     try {
       Result result = hive.run(prepare(statement));
       status = 0;
-      print(result, out, err);
+      print(result);
     } catch (ScriptException e) {
       ScriptException failure = withSql(e, statement);
       if (e.getCause() instanceof StatementException cause && e.failure().reason() != null) {
-        status = report(cause.reason(), sqlError(cause), err);
+        status = report(cause.reason(), sqlError(cause));
         hive.noteFailure(failure);
       }
       throw failure;
@@ -200,13 +206,6 @@ abstract class SqlClient implements Client {
 
   /** The emulator skips the commands that only print, as other tests cannot see their output. */
   private final class WithOwnCommands implements CommandShellEmulator {
-    private final PrintStream out;
-    private final PrintStream err;
-
-    WithOwnCommands(PrintStream out, PrintStream err) {
-      this.out = out;
-      this.err = err;
-    }
 
     @Override
     public String getName() {
@@ -220,7 +219,7 @@ abstract class SqlClient implements Client {
 
     @Override
     public Action actionOf(Statement statement) {
-      Action action = obeys(statement, out, err) ? new Action.Skip() : emulator.actionOf(statement);
+      Action action = obeys(statement) ? new Action.Skip() : emulator.actionOf(statement);
       if (action instanceof Action.Quit) {
         hasQuit = true;
         status = 0;
