@@ -17,6 +17,7 @@ import dev.skep.cli.suite.HiveWorker;
 import dev.skep.cli.suite.HiveWorkers;
 import dev.skep.cli.test.TestCommand;
 import dev.skep.cli.worker.ExitReason;
+import dev.skep.yaml.internal.format.BadFileException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
@@ -113,7 +114,9 @@ public final class Skep {
       return other.restart(parsed.originalArgs());
     }
     command.getErr().println(FailureText.describe(failure));
-    return failure instanceof UsageException ? ExitCode.MISUSED : ExitCode.FAILED;
+    return failure instanceof UsageException || failure instanceof BadFileException
+        ? ExitCode.MISUSED
+        : ExitCode.FAILED;
   }
 
   static final class Version implements IVersionProvider {

@@ -42,19 +42,17 @@ public final class SkepProject {
    */
   public static SkepProject find(Path start) {
     Project project = new Projects().of(start);
-    Path file =
-        project
-            .file()
-            .orElseThrow(
-                () ->
-                    new IllegalArgumentException(
-                        "There is no skep.yaml at or above %s. 'skep init' writes one."
-                            .formatted(start.toAbsolutePath())));
+    if (project.file().isEmpty()) {
+      throw new IllegalArgumentException(
+          "There is no skep.yaml at or above %s. 'skep init' writes one."
+              .formatted(start.toAbsolutePath()));
+    }
     try {
       project.hive().ifPresent(HiveVersion::requireInstalled);
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(
-          "%s names a version of Hive, but %s".formatted(TestFiles.nameOf(file), e.getMessage()),
+          "%s names a version of Hive, but %s"
+              .formatted(TestFiles.nameOf(project.file().get()), e.getMessage()),
           e);
     }
     return new SkepProject(project.testOf("the project's shell", List.of()));

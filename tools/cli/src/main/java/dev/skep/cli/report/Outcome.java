@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.skep.internal.hive.HiveVersion;
 import dev.skep.yaml.internal.format.BadFileException;
 import dev.skep.yaml.internal.format.TestFiles;
+import dev.skep.yaml.internal.format.YamlTest;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -41,11 +42,6 @@ public record Outcome(
     }
   }
 
-  /** An outcome on this JVM's Hive. */
-  public Outcome(Path file, String name, Duration time, @Nullable Problem problem, String output) {
-    this(file, name, time, problem, output, HiveVersion.installed());
-  }
-
   /**
    * Why a test has not passed.
    *
@@ -69,28 +65,23 @@ public record Outcome(
   }
 
   public static Outcome badFile(Path file, BadFileException fault) {
-    return new Outcome(file, TestFiles.nameOf(file), Duration.ZERO, Problem.of(fault), "");
+    return new Outcome(
+        file,
+        TestFiles.nameOf(file),
+        Duration.ZERO,
+        Problem.of(fault),
+        "",
+        HiveVersion.installed());
   }
 
-  public static Outcome notFinished(Path file, String name, HiveVersion hive) {
+  /** The outcome of a test until it has run, or for good if it has {@code skip}. */
+  public static Outcome notRun(Path file, YamlTest test, HiveVersion hive) {
     String text = "The run was stopped before this test had finished.";
-    return new Outcome(
-        file,
-        name,
-        Duration.ZERO,
-        new Problem(Verdict.NOT_FINISHED, "stopped", false, text),
-        "",
-        hive);
-  }
-
-  public static Outcome skipped(Path file, String name, String reason, HiveVersion hive) {
-    return new Outcome(
-        file,
-        name,
-        Duration.ZERO,
-        new Problem(Verdict.SKIPPED, "skipped", false, reason),
-        "",
-        hive);
+    Problem problem =
+        test.skip() == null
+            ? new Problem(Verdict.NOT_FINISHED, "stopped", false, text)
+            : new Problem(Verdict.SKIPPED, "skipped", false, test.skip());
+    return new Outcome(file, test.name(), Duration.ZERO, problem, "", hive);
   }
 
   /** The releases of Hive that these tests ran on, as in "3.1.3 and 4.0.1"; empty if none ran. */

@@ -73,11 +73,6 @@ public final class Terminal {
     }
   }
 
-  /** Whether {@link #await} shows the progress. */
-  public boolean isWatched() {
-    return watched;
-  }
-
   public void println(String line) {
     out.println(line);
   }

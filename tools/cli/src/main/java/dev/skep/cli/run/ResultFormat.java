@@ -1,9 +1,7 @@
 package dev.skep.cli.run;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.StreamWriteFeature;
-import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
+import static java.util.stream.Collectors.joining;
+
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
@@ -16,6 +14,8 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The ways to print a result. A fixture file reads each of them back. */
@@ -25,19 +25,15 @@ enum ResultFormat {
   JSON;
 
   void print(Table result, PrintWriter out) {
-    try {
-      switch (this) {
-        case TABLE -> out.println(result);
-        case CSV -> csv(result, out);
-        case JSON -> json(result, out);
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    switch (this) {
+      case TABLE -> out.println(result);
+      case CSV -> csv(result, out);
+      case JSON -> json(result, out);
     }
   }
 
   /** NULL is an empty cell, and the empty string is a pair of quotes. */
-  private static void csv(Table result, PrintWriter out) throws IOException {
+  private static void csv(Table result, PrintWriter out) {
     CsvWriter csv =
         CsvWriter.builder()
             .lineDelimiter(LineDelimiter.LF)
@@ -51,7 +47,11 @@ enum ResultFormat {
       }
       csv.writeRecord(cells);
     }
-    csv.flush();
+    try {
+      csv.flush();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private static @Nullable String cell(@Nullable Object value, ColumnType type) {
@@ -62,7 +62,7 @@ enum ResultFormat {
   }
 
   /** An array with an object on each line. Unlike a cell's JSON it is strict: NaN is a string. */
-  private static void json(Table result, PrintWriter out) throws IOException {
+  private static void json(Table result, PrintWriter out) {
     List<String> keys = new ArrayList<>();
     for (String name : result.columnNames()) {
       String key = name;
@@ -71,43 +71,31 @@ enum ResultFormat {
       }
       keys.add(key);
     }
-    JsonFactory factory =
-        JsonFactory.builder().disable(StreamWriteFeature.AUTO_CLOSE_TARGET).build();
-    try (JsonGenerator json = factory.createGenerator(out)) {
-      json.setPrettyPrinter(new MinimalPrettyPrinter(",\n "));
-      out.print('[');
-      for (List<@Nullable Object> row : result.rows()) {
-        json.writeStartObject();
-        for (int i = 0; i < row.size(); i++) {
-          json.writeFieldName(keys.get(i));
-          write(row.get(i), json);
-        }
-        json.writeEndObject();
-      }
+    String separator = "";
+    out.print('[');
+    for (List<@Nullable Object> row : result.rows()) {
+      Stream<String> members =
+          IntStream.range(0, row.size()).mapToObj(i -> member(keys.get(i), row.get(i)));
+      out.print(separator + members.collect(joining(",", "{", "}")));
+      separator = ",\n ";
     }
     out.println(']');
   }
 
-  private static void write(@Nullable Object value, JsonGenerator json) throws IOException {
+  private static String member(@Nullable Object key, @Nullable Object value) {
+    return json(key == null ? "null" : ValueText.plain(key)) + ":" + json(value);
+  }
+
+  private static String json(@Nullable Object value) {
     if (value instanceof List<?> list) {
-      json.writeStartArray();
-      for (Object item : list) {
-        write(item, json);
-      }
-      json.writeEndArray();
+      return list.stream().map(ResultFormat::json).collect(joining(",", "[", "]"));
     } else if (value instanceof Map<?, ?> map) {
-      json.writeStartObject();
-      for (Map.Entry<?, ?> entry : map.entrySet()) {
-        json.writeFieldName(entry.getKey() == null ? "null" : ValueText.plain(entry.getKey()));
-        write(entry.getValue(), json);
-      }
-      json.writeEndObject();
-    } else if (value == null || value instanceof Boolean) {
-      json.writeObject(value);
-    } else if (value instanceof Number number && Double.isFinite(number.doubleValue())) {
-      json.writeNumber(ValueText.plain(number));
-    } else {
-      json.writeString(ValueText.plain(value));
+      return map.entrySet().stream()
+          .map(entry -> member(entry.getKey(), entry.getValue()))
+          .collect(joining(",", "{", "}"));
     }
+    boolean hasNoNumeral = value instanceof Number number && !Double.isFinite(number.doubleValue());
+    return ValueText.json(
+        hasNoNumeral ? String.valueOf(value) : value, ColumnType.Primitive.STRING);
   }
 }

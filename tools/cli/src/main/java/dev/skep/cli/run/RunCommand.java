@@ -3,8 +3,7 @@ package dev.skep.cli.run;
 import dev.skep.cli.launch.Launcher;
 import dev.skep.cli.options.ExitCode;
 import dev.skep.cli.options.ShellOptions;
-import dev.skep.script.Failure;
-import dev.skep.script.Hint.Audience;
+import dev.skep.cli.report.FailureText;
 import dev.skep.script.ScriptException;
 import dev.skep.table.Table;
 import dev.skep.yaml.internal.format.Step.Sql;
@@ -48,8 +47,8 @@ public final class RunCommand implements Callable<Integer>, RunObserver {
   @Spec CommandSpec spec;
 
   private boolean printed;
-  private final List<ScriptException> failures = new ArrayList<>();
-  private int failuresPrinted;
+  private boolean hasFailed;
+  private final List<ScriptException> unprinted = new ArrayList<>();
 
   @Override
   public Integer call() {
@@ -58,7 +57,7 @@ public final class RunCommand implements Callable<Integer>, RunObserver {
     YamlTest test = options.projects().of(scripts.get(0)).testOf("skep run", List.copyOf(steps));
     Launcher.require(test.hive() == null ? options.hiveVersion() : test.hive());
     TestRun.observe(test, options.builderWithoutJars(), options.jars, List.of(this));
-    return failures.isEmpty() ? ExitCode.PASSED : ExitCode.FAILED;
+    return hasFailed ? ExitCode.FAILED : ExitCode.PASSED;
   }
 
   @Override
@@ -84,7 +83,8 @@ public final class RunCommand implements Callable<Integer>, RunObserver {
 
   @Override
   public boolean failed(Step step, ScriptException failure) {
-    failures.add(failure);
+    hasFailed = true;
+    unprinted.add(failure);
     return false;
   }
 
@@ -95,9 +95,8 @@ public final class RunCommand implements Callable<Integer>, RunObserver {
 
   /** Called once the script has gone on. A failure that ends it is printed by the caller. */
   private void printFailures() {
-    for (; failuresPrinted < failures.size(); failuresPrinted++) {
-      Failure ignored = failures.get(failuresPrinted).failure();
-      spec.commandLine().getErr().println(ignored.describe(Audience.YAML_OR_COMMAND));
-    }
+    unprinted.forEach(
+        failure -> spec.commandLine().getErr().println(FailureText.describe(failure)));
+    unprinted.clear();
   }
 }

@@ -41,7 +41,7 @@ public final class AffectedTests {
   /** The folders from which a test's scripts look for files. */
   private record Scope(Project project, Path cwd) {}
 
-  /** The files that one script names, and whether it may also read others. */
+  /** The files that one script names. It is open if it also reads a file whose name is unknown. */
   private record Reach(Set<Path> files, boolean isOpen) {}
 
   /** The changed files, under their own paths and under those without symbolic links. */

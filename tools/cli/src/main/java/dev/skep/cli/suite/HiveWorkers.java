@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -48,12 +49,11 @@ public final class HiveWorkers implements AutoCloseable {
       description = "Fails a test that takes longer. By default 300; 0 for no limit.")
   int timeout = 300;
 
-  private final Map<HiveVersion, WorkerPool> others = new HashMap<>();
-  private @Nullable WorkerPool own;
+  private final Map<HiveVersion, WorkerPool> pools = new HashMap<>();
 
   /**
-   * Starts the first worker before the arguments are parsed and the tests are read, which pays for
-   * the second JVM. A worker that is never used ends with this JVM.
+   * Starts the first worker while this JVM still parses the arguments and reads the tests, so that
+   * a second JVM costs no time. A worker that is never used ends with this JVM.
    */
   public static void startEarly(List<String> arguments) {
     if (!NO_WORKER.matcher(String.join(" ", arguments)).find() && !ThisJvm.isDebugged()) {
@@ -104,35 +104,27 @@ public final class HiveWorkers implements AutoCloseable {
    */
   public synchronized WorkerPool pool(@Nullable HiveVersion named) {
     HiveVersion hive = named == null ? Launcher.defaultHive() : named;
-    if (Launcher.exists() && hive != HiveVersion.installed()) {
-      return others.computeIfAbsent(
-          hive, key -> WorkerPool.of(() -> Launcher.command(hive, "worker")));
-    }
-    if (own == null) {
-      own = ownPool();
-    }
-    return own;
+    return pools.computeIfAbsent(Launcher.exists() ? hive : HiveVersion.installed(), this::newPool);
   }
 
   @Override
   public synchronized void close() {
-    others.values().forEach(WorkerPool::close);
-    WorkerPool pool = own == null ? takeStartedEarly() : own;
-    if (pool != null) {
-      pool.close();
-    }
+    pools.values().forEach(WorkerPool::close);
+    takeStartedEarly().ifPresent(WorkerPool::close);
   }
 
-  private WorkerPool ownPool() {
+  private WorkerPool newPool(HiveVersion hive) {
+    if (hive != HiveVersion.installed()) {
+      return WorkerPool.of(() -> Launcher.command(hive, "worker"));
+    }
     if (jobs == null ? ThisJvm.isDebugged() : jobs == 0) {
       return WorkerPool.inThisJvm();
     }
-    WorkerPool early = takeStartedEarly();
-    return early == null ? copiesOfThisJvm() : early;
+    return takeStartedEarly().orElseGet(HiveWorkers::copiesOfThisJvm);
   }
 
-  private static @Nullable WorkerPool takeStartedEarly() {
-    WorkerPool pool = startedEarly;
+  private static Optional<WorkerPool> takeStartedEarly() {
+    Optional<WorkerPool> pool = Optional.ofNullable(startedEarly);
     startedEarly = null;
     return pool;
   }

@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
-/** One of several equal parts of a suite, which are dealt their tests in turn, like cards. */
+/** One of several equal parts of a suite. Of N shards, each gets every Nth test. */
 record Shard(int number, int count) {
   static final Shard WHOLE = new Shard(1, 1);
 

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.skep.cli.git.GitChanges;
 import dev.skep.cli.options.ShellOptions;
-import dev.skep.cli.options.UsageException;
 import dev.skep.cli.suite.TestRef.Reading;
 import dev.skep.internal.files.ProjectFiles;
 import dev.skep.yaml.internal.format.BadFileException;
@@ -59,7 +58,10 @@ public final class TestSelection {
   @Spec(Spec.Target.MIXEE)
   CommandSpec command;
 
-  /** The test files that the paths name or hold, and so need not be affected by a script. */
+  /**
+   * The test files that the paths name or hold. Their tests run whether or not a script affects
+   * them.
+   */
   private final Set<Path> named = ConcurrentHashMap.newKeySet();
 
   private List<Path> scripts = List.of();
@@ -75,17 +77,13 @@ public final class TestSelection {
   /**
    * The test files, each once.
    *
-   * @throws UsageException if a path is missing
+   * @throws BadFileException if a path is missing
    */
   public List<Path> files() {
-    try {
-      return find(TestFiles::find);
-    } catch (IllegalArgumentException e) {
-      throw new UsageException(String.valueOf(e.getMessage()));
-    }
+    return find(TestFiles::find);
   }
 
-  /** The test files below those paths that exist now. */
+  /** As {@link #files}, but passes over a path that no longer exists. */
   public List<Path> presentFiles() {
     return find(
         path -> {
@@ -173,11 +171,6 @@ public final class TestSelection {
     return chosen;
   }
 
-  /** As {@link #tests}, in the form that a worker takes. */
-  public List<TestRef> read(Path file, Consumer<Path> onFile) {
-    return tests(file, onFile).stream().map(test -> refTo(file, test)).toList();
-  }
-
   public TestRef refTo(Path file, YamlTest test) {
     return new TestRef(file, test.name(), test.hive(), reading);
   }
@@ -191,12 +184,12 @@ public final class TestSelection {
     return shard.count() > 1;
   }
 
-  /** Whether the files read so far had chosen tests, if only for other shards. */
+  /** Whether the files read so far have any chosen test, in this shard or in another. */
   public boolean hasMatches() {
     return matches > 0;
   }
 
-  /** Whether there are tests, so that only the changes in Git can have left none to run. */
+  /** Whether {@code --since} is given and some tests pass the filter. */
   public boolean isLimitedByChanges() {
     return byChanges != null && filtered > 0;
   }

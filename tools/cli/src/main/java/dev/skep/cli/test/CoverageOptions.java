@@ -3,7 +3,6 @@ package dev.skep.cli.test;
 import dev.skep.cli.options.Percent;
 import dev.skep.cli.options.UsageException;
 import dev.skep.coverage.report.CoverageRun;
-import dev.skep.yaml.internal.format.BadFileException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
@@ -53,7 +52,7 @@ final class CoverageOptions {
   boolean report(List<Path> folders, PrintWriter out) {
     try {
       return run == null || run.finish(folders, minimum, out::println);
-    } catch (UncheckedIOException | BadFileException e) {
+    } catch (UncheckedIOException e) {
       throw new UsageException(String.valueOf(e.getMessage()));
     }
   }

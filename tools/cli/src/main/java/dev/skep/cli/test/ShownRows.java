@@ -3,7 +3,6 @@ package dev.skep.cli.test;
 import dev.skep.cli.report.FailureText;
 import dev.skep.script.ScriptException;
 import dev.skep.table.Table;
-import dev.skep.table.internal.value.Grid;
 import dev.skep.yaml.internal.run.RunObserver;
 import dev.skep.yaml.internal.run.TestRun;
 import java.io.Serializable;
@@ -62,11 +61,9 @@ final class ShownRows implements RunObserver {
   }
 
   private static String text(String name, Table table) {
-    List<List<String>> grid = new ArrayList<>(List.of(Grid.header(table.columns())));
-    table.rows().forEach(row -> grid.add(Grid.cells(table.columns(), row)));
+
     int rows = table.rows().size();
     return "%s: %s %s\n%s"
-        .formatted(
-            name, rows, rows == 1 ? "row" : "rows", String.join("\n", Grid.align(grid)).indent(2));
+        .formatted(name, rows, rows == 1 ? "row" : "rows", table.toString().indent(2));
   }
 }

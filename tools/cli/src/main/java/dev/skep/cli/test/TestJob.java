@@ -55,7 +55,7 @@ record TestJob(TestRef test, Request request) implements Job<TestJob.Answer> {
   public Answer run() {
     Map<Path, FileStamp> read = new ConcurrentHashMap<>();
     ShownRows shown = new ShownRows(request.show());
-    Approvals approvals = new Approvals();
+    ApprovalCollector approvals = new ApprovalCollector();
     Problem problem;
     try {
       YamlTest yaml = test.read();

@@ -2,11 +2,12 @@ package dev.skep.cli.test;
 
 import dev.skep.cli.report.Outcome;
 import dev.skep.cli.report.Outcome.Verdict;
-import dev.skep.cli.report.Progress;
 import dev.skep.cli.report.Terminal;
+import dev.skep.cli.report.VerdictPrinter;
 import dev.skep.cli.suite.HiveWorkers;
 import dev.skep.cli.suite.TestRef;
 import dev.skep.cli.worker.JobResult;
+import dev.skep.internal.hive.HiveVersion;
 import dev.skep.yaml.internal.format.Approval;
 import dev.skep.yaml.internal.format.TestFiles;
 import java.nio.file.Path;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class TestRound {
   private final Map<TestFile, List<TestRef>> due;
   private final Terminal terminal;
-  private final Progress progress;
+  private final VerdictPrinter printer;
   private final Map<TestRef, Future<JobResult<TestJob.Answer>>> results = new HashMap<>();
   private final List<Future<?>> all;
   private final Map<Path, List<Approval>> approvals = new LinkedHashMap<>();
@@ -42,12 +43,17 @@ final class TestRound {
     this.terminal = terminal;
     this.notShown = new LinkedHashSet<>(request.show());
     List<TestRef> tests = new ArrayList<>();
+    Set<HiveVersion> hives = new HashSet<>();
     due.forEach(
-        (file, refs) ->
-            refs.stream()
-                .filter(test -> file.outcome(test).verdict() != Verdict.SKIPPED)
-                .forEach(tests::add));
-    progress = new Progress(terminal, tests.stream().map(TestFile::hiveOf).distinct().count() > 1);
+        (file, refs) -> {
+          for (TestRef test : refs) {
+            if (file.outcome(test).verdict() != Verdict.SKIPPED) {
+              tests.add(test);
+              hives.add(file.outcome(test).hive());
+            }
+          }
+        });
+    printer = new VerdictPrinter(terminal, hives.size() > 1);
     workers.expect(tests.stream().map(TestRef::hive).toList());
     tests.forEach(
         test -> results.put(test, workers.submit(test.hive(), new TestJob(test, request))));
@@ -62,15 +68,15 @@ final class TestRound {
   boolean finish() {
     due.forEach(
         (file, tests) -> {
-          file.fault().ifPresent(progress::add);
+          file.fault().ifPresent(printer::add);
           tests.forEach(test -> report(file, test));
         });
     return !stopped;
   }
 
-  /** Prints the sum, given the latest outcome of every test. */
+  /** Prints the summary, given the latest outcome of every test. */
   void end(List<Outcome> outcomes) {
-    progress.end(outcomes);
+    printer.end(outcomes);
   }
 
   /** The names under --show that no test had. */
@@ -97,7 +103,7 @@ final class TestRound {
 
   private void report(TestFile file, TestRef test) {
     JobResult<TestJob.Answer> result = await(test);
-    progress.add(result == null ? file.outcome(test) : file.finish(test, result));
+    printer.add(result == null ? file.outcome(test) : file.finish(test, result));
     if (result instanceof JobResult.Done<TestJob.Answer> done) {
       done.value().refusals().forEach(terminal::printDetail);
       for (Approval approval : done.value().approvals()) {

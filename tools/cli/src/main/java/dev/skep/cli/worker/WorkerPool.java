@@ -143,7 +143,7 @@ public final class WorkerPool implements AutoCloseable {
       return idle.pop();
     }
     try {
-      WorkerProcess worker = new WorkerProcess(command.get(), System.err::println);
+      WorkerProcess worker = new WorkerProcess(command.get());
       workers.add(worker);
       return worker;
     } catch (IOException e) {

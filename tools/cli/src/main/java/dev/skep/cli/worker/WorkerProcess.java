@@ -14,7 +14,6 @@ import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One worker, as its pool sees it. */
@@ -28,7 +27,7 @@ final class WorkerProcess {
   private static final String END_OF_OUTPUT = "";
 
   private final Process process;
-  private final Consumer<String> startUpOutput;
+
   private final CountDownLatch started = new CountDownLatch(1);
   private final BlockingQueue<String> answers = new LinkedBlockingQueue<>();
   private final StringBuilder output = new StringBuilder();
@@ -37,9 +36,9 @@ final class WorkerProcess {
   private volatile String lastStartUpLine = "";
 
   /** Starts the process, and does not wait for it. */
-  WorkerProcess(ProcessBuilder command, Consumer<String> startUpOutput) throws IOException {
+  WorkerProcess(ProcessBuilder command) throws IOException {
     this.process = command.redirectErrorStream(true).start();
-    this.startUpOutput = startUpOutput;
+
     Thread reader = new Thread(this::readOutput, "skep-worker-output");
     reader.setDaemon(true);
     reader.start();
@@ -63,7 +62,7 @@ final class WorkerProcess {
     return Optional.of(("The worker process did not start. " + lastStartUpLine).strip());
   }
 
-  /** Runs a job. Unless that is done, the worker has ended when this returns. */
+  /** Runs a job. If the result is {@link JobResult.Lost}, the worker has ended. */
   @SuppressWarnings("unchecked") // The worker answers with what the job has returned.
   <R extends Serializable> JobResult<R> run(Job<R> job, Duration limit)
       throws InterruptedException {
@@ -137,7 +136,7 @@ final class WorkerProcess {
   private void readOutput() {
     try (BufferedReader lines = process.inputReader(UTF_8)) {
       for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-        sort(line);
+        dispatch(line);
       }
     } catch (IOException e) {
       print("Cannot read the worker's output: " + e);
@@ -147,8 +146,10 @@ final class WorkerProcess {
     }
   }
 
-  /** A job may leave a line unfinished, so a mark can stand anywhere in one. */
-  private void sort(String line) {
+  /**
+   * Tells answers from printed text. A job may leave a line unfinished, so a mark can be anywhere.
+   */
+  private void dispatch(String line) {
     for (String mark :
         List.of(Protocol.RESULT, Protocol.EXIT_REASON, Protocol.READY, Protocol.DAMAGED)) {
       int at = line.indexOf(mark);
@@ -173,7 +174,7 @@ final class WorkerProcess {
   private synchronized void print(String line) {
     if (started.getCount() > 0) {
       lastStartUpLine = line;
-      startUpOutput.accept(line);
+      System.err.println(line);
     } else {
       output.append(line).append('\n');
     }

@@ -5,7 +5,7 @@ import static dev.skep.templates.internal.python.Python.str;
 
 import dev.skep.templates.internal.python.Arguments;
 import dev.skep.templates.internal.python.Callable;
-import dev.skep.templates.internal.python.Moment;
+import dev.skep.templates.internal.python.DateTime;
 import dev.skep.templates.internal.python.Python;
 import dev.skep.templates.internal.python.PythonObject;
 import dev.skep.templates.internal.python.Strptime;
@@ -18,7 +18,7 @@ import java.util.function.Function;
 /** The functions and filters that Airflow gives a template. Airflow 2 and 3 agree on them. */
 final class AirflowMacros {
   /** Each of these is a name for the logical date, and a filter for any time. */
-  static final Map<String, Function<Moment, String>> SPELLINGS =
+  static final Map<String, Function<DateTime, String>> SPELLINGS =
       Map.of(
           "ds", time -> time.strftime("%Y-%m-%d"),
           "ds_nodash", time -> time.strftime("%Y%m%d"),
@@ -35,7 +35,7 @@ final class AirflowMacros {
             filters.put(
                 name,
                 (value, given) ->
-                    Callable.of(() -> spelling.apply(Moment.from(value))).call(given)));
+                    Callable.of(() -> spelling.apply(DateTime.from(value))).call(given)));
     return filters;
   }
 
@@ -43,21 +43,16 @@ final class AirflowMacros {
    * Returns the value of {@code macros}. What a plugin would add, the test may give as variables.
    */
   static PythonObject macros(Map<?, ?> own) {
-    Map<Object, Object> all =
-        new HashMap<>(
-            Map.of(
-                "ds_add", (Callable) AirflowMacros::dsAdd,
-                "ds_format", (Callable) AirflowMacros::dsFormat,
-                "timedelta", (Callable) TimeSpan::timedelta,
-                "datetime", new Moment.DatetimeClass(),
-                "dateutil",
-                    module(
-                        "macros.dateutil",
-                        Map.of(
-                            "relativedelta",
-                            module(
-                                "macros.dateutil.relativedelta",
-                                Map.of("relativedelta", (Callable) TimeSpan::relativedelta))))));
+    PythonObject relativedelta =
+        module(
+            "macros.dateutil.relativedelta",
+            Map.of("relativedelta", (Callable) TimeSpan::relativedelta));
+    Map<Object, Object> all = new HashMap<>();
+    all.put("ds_add", (Callable) AirflowMacros::dsAdd);
+    all.put("ds_format", (Callable) AirflowMacros::dsFormat);
+    all.put("timedelta", (Callable) TimeSpan::timedelta);
+    all.put("datetime", new DateTime.DatetimeClass());
+    all.put("dateutil", module("macros.dateutil", Map.of("relativedelta", relativedelta)));
     all.putAll(own);
     return module("macros", all);
   }

@@ -10,13 +10,12 @@ import dev.skep.script.Hint;
 import dev.skep.script.ScriptException;
 import dev.skep.templates.internal.python.Arguments;
 import dev.skep.templates.internal.python.Callable;
-import dev.skep.templates.internal.python.Moment;
+import dev.skep.templates.internal.python.DateTime;
 import dev.skep.templates.internal.python.Python;
 import dev.skep.templates.internal.python.PythonObject;
 import dev.skep.templates.internal.python.TimeSpan;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeParseException;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,6 +44,15 @@ final class AirflowNames {
   private static final List<String> ONLY_IN_2 =
       words(
           "execution_date next_execution_date prev_execution_date prev_execution_date_success next_ds next_ds_nodash prev_ds prev_ds_nodash yesterday_ds yesterday_ds_nodash tomorrow_ds tomorrow_ds_nodash conf");
+
+  /** All the names that follow from the logical date. */
+  private static final List<String> DATES =
+      Stream.of(
+              TIMES.stream(),
+              ONLY_IN_2.stream().filter(name -> name.contains("_ds")),
+              AirflowMacros.SPELLINGS.keySet().stream())
+          .flatMap(names -> names)
+          .toList();
 
   /** Airflow's other names, whose values only the test can give. */
   private static final List<String> OTHERS =
@@ -96,20 +104,15 @@ final class AirflowNames {
       return Hint.of(
           "Airflow 3 has removed this name. Work it out from logical_date or data_interval_end.");
     }
-    return !language.isAirflow() && isDate(name)
+    return !language.isAirflow() && DATES.contains(name)
         ? Hint.of(
             "Give the test this variable, or choose the template airflow, which derives it from ds.")
         : TemplateNames.remedy(name);
   }
 
-  private static boolean isDate(String name) {
-    return TIMES.contains(name)
-        || AirflowMacros.SPELLINGS.containsKey(name)
-        || (ONLY_IN_2.contains(name) && name.contains("_ds"));
-  }
-
   /**
-   * Airflow has a value for such a name, so {@code default} and {@code defined} must not skip it.
+   * A value that fails as soon as a template looks at it. Airflow has a value for the name, so
+   * {@code default} and {@code defined} must not treat it as undefined.
    */
   private static Supplier<Object> failing(String summary, Hint hint) {
     return () -> {
@@ -130,26 +133,20 @@ final class AirflowNames {
     Map<Object, Object> run = new HashMap<>(Map.of("conf", new LinkedHashMap<>()));
     run.putAll(members(given.get("dag_run")));
     given.put("dag_run", run);
-    Stream.concat(OTHERS.stream(), ONLY_IN_2.stream())
-        .forEach(
-            name -> {
-              Object value = given.getOrDefault(name, notGiven(name, TemplateNames.remedy(name)));
-              names.put(name, value instanceof Map<?, ?> map ? object(name, map) : value);
-            });
+    for (String name : Stream.concat(OTHERS.stream(), ONLY_IN_2.stream()).toList()) {
+      Object value = given.getOrDefault(name, notGiven(name, TemplateNames.remedy(name)));
+      names.put(name, value instanceof Map<?, ?> map ? object(name, map) : value);
+    }
     names.put("params", given.getOrDefault("params", new LinkedHashMap<>()));
     names.put("macros", AirflowMacros.macros(members(given.get("macros"))));
 
     Map<?, ?> json = members(members(given.get("var")).get("json"));
     Map<String, Object> values = new HashMap<>();
     addAsText("", members(members(given.get("var")).get("value")), texts, values);
-    names.put(
-        "var",
-        new LinkedHashMap<>(
-            Map.of(
-                "json",
-                variables("var.json", json, values),
-                "value",
-                variables("var.value", values, json))));
+    Map<String, Object> forms = new LinkedHashMap<>();
+    forms.put("json", variables("var.json", json, values));
+    forms.put("value", variables("var.value", values, json));
+    names.put("var", forms);
   }
 
   private static PythonObject object(String path, Map<?, ?> members) {
@@ -197,7 +194,7 @@ final class AirflowNames {
   }
 
   private void addTimes(@Nullable LocalDateTime clock) {
-    Moment logical = firstGiven(SOURCES).orElse(clock == null ? null : Moment.inUtc(clock));
+    DateTime logical = firstGiven(SOURCES).orElse(clock == null ? null : DateTime.inUtc(clock));
     if (logical != null) {
       derive(logical);
     }
@@ -205,32 +202,26 @@ final class AirflowNames {
         new Hint(
             "Give the test the variable ds, or freeze its clock.",
             "Give the test a 'clock', or ds under 'variables' or with --hivevar.");
-    Stream.of(TIMES, ONLY_IN_2, AirflowMacros.SPELLINGS.keySet())
-        .flatMap(Collection::stream)
-        .filter(AirflowNames::isDate)
-        .forEach(
-            name -> {
-              if (given.containsKey(name)) {
-                names.put(
-                    name,
-                    TIMES.contains(name) ? firstGiven(name).orElseThrow() : str(given.get(name)));
-              } else if (logical == null) {
-                names.put(name, notGiven(name, needsDate));
-              }
-            });
+    for (String name : DATES) {
+      if (given.containsKey(name)) {
+        names.put(name, TIMES.contains(name) ? givenTime(name) : str(given.get(name)));
+      } else if (logical == null) {
+        names.put(name, notGiven(name, needsDate));
+      }
+    }
   }
 
-  private void derive(Moment logical) {
+  private void derive(DateTime logical) {
     AirflowMacros.SPELLINGS.forEach((name, spelling) -> names.put(name, spelling.apply(logical)));
     Stream.of("logical_date", "execution_date", "data_interval_start")
         .forEach(name -> names.put(name, logical));
-    Moment tomorrow = logical.plus(TimeSpan.ofDays(1));
-    Moment yesterday = logical.plus(TimeSpan.ofDays(-1));
+    DateTime tomorrow = logical.plus(TimeSpan.ofDays(1));
+    DateTime yesterday = logical.plus(TimeSpan.ofDays(-1));
     addDay("tomorrow", tomorrow);
     addDay("yesterday", yesterday);
 
     // In Airflow 2, the next run's logical date is the end of this run's interval.
-    Moment next =
+    DateTime next =
         firstGiven("data_interval_end", "next_execution_date", "next_ds").orElse(tomorrow);
     names.put("next_execution_date", next);
     addDay("next", next);
@@ -245,43 +236,37 @@ final class AirflowNames {
                   CHOOSE);
         });
 
-    Optional<Moment> previous = firstGiven("prev_execution_date", "prev_ds");
+    Optional<DateTime> previous = firstGiven("prev_execution_date", "prev_ds");
     if (previous.isPresent() || next.equals(tomorrow)) {
       names.put("prev_execution_date", previous.orElse(yesterday));
       addDay("prev", previous.orElse(yesterday));
     } else {
-      Stream.of("prev_execution_date", "prev_ds", "prev_ds_nodash")
-          .forEach(
-              name ->
-                  names.put(
-                      name,
-                      failing(
-                          "The interval is not one day, so %s depends on the schedule"
-                              .formatted(name),
-                          TemplateNames.remedy("prev_execution_date"))));
+      for (String name : List.of("prev_execution_date", "prev_ds", "prev_ds_nodash")) {
+        String summary =
+            "The interval is not one day, so %s depends on the schedule".formatted(name);
+        names.put(name, failing(summary, TemplateNames.remedy("prev_execution_date")));
+      }
     }
   }
 
-  private void addDay(String prefix, Moment time) {
+  private void addDay(String prefix, DateTime time) {
     names.put(prefix + "_ds", time.strftime("%Y-%m-%d"));
     names.put(prefix + "_ds_nodash", time.strftime("%Y%m%d"));
   }
 
-  private Optional<Moment> firstGiven(String... candidates) {
-    return Stream.of(candidates)
-        .filter(given::containsKey)
-        .findFirst()
-        .map(
-            name -> {
-              String text = str(requireNonNull(given.get(name)));
-              try {
-                return Moment.parse(text);
-              } catch (DateTimeParseException e) {
-                throw new ScriptException(
-                    "The variable %s is '%s'. In Airflow it is a date or a time, such as 2024-03-01."
-                        .formatted(name, text),
-                    e);
-              }
-            });
+  private Optional<DateTime> firstGiven(String... candidates) {
+    return Stream.of(candidates).filter(given::containsKey).findFirst().map(this::givenTime);
+  }
+
+  private DateTime givenTime(String name) {
+    String text = str(requireNonNull(given.get(name)));
+    try {
+      return DateTime.parse(text);
+    } catch (DateTimeParseException e) {
+      throw new ScriptException(
+          "The variable %s is '%s'. In Airflow it is a date or a time, such as 2024-03-01."
+              .formatted(name, text),
+          e);
+    }
   }
 }

@@ -2,6 +2,7 @@ package dev.skep.templates.internal;
 
 import dev.skep.internal.shell.TemplateEngine;
 import dev.skep.script.Script;
+import dev.skep.templates.internal.jinja.IncludedFiles;
 import dev.skep.templates.internal.jinja.Output;
 import dev.skep.templates.internal.jinja.Rendering;
 import java.util.HashMap;
@@ -25,7 +26,7 @@ public final class JinjaTemplates implements TemplateEngine {
             airflow ? airflows : own,
             airflow ? own : Map.of(),
             airflow ? AirflowMacros.filters() : Map.of(),
-            new IncludedFiles(template, inputs.cwd(), inputs.onFileRead())::readFirst,
+            new IncludedFiles(template, inputs.cwd(), inputs.onFileRead()),
             name -> AirflowNames.remedy(name, inputs.language()),
             inputs.onSurprise(),
             !airflow);

@@ -13,7 +13,9 @@ import dev.skep.templates.internal.python.Python;
 import dev.skep.templates.internal.python.Strings;
 import dev.skep.templates.internal.python.Tuple;
 import dev.skep.templates.internal.python.Undefined;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,6 +74,7 @@ final class ExpressionParser {
   private final Tokens tokens;
   private final Filters filters;
   private NameUses uses = new NameUses();
+  private final Deque<NameUses> outerUses = new ArrayDeque<>();
   private int depth;
 
   ExpressionParser(Tokens tokens, Filters filters) {
@@ -83,17 +86,21 @@ final class ExpressionParser {
     return uses;
   }
 
-  /** Parses a part of the template that has names of its own. */
-  Template.Body inNewBody(Supplier<Template.Node> parser) {
-    NameUses outer = uses;
+  /** Begins a part of the template that has names of its own. */
+  void beginBody() {
+    outerUses.push(uses);
     uses = new NameUses();
-    Template.Body body = new Template.Body(parser.get(), uses.names, uses.mentioned);
+  }
+
+  /** Ends the part that began last, which consists of this node. */
+  Template.Body endBody(Template.Node node) {
     if (!uses.unknown.isEmpty()) {
       Token name = uses.unknown.get(0);
       throw tokens.error(name.start(), "Skep does not have the filter or test " + name.text());
     }
-    outer.mentioned.addAll(uses.mentioned);
-    uses = outer;
+    Template.Body body = new Template.Body(node, uses.names, uses.mentioned);
+    uses = outerUses.pop();
+    uses.mentioned.addAll(body.mentioned());
     return body;
   }
 
@@ -127,9 +134,7 @@ final class ExpressionParser {
       Expression then = result;
       Expression test = or();
       Expression otherwise = tokens.skip("else") ? expression() : scope -> Undefined.EMPTY;
-      result =
-          scope ->
-              (scope.rendering().holds(test.evaluate(scope)) ? then : otherwise).evaluate(scope);
+      result = scope -> (test.holds(scope) ? then : otherwise).evaluate(scope);
       uses.unknown.subList(unknown, uses.unknown.size()).clear();
     }
     depth--;
@@ -161,7 +166,7 @@ final class ExpressionParser {
       return comparison();
     }
     Expression operand = not();
-    return scope -> !scope.rendering().holds(operand.evaluate(scope));
+    return scope -> !operand.holds(scope);
   }
 
   private Expression comparison() {

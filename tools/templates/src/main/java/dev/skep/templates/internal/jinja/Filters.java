@@ -58,10 +58,10 @@ record Filters(Map<String, BiFunction<Object, Arguments, Object>> more) {
       return added.apply(value, given);
     }
     if (name.matches("safe|string|abs|items|list|length|count|first|last|reverse")) {
-      var unused = given.named();
+      given.requireNone();
     }
     if (value instanceof Markup markup && name.matches("string|upper|lower|capitalize|trim")) {
-      var unused = given.named();
+      given.requireNone();
       return new Markup(str(apply(name, markup.text(), given)));
     }
     return switch (name) {

@@ -4,8 +4,8 @@ import static dev.skep.templates.internal.python.Python.integer;
 import static dev.skep.templates.internal.python.Python.isTrue;
 
 import dev.skep.templates.internal.python.Arguments;
+import dev.skep.templates.internal.python.DateTime;
 import dev.skep.templates.internal.python.Markup;
-import dev.skep.templates.internal.python.Moment;
 import dev.skep.templates.internal.python.Operators;
 import dev.skep.templates.internal.python.Python;
 import dev.skep.templates.internal.python.Undefined;
@@ -38,11 +38,12 @@ final class Predicates {
     if (name.equals("divisibleby")) {
       return Operators.equal(Operators.apply("%", value, given.only()), 0L);
     }
-    var unused = given.named();
+    given.requireNone();
     if (name.matches("(un)?defined")) {
       return value instanceof Undefined == name.equals("undefined");
     }
-    if (value instanceof Undefined || (name.matches("iterable|sequence") && !isPlain(value))) {
+    boolean isPlain = Python.isData(value) || value instanceof DateTime;
+    if (value instanceof Undefined || (name.matches("iterable|sequence") && !isPlain)) {
       throw Python.wrongType("a plain value", value);
     }
     return switch (name) {
@@ -59,14 +60,5 @@ final class Predicates {
       case "even", "odd" -> (integer(value) % 2 == 0) == name.equals("even");
       default -> throw Python.unsupported("the test " + name);
     };
-  }
-
-  private static boolean isPlain(Object value) {
-    return value instanceof List
-        || value instanceof Map
-        || value instanceof String
-        || value instanceof Moment
-        || Python.isNumber(value)
-        || value.equals(Python.NONE);
   }
 }

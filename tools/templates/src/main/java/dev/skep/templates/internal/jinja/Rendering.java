@@ -34,7 +34,6 @@ public final class Rendering {
    *
    * @param names what the template and the files that it includes can see
    * @param globals what imported files can see as well
-   * @param files finds a file that the template includes or imports
    * @param remedies says how to define a name
    * @param onSurprise is told what Jinja allows but few authors mean
    * @param cachesImports whether two imports of a file share its lists and maps
@@ -43,19 +42,10 @@ public final class Rendering {
       Map<String, Object> names,
       Map<String, Object> globals,
       Map<String, BiFunction<Object, Arguments, Object>> filters,
-      Function<List<String>, Script> files,
+      IncludedFiles files,
       Function<String, Hint> remedies,
       Consumer<Failure> onSurprise,
       boolean cachesImports) {}
-
-  /** None of the files that a template asks for exists. */
-  public static final class NoSuchTemplateException extends IllegalArgumentException {
-    private static final long serialVersionUID = 1L;
-
-    public NoSuchTemplateException(String message) {
-      super(message);
-    }
-  }
 
   private static final int MAX_DEPTH = 100;
 
@@ -113,8 +103,10 @@ public final class Rendering {
     return isTrue(value);
   }
 
-  /** Notes where an included file ends, to see at the end what has come to stand after it. */
-  void includeEnded(Output output) {
+  /** Renders the first of these files that exists. Without a scope, it sees only the globals. */
+  void include(List<String> names, @Nullable Scope from, Output output) {
+    var unused = run(load(names), visibleFrom(from), output);
+    // Only the whole text shows whether a comment at the file's end swallows what follows it.
     int end = output.length();
     surprises.putIfAbsent(
         requireNonNull(presentTag),
@@ -128,21 +120,23 @@ public final class Rendering {
   /** Reads the first of these files that exists. */
   Template load(List<String> names) {
     return templates.computeIfAbsent(
-        names, any -> TagParser.parse(host.files().apply(names), filters));
+        names, any -> TagParser.parse(host.files().readFirst(names), filters));
   }
 
-  /**
-   * Renders a file, and returns the names that it exports. Without a scope, it sees the globals.
-   */
-  Map<String, Object> include(Template template, @Nullable Scope from, Output output) {
-    return run(template, from == null ? new HashMap<>(globals) : from.visible(), output);
+  boolean hasAny(List<String> names) {
+    return host.files().find(names).isPresent();
   }
 
+  private Map<String, Object> visibleFrom(@Nullable Scope scope) {
+    return scope == null ? new HashMap<>(globals) : scope.visible();
+  }
+
+  /** Renders a file, and returns the names that it exports. */
   Map<String, Object> importFile(String name, @Nullable Scope from) {
     boolean cached = from == null && host.cachesImports();
     Map<String, Object> exported = cached ? imported.get(name) : null;
     if (exported == null) {
-      exported = include(load(List.of(name)), from, new Output());
+      exported = run(load(List.of(name)), visibleFrom(from), new Output());
       if (cached) {
         imported.put(name, exported);
       }
@@ -152,7 +146,7 @@ public final class Rendering {
 
   private Map<String, Object> run(Template template, Map<String, Object> names, Output output) {
     Scope.Shared shared = new Scope.Shared(this, names, new HashMap<>(), new HashMap<>());
-    addBlocks(template, shared);
+    shared.addBlocks(template);
     run(template, shared, output);
     return shared.exported();
   }
@@ -168,26 +162,22 @@ public final class Rendering {
         });
   }
 
-  static void addBlocks(Template template, Scope.Shared shared) {
-    template
-        .blocks()
-        .forEach(
-            (name, body) ->
-                shared.blocks().computeIfAbsent(name, any -> new ArrayList<>()).add(body));
+  /** Renders a block. Only a scoped one sees the names of the tags around it. */
+  void block(String name, boolean scoped, Scope around, Output output) {
+    Scope.Shared shared = around.shared();
+    block(
+        requireNonNull(shared.blocks().get(name)),
+        scoped ? new Scope.Shared(this, around.visible(), Map.of(), shared.blocks()) : shared,
+        output);
   }
 
   /** Renders the first version of a block, in which {@code super()} gives the second. */
-  void block(List<Template.Body> versions, Scope.Shared shared, Output output) {
+  private void block(List<Template.Body> versions, Scope.Shared shared, Output output) {
     Scope scope = new Scope(shared, versions.get(0), null, false);
     if (versions.get(0).mentioned().contains("super")) {
-      scope.set(
-          "super",
-          versions.size() == 1
-              ? Undefined.named("super")
-              : Callable.of(
-                  () ->
-                      capture(
-                          inner -> block(versions.subList(1, versions.size()), shared, inner))));
+      List<Template.Body> rest = versions.subList(1, versions.size());
+      Callable next = Callable.of(() -> capture(inner -> block(rest, shared, inner)));
+      scope.set("super", rest.isEmpty() ? Undefined.named("super") : next);
     }
     nested(() -> scope.render(output));
   }
@@ -214,13 +204,13 @@ public final class Rendering {
   }
 
   /** Runs the work of one tag, and gives a failure the tag's place. */
-  <T> T at(Place place, Supplier<T> work) {
+  void at(Place place, Runnable work) {
     List<Piece> outer = fromMacros;
     Place outerTag = presentTag;
     fromMacros = new ArrayList<>();
     presentTag = place;
     try {
-      return work.get();
+      work.run();
     } catch (ScriptException e) {
       Failure failure = e.failure();
       throw failure.place() != null

@@ -1,5 +1,6 @@
 package dev.skep.templates.internal.jinja;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,15 @@ final class Scope {
       Rendering rendering,
       Map<String, Object> names,
       Map<String, Object> exported,
-      Map<String, List<Template.Body>> blocks) {}
+      Map<String, List<Template.Body>> blocks) {
+
+    void addBlocks(Template template) {
+      template
+          .blocks()
+          .forEach(
+              (name, body) -> blocks.computeIfAbsent(name, any -> new ArrayList<>()).add(body));
+    }
+  }
 
   private final Shared shared;
   private final Template.Body body;

@@ -3,7 +3,6 @@ package dev.skep.templates.internal.jinja;
 import static dev.skep.templates.internal.python.Python.isTrue;
 import static dev.skep.templates.internal.python.Python.str;
 import static dev.skep.templates.internal.python.Python.text;
-import static java.util.Objects.requireNonNull;
 
 import dev.skep.script.Place;
 import dev.skep.script.Script;
@@ -25,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -61,7 +61,8 @@ final class TagParser {
   }
 
   private Template.Body body(Supplier<Template.Node> parser) {
-    return expressions.inNewBody(parser);
+    expressions.beginBody();
+    return expressions.endBody(parser.get());
   }
 
   /** Parses the end of an opening tag, the nodes after it, and the start of one of these tags. */
@@ -111,17 +112,12 @@ final class TagParser {
       tokens.expect("%}");
       open.pop();
     }
-    return (scope, output) -> {
-      var unused =
-          scope
-              .rendering()
-              .at(
-                  place,
-                  () -> {
-                    node.render(scope, output);
-                    return output;
-                  });
-    };
+    return placed(place, node);
+  }
+
+  /** Makes a failure of the node point to this place. */
+  private static Template.Node placed(Place place, Template.Node node) {
+    return (scope, output) -> scope.rendering().at(place, () -> node.render(scope, output));
   }
 
   private boolean isInside(String tags) {
@@ -132,6 +128,7 @@ final class TagParser {
     return open.stream().skip(1).allMatch(tag -> tag.text().matches(tags));
   }
 
+  /** After {@code extends}, Jinja drops what this node prints outside a block. */
   private Template.Node unlessSilent(Template.Node node) {
     return isInside("macro|set")
         ? node
@@ -165,7 +162,7 @@ final class TagParser {
       throw error("Tags nest more than %s deep here".formatted(MAX_DEPTH));
     }
     return switch (name) {
-      case "if" -> condition(place);
+      case "if" -> condition();
       case "for" -> loop();
       case "set" -> assignment();
       case "with" -> with();
@@ -192,64 +189,51 @@ final class TagParser {
     };
   }
 
-  private Template.Node condition(Place place) {
+  private Template.Node condition() {
     NameUses uses = expressions.uses();
     uses.openConditions++;
     Expression test = expressions.tuple(false);
     Template.Node then = nodesUpTo("endif", "elif", "else");
     Template.Node otherwise;
     if (tokens.at("elif")) {
-      otherwise =
-          condition(
-              tokens
-                  .script()
-                  .placeOf(tokens.script().text().lastIndexOf("{%", tokens.take().start())));
+      int start = tokens.script().text().lastIndexOf("{%", tokens.take().start());
+      otherwise = placed(tokens.script().placeOf(start), condition());
     } else if (tokens.at("else", "if")) {
       throw tokens.error(
           tokens.peek().start(),
           "The template has a syntax error. Jinja has no 'else if'; write 'elif'");
     } else {
-      otherwise = tokens.take().text().equals("else") ? nodesAndEnd() : (scope, output) -> {};
+      otherwise = elseBranch();
     }
     uses.openConditions--;
-    return (scope, output) ->
-        (scope.rendering().at(place, () -> scope.rendering().holds(test.evaluate(scope)))
-                ? then
-                : otherwise)
-            .render(scope, output);
+    return (scope, output) -> (test.holds(scope) ? then : otherwise).render(scope, output);
+  }
+
+  /** Parses an {@code else} with its nodes and the closing tag, or the closing tag alone. */
+  private Template.Node elseBranch() {
+    return tokens.take().text().equals("else") ? nodesAndEnd() : Template.Node.EMPTY;
   }
 
   private Template.Node loop() {
     Target target = target(new ArrayList<>());
     tokens.expect("in");
     Expression items = expressions.tuple(false);
-    List<Expression> conditions = new ArrayList<>();
-    Template.Body head =
-        body(
-            () -> {
-              if (tokens.skip("if")) {
-                conditions.add(expressions.expression());
-              }
-              return (scope, output) -> {};
-            });
+    expressions.beginBody();
+    Expression condition = tokens.skip("if") ? expressions.expression() : scope -> true;
+    Template.Body head = expressions.endBody(Template.Node.EMPTY);
     Template.Body body = body(() -> nodesUpTo("endfor", "else"));
-    Template.Body otherwise =
-        body(() -> tokens.take().text().equals("else") ? nodesAndEnd() : (scope, output) -> {});
+    Template.Body otherwise = body(this::elseBranch);
 
     return (scope, output) -> {
       Object source = items.evaluate(scope);
       int size = source instanceof Collection<?> all ? all.size() : 0;
-      Stream<Object> kept = Python.stream(source);
-      for (Expression condition : conditions) {
-        kept =
-            kept.filter(
-                item -> {
-                  Scope inner = scope.enter(head);
-                  target.assign(inner, item);
-                  return isTrue(condition.evaluate(inner));
-                });
-      }
-      Loop loop = new Loop(kept.iterator());
+      Predicate<Object> isKept =
+          item -> {
+            Scope inner = scope.enter(head);
+            target.assign(inner, item);
+            return isTrue(condition.evaluate(inner));
+          };
+      Loop loop = new Loop(Python.stream(source).filter(isKept).iterator());
       while (loop.hasNext()) {
         Scope round = scope.enter(body);
         target.assign(round, loop.next());
@@ -330,14 +314,11 @@ final class TagParser {
    */
   private Expression filteredBody(boolean isFilterTag) {
     List<ExpressionParser.Step> filters = new ArrayList<>();
-    Template.Body head =
-        body(
-            () -> {
-              while ((isFilterTag && filters.isEmpty()) || tokens.skip("|")) {
-                filters.add(expressions.filter());
-              }
-              return (scope, output) -> {};
-            });
+    expressions.beginBody();
+    while ((isFilterTag && filters.isEmpty()) || tokens.skip("|")) {
+      filters.add(expressions.filter());
+    }
+    Template.Body head = expressions.endBody(Template.Node.EMPTY);
     if (!isFilterTag && !head.names().isEmpty()) {
       throw error(
           "Jinja may not find a name in this filter. Apply the filter where the text is used");
@@ -396,26 +377,22 @@ final class TagParser {
 
   /** Fills in the parameters, and returns the names that their defaults read. */
   private Set<String> signature(Map<String, Expression> parameters) {
-    return body(() -> {
-          tokens.expect("(");
-          boolean needsDefault = false;
-          for (boolean more = !tokens.at(")"); more; more = tokens.skip(",")) {
-            String name = newName();
-            needsDefault |= tokens.at("=");
-            if (needsDefault) {
-              tokens.expect("=");
-            }
-            if (parameters.put(
-                    name, needsDefault ? expressions.expression() : scope -> Undefined.named(name))
-                != null) {
-              throw error("The parameter %s is listed twice".formatted(name));
-            }
-          }
-          tokens.expect(")");
-          return (scope, output) -> {};
-        })
-        .names()
-        .keySet();
+    expressions.beginBody();
+    tokens.expect("(");
+    boolean needsDefault = false;
+    for (boolean more = !tokens.at(")"); more; more = tokens.skip(",")) {
+      String name = newName();
+      needsDefault |= tokens.at("=");
+      if (needsDefault) {
+        tokens.expect("=");
+      }
+      Expression value = needsDefault ? expressions.expression() : scope -> Undefined.named(name);
+      if (parameters.put(name, value) != null) {
+        throw error("The parameter %s is listed twice".formatted(name));
+      }
+    }
+    tokens.expect(")");
+    return expressions.endBody(Template.Node.EMPTY).names().keySet();
   }
 
   private Template.Body macroBody(Set<String> inDefaults) {
@@ -441,17 +418,9 @@ final class TagParser {
           name instanceof List<?> all
               ? all.stream().map(Python::text).toList()
               : List.of(text(name));
-      Template template;
-      try {
-        template = scope.rendering().load(names);
-      } catch (Rendering.NoSuchTemplateException e) {
-        if (optional) {
-          return;
-        }
-        throw e;
+      if (!optional || scope.rendering().hasAny(names)) {
+        scope.rendering().include(names, hasContext ? scope : null, output);
       }
-      var unused = scope.rendering().include(template, hasContext ? scope : null, output);
-      scope.rendering().includeEnded(output);
     };
   }
 
@@ -490,7 +459,7 @@ final class TagParser {
     return neverSilent(
         (scope, output) -> {
           Template parent = scope.rendering().load(List.of(text(file.evaluate(scope))));
-          Rendering.addBlocks(parent, scope.shared());
+          scope.shared().addBlocks(parent);
           scope.parent = parent;
         });
   }
@@ -512,19 +481,7 @@ final class TagParser {
     }
     var unused = tokens.skip(name);
 
-    Template.Node node =
-        (scope, output) -> {
-          Scope.Shared shared = scope.shared();
-          scope
-              .rendering()
-              .block(
-                  requireNonNull(shared.blocks().get(name)),
-                  scoped
-                      ? new Scope.Shared(
-                          shared.rendering(), scope.visible(), Map.of(), shared.blocks())
-                      : shared,
-                  output);
-        };
+    Template.Node node = (scope, output) -> scope.rendering().block(name, scoped, scope, output);
     return isOnlyInside("if") ? unlessSilent(node) : neverSilent(node);
   }
 }

@@ -5,8 +5,10 @@ import java.util.Set;
 
 /** A parsed file, with the blocks that a template that extends it may replace. */
 record Template(Body body, Map<String, Body> blocks) {
-  /** A piece of text, a tag with all that it encloses, or a row of these. */
+  /** A piece of text, a tag with all that it encloses, or a sequence of these. */
   interface Node {
+    Node EMPTY = (scope, output) -> {};
+
     void render(Scope scope, Output output);
   }
 

@@ -32,6 +32,11 @@ public record Arguments(List<Object> positional, Map<String, Object> keywords) {
     return new Arguments(List.of(), all);
   }
 
+  /** Refuses any argument. */
+  public void requireNone() {
+    var unused = named();
+  }
+
   /** As {@link #named}, for the many functions of Python that take no keywords. */
   public Arguments unnamed(String first, String... others) {
     return new Arguments(unnamed(), Map.of())

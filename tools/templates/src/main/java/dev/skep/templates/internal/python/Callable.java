@@ -1,5 +1,6 @@
 package dev.skep.templates.internal.python;
 
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** A function that a template may call. */
@@ -9,8 +10,13 @@ public interface Callable {
   /** Returns a function that takes no arguments. */
   static Callable of(Supplier<Object> result) {
     return arguments -> {
-      var unused = arguments.named();
+      arguments.requireNone();
       return result.get();
     };
+  }
+
+  /** Returns a function that takes one string, by position or under this name. */
+  static Callable ofText(String parameter, Function<String, Object> result) {
+    return arguments -> result.apply(arguments.named(parameter).text(parameter));
   }
 }

@@ -39,15 +39,7 @@ public final class Members {
     } else if (owner instanceof String text) {
       found = Strings.method(text, name);
     } else if (owner instanceof ArrayList<?> list && name.matches("append|extend")) {
-      found =
-          (Callable)
-              given -> {
-                ((List<Object>) list)
-                    .addAll(
-                        name.equals("append") ? List.of(given.only()) : Python.items(given.only()));
-                Python.checkSize(100L * list.size());
-                return Python.NONE;
-              };
+      found = (Callable) given -> grow((List<Object>) list, name, given.only());
     } else if (!(owner instanceof List) && !Python.isNumber(owner) && !owner.equals(Python.NONE)) {
       throw lacks(owner, name);
     }
@@ -57,6 +49,13 @@ public final class Members {
       throw lacks(owner, name);
     }
     return found == null ? null : Python.checked(found);
+  }
+
+  /** Does a list's {@code append} or {@code extend}. */
+  private static Object grow(List<Object> list, String method, Object argument) {
+    list.addAll(method.equals("append") ? List.of(argument) : Python.items(argument));
+    Python.checkSize(100L * list.size());
+    return Python.NONE;
   }
 
   static IllegalArgumentException lacks(Object owner, String name) {

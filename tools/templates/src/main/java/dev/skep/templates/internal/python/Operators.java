@@ -84,10 +84,10 @@ public final class Operators {
     if (plus && left instanceof List<?> a && right instanceof List<?> b && areAlike(a, b)) {
       return Members.like(a, Stream.concat(a.stream(), b.stream()).toList());
     }
-    if ((plus || minus) && left instanceof Moment time && right instanceof TimeSpan span) {
+    if ((plus || minus) && left instanceof DateTime time && right instanceof TimeSpan span) {
       return time.plus(plus ? span : span.times(-1));
     }
-    if (minus && left instanceof Moment later && right instanceof Moment earlier) {
+    if (minus && left instanceof DateTime later && right instanceof DateTime earlier) {
       return later.since(earlier);
     }
     if (times && left instanceof TimeSpan span) {
@@ -99,7 +99,7 @@ public final class Operators {
       return text.repeat(count);
     }
     if ((times && Python.isNumber(left))
-        || (plus && left instanceof TimeSpan && right instanceof Moment)) {
+        || (plus && left instanceof TimeSpan && right instanceof DateTime)) {
       return onObjects(operator, right, left);
     }
     if (operator.equals("%") && left instanceof String format) {
@@ -124,8 +124,10 @@ public final class Operators {
           && a.keySet().stream()
               .allMatch(key -> equal(requireNonNull(a.get(key)), requireNonNull(b.get(key))));
     }
-    if ((Python.isNumber(left) && Python.isNumber(right)) || !isData(left) || !isData(right)) {
-      boolean againstNone = (left instanceof Moment && right.equals(Python.NONE));
+    if ((Python.isNumber(left) && Python.isNumber(right))
+        || !Python.isData(left)
+        || !Python.isData(right)) {
+      boolean againstNone = (left instanceof DateTime && right.equals(Python.NONE));
       return !againstNone && compare(left, right) == 0;
     }
     // Python would say no, but only because the test has given a variable the wrong type.
@@ -135,14 +137,6 @@ public final class Operators {
       throw mixedTypes(left, right);
     }
     return left.equals(right);
-  }
-
-  private static boolean isData(Object value) {
-    return value instanceof String
-        || value instanceof List
-        || value instanceof Map
-        || Python.isNumber(value)
-        || value.equals(Python.NONE);
   }
 
   static IllegalArgumentException mixedTypes(Object left, Object right) {
@@ -173,7 +167,7 @@ public final class Operators {
       int i = mismatch(a, b);
       return i < a.size() && i < b.size() ? compare(a.get(i), b.get(i)) : a.size() - b.size();
     }
-    if (left instanceof Moment a && right instanceof Moment b) {
+    if (left instanceof DateTime a && right instanceof DateTime b) {
       return a.since(b).exact().compareTo(Duration.ZERO);
     }
     throw new IllegalArgumentException(

@@ -33,7 +33,7 @@ public final class Python {
   }
 
   public static String str(Object value) {
-    if (value instanceof String || value instanceof Moment) {
+    if (value instanceof String || value instanceof DateTime) {
       return value.toString();
     }
     return value instanceof Markup markup
@@ -139,6 +139,15 @@ public final class Python {
     }
   }
 
+  /** Whether the value is of a type that JSON has. */
+  public static boolean isData(Object value) {
+    return value instanceof String
+        || value instanceof List
+        || value instanceof Map
+        || isNumber(value)
+        || value.equals(NONE);
+  }
+
   /** In Python, True and False are the whole numbers 1 and 0. */
   public static boolean isNumber(Object value) {
     return value instanceof Number || value instanceof Boolean;
@@ -190,8 +199,8 @@ public final class Python {
     if (value instanceof List || value instanceof Map) {
       return value instanceof Map ? "a map" : value instanceof Tuple ? "a tuple" : "a list";
     }
-    if (value instanceof Moment || value instanceof TimeSpan) {
-      return value instanceof Moment time ? time.type() : "a span of time";
+    if (value instanceof DateTime || value instanceof TimeSpan) {
+      return value instanceof DateTime time ? time.type() : "a span of time";
     }
     if (value instanceof Collection || value instanceof Generator) {
       return value instanceof Generator

@@ -23,7 +23,7 @@ final class Strftime {
 
   private Strftime() {}
 
-  static String format(Moment moment, String format) {
+  static String format(DateTime moment, String format) {
     return DIRECTIVE
         .matcher(format)
         .replaceAll(
@@ -33,12 +33,12 @@ final class Strftime {
                     : directive(moment, found.group(1)).replaceFirst("^0+(?=\\d)", ""));
   }
 
-  private static String directive(Moment moment, String letter) {
+  private static String directive(DateTime moment, String letter) {
     ZonedDateTime time = moment.time();
     int fromSunday = time.getDayOfWeek().getValue() % 7;
     return switch (letter) {
       case "z" ->
-          moment.precision() == Moment.Precision.ZONED
+          moment.precision() == DateTime.Precision.ZONED
               ? DateTimeFormatter.ofPattern("xxxx").format(time)
               : "";
       // Python ignores the time's zone here, and takes the machine's.

@@ -26,7 +26,7 @@ public final class Strptime {
   private Strptime() {}
 
   /** What the format leaves out is as at the start of 1900. */
-  public static Moment parse(String text, String format) {
+  public static DateTime parse(String text, String format) {
     List<String> letters = new ArrayList<>();
     String regex =
         PART.matcher(format)
@@ -89,7 +89,7 @@ public final class Strptime {
     };
   }
 
-  private static Moment moment(Map<String, String> fields) {
+  private static DateTime moment(Map<String, String> fields) {
     BiFunction<String, Integer, Integer> field =
         (letter, otherwise) -> Integer.valueOf(fields.getOrDefault(letter, otherwise.toString()));
     int year =
@@ -110,9 +110,9 @@ public final class Strptime {
             field.apply("M", 0),
             field.apply("S", 0),
             Integer.parseInt((fields.getOrDefault("f", "") + "000000000").substring(0, 9)));
-    return new Moment(
+    return new DateTime(
         time.atZone(ZoneOffset.of(fields.getOrDefault("z", "Z"))),
-        fields.containsKey("z") ? Moment.Precision.ZONED : Moment.Precision.NAIVE,
+        fields.containsKey("z") ? DateTime.Precision.ZONED : DateTime.Precision.NAIVE,
         false);
   }
 }

@@ -71,7 +71,7 @@ public final class TextFormats {
               }
               String specifier = Objects.requireNonNullElse(found.group(2), "");
               return Matcher.quoteReplacement(
-                  value instanceof Moment time && specifier.contains("%")
+                  value instanceof DateTime time && specifier.contains("%")
                       ? time.strftime(specifier)
                       : format(specifier.equals("s") ? text(value) : value, specifier));
             });

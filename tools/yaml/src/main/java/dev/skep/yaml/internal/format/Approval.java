@@ -41,7 +41,7 @@ public final class Approval implements Serializable {
    * @throws IllegalArgumentException with the reason, if these rows are not for Skep to rewrite
    */
   public static Approval of(Check check, Expectation expected, Table actual) {
-    Value rows = ((WrittenRows) check.rows()).value();
+    Value rows = check.written();
     if (!rows.isList() && !(rows.isLiteral() && rows.text().contains("\n"))) {
       throw new IllegalArgumentException(
           "its rows are in a fixture file or in quotes, and not in a list or a table under '|'");

@@ -10,10 +10,16 @@ import java.util.function.UnaryOperator;
 /**
  * The rows that something must have.
  *
+ * @param written the rows as the test file gives them, which {@code --approve} edits
  * @param comparison says how to compare, given those rows
  */
 public record Check(
-    Subject subject, SourceLine place, Rows rows, Function<RowSource, Expectation> comparison) {
+    Subject subject,
+    SourceLine place,
+    Value written,
+    Rows rows,
+    Function<RowSource, Expectation> comparison) {
+
   public Expectation expectation(UnaryOperator<String> variables) {
     return comparison.apply(rows.with(variables));
   }

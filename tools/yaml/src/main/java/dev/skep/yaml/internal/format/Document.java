@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.nodes.Node;
 
-/** The text of a YAML file, and what its nodes cannot tell about themselves. */
+/** The text of a YAML file, with what an editor of it must know beyond the parser's nodes. */
 final class Document {
   private final String name;
   private final String text;

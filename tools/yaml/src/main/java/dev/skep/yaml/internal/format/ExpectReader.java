@@ -98,7 +98,11 @@ final class ExpectReader {
         });
     Value text = item.entries(CHECK_KEYS).get("error");
     if (text == null) {
-      addCheck(item, entries);
+      Value expected = entries.get("rows");
+      if (expected == null) {
+        throw item.error("this check has no 'rows', so it would compare nothing");
+      }
+      addCheck(subject(item, entries), item, expected, entries);
     } else if (entries.size() > 1 || error != null) {
       throw text.error("a test expects one 'error', as a check of its own: '- error: TEXT'");
     } else {
@@ -124,34 +128,24 @@ final class ExpectReader {
               .formatted(table));
     }
 
-    checks.add(
-        new Check(
-            new Check.OfTable(table),
-            expected.place(),
-            rows.readExpected(expected),
-            source -> new Expectation(source, false, 0)));
+    addCheck(new Check.OfTable(table), expected, expected, Map.of());
   }
 
-  private void addCheck(Value item, Map<String, Value> keys) {
-    Value expected = keys.get("rows");
-    if (expected == null) {
-      throw item.error("this check has no 'rows', so it would compare nothing");
-    }
+  private void addCheck(
+      Check.Subject subject, Value item, Value expected, Map<String, Value> keys) {
     Value ordered = keys.get("ordered");
     Value tolerance = keys.get("tolerance");
     Value anyOrderIn = keys.get("anyOrderIn");
-    Rows wanted = rows.readExpected(expected);
+
     boolean inOrder = ordered != null && ordered.flag();
     double within = tolerance == null ? 0 : tolerance.as(ExpectReader::tolerance);
-    List<String> unordered =
-        anyOrderIn == null
-            ? List.of()
-            : anyOrderIn.oneOrMore().stream().map(Value::filledText).toList();
+    List<String> unordered = anyOrderIn == null ? List.of() : anyOrderIn.each(Value::filledText);
     checks.add(
         new Check(
-            subject(item, keys),
+            subject,
             item.place(),
-            wanted,
+            expected,
+            rows.readExpected(expected),
             source -> new Expectation(source, inOrder, within, unordered)));
   }
 
@@ -163,7 +157,7 @@ final class ExpectReader {
       return new Check.OfTable(keys.get("table").filledText());
     }
     if (keys.containsKey("query")) {
-      return new Check.OfQuery(Sources.inline(keys.get("query")));
+      return new Check.OfQuery(FileResolver.inline(keys.get("query")));
     }
     return keys.containsKey("cte")
         ? new Check.OfCte(keys.get("cte").filledText())

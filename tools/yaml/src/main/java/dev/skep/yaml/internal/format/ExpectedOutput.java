@@ -21,11 +21,7 @@ public record ExpectedOutput(
     }
 
     private static String withoutLastBreaks(String text) {
-      int end = text.length();
-      while (end > 0 && text.charAt(end - 1) == '\n') {
-        end--;
-      }
-      return text.substring(0, end);
+      return text.replaceFirst("(?<!\n)\n++\\z", "");
     }
   }
 }

@@ -6,7 +6,6 @@ import dev.skep.coverage.mutation.Mistake;
 import dev.skep.coverage.rules.Goal;
 import dev.skep.internal.files.ProjectFiles;
 import dev.skep.internal.hive.HiveVersion;
-import dev.skep.internal.settings.Setting;
 import dev.skep.script.Script;
 import dev.skep.sql.internal.query.ScriptFiles;
 import dev.skep.table.internal.read.SourceLine;
@@ -47,11 +46,13 @@ public final class Project {
   /** The project of files that have no {@code skep.yaml}. */
   static final Project NONE = new Project();
 
-  /** Some files, and the warnings, gaps and mutants to leave out in them; none for whole files. */
+  /**
+   * An item of {@code ignore}. With no names of warnings, gaps or mutants, it is for whole files.
+   */
   private record Ignored(List<Glob> files, List<String> names) {
-    boolean covers(Path file) {
-      Path absolute = file.toAbsolutePath().normalize();
-      return files.stream().anyMatch(glob -> glob.covers(absolute));
+    boolean covers(Path file, String name) {
+      return (names.isEmpty() || names.stream().anyMatch(name::equalsIgnoreCase))
+          && files.stream().anyMatch(glob -> glob.covers(file));
     }
   }
 
@@ -82,7 +83,7 @@ public final class Project {
     note.accept(file);
     Value top = YamlParser.parse(file, TestFiles.nameOf(file));
     Map<String, Value> keys = top.isNull() ? Map.of() : top.entries(KEYS);
-    Sources named = new Sources(root, note);
+    FileResolver named = new FileResolver(root, note);
     items(keys, "ignore").forEach(item -> ignored.add(ignored(item)));
     for (Value glob : items(keys, "schema")) {
       schemaGlobs.add(Glob.of(root, glob));
@@ -92,12 +93,7 @@ public final class Project {
     if (keys.containsKey("scripts")) {
       scripts = readScripts(items(keys, "scripts"));
     }
-    Value site = keys.get("site");
-    defaults =
-        SharedKeys.NONE
-            .and(keys, named)
-            .over(site == null ? Map.of() : Map.of(Setting.SITE.key(), named.file(site).toString()))
-            .without(overrides);
+    defaults = SharedKeys.ofProject(keys, named, overrides);
   }
 
   /** The {@code skep.yaml}, if there is one. */
@@ -149,15 +145,13 @@ public final class Project {
 
   /** Whether the whole file is under {@code ignore}. */
   public boolean ignores(Path path) {
-    return ignored.stream().anyMatch(entry -> entry.names.isEmpty() && entry.covers(path));
+    return ignores(path, "");
   }
 
-  /** Whether the file is ignored, or the warnings, gaps or mutants of this name are in it. */
+  /** Whether {@code ignore} has the whole file, or its warnings, gaps or mutants of this name. */
   public boolean ignores(Path path, String name) {
-    return ignored.stream()
-        .filter(
-            entry -> entry.names.isEmpty() || entry.names.stream().anyMatch(name::equalsIgnoreCase))
-        .anyMatch(entry -> entry.covers(path));
+    Path absolute = path.toAbsolutePath().normalize();
+    return ignored.stream().anyMatch(entry -> entry.covers(absolute, name));
   }
 
   /** The files that every test of the project depends on, {@code skep.yaml} among them. */
@@ -181,7 +175,8 @@ public final class Project {
    */
   public YamlTest testOf(String name, List<Step> steps) {
     SourceLine place = new SourceLine(file == null ? name : TestFiles.nameOf(file), 1);
-    ExpectReader nothing = new ExpectReader(new RowsReader(new Sources(root, any -> {})), false);
+    ExpectReader nothing =
+        new ExpectReader(new RowsReader(new FileResolver(root, any -> {})), false);
     YamlTest test = defaults.test(name, place, this, root, nothing, null, Set.of(), table -> false);
     return test.with(test.setup(), test.given(), steps);
   }
@@ -195,7 +190,10 @@ public final class Project {
     return defaults;
   }
 
-  /** Whether the project mocks a table that is not in its schema, and that some test may define. */
+  /**
+   * Whether the project mocks a table for the sake of some tests only. That is so if the schema
+   * does not define the table, but another script or a test file does.
+   */
   synchronized boolean mocksForOthers(String table) {
     if (!defaults.mocks(table)) {
       return false;
@@ -259,14 +257,14 @@ public final class Project {
 
   private List<Path> readScripts(List<Value> items) {
     // No test depends on a job merely because it is listed here.
-    Sources unwatched = new Sources(root, any -> {});
+    FileResolver unwatched = new FileResolver(root, any -> {});
     List<Path> found = new ArrayList<>();
     for (Value item : items) {
       if (item.isMap()) {
         jobs.add(unwatched.job(item));
       } else {
         for (Path path : find(item)) {
-          if (Sources.isShellScript(path)) {
+          if (FileResolver.isShellScript(path)) {
             throw item.error(
                 "%s is a shell script; list it as {shell: %1$s}".formatted(root.relativize(path)));
           }

@@ -17,6 +17,8 @@ public final class Projects {
   private final Overrides overrides;
   private final Consumer<Path> onFile;
   private final Map<Path, Project> read = new HashMap<>();
+
+  /** A faulty project file is asked for once for each test file, but read only once. */
   private final Map<Path, BadFileException> faults = new HashMap<>();
 
   public Projects() {

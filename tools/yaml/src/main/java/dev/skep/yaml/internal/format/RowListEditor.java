@@ -196,6 +196,6 @@ final class RowListEditor {
   }
 
   private void insert(int at, String text) {
-    edits.add(TextEdit.insert(at, text));
+    edits.add(new TextEdit(at, at, text));
   }
 }

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /** Reads rows: a list of maps, an inline table, or a fixture file with or without its format. */
-record RowsReader(Sources sources) {
+record RowsReader(FileResolver sources) {
   static final List<String> FILE_KEYS =
       List.of(
           "file",
@@ -36,7 +36,7 @@ record RowsReader(Sources sources) {
         }
       }
     }
-    return new WrittenRows(rows, read(rows));
+    return read(rows);
   }
 
   Rows read(Value rows) {

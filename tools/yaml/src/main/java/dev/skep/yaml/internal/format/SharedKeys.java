@@ -54,7 +54,7 @@ final class SharedKeys {
   private @Nullable String skip;
   private List<Step> steps = List.of();
   private final Map<String, String> settings = new HashMap<>();
-  private final List<TestVariables> variables = new ArrayList<>();
+  private final TestVariables variables = new TestVariables(new HashMap<>(), new HashMap<>());
   private final List<String> mocked = new ArrayList<>();
   private final List<Path> jars = new ArrayList<>();
   private final Map<String, Path> files = new HashMap<>();
@@ -69,7 +69,7 @@ final class SharedKeys {
   }
 
   /** Reads the next level, whose paths {@code sources} resolves. */
-  SharedKeys and(Map<String, Value> keys, Sources sources) {
+  SharedKeys and(Map<String, Value> keys, FileResolver sources) {
     SharedKeys both = copy();
     // 'clock' and its like win over the same key under 'settings', wherever they stand.
     Optional.ofNullable(keys.get("settings"))
@@ -78,25 +78,18 @@ final class SharedKeys {
     return both;
   }
 
-  /** Returns these keys with settings that apply unless the keys hold others. */
-  SharedKeys over(Map<String, String> defaults) {
-    SharedKeys both = copy();
-    defaults.forEach(both.settings::putIfAbsent);
-    return both;
-  }
-
-  /** Returns these keys without those that a command line gives. */
-  SharedKeys without(Overrides overrides) {
-    SharedKeys rest = copy();
-    rest.hive = overrides.hive() ? null : hive;
-    rest.emulator = overrides.emulator() ? null : emulator;
-    rest.settings.keySet().removeAll(overrides.settings());
-    rest.variables.clear();
-    TestVariables kept = TestVariables.merge(variables);
-    kept.texts().keySet().removeAll(overrides.variables());
-    kept.values().keySet().removeAll(overrides.variables());
-    rest.variables.add(kept);
-    return rest;
+  /** Reads the keys of a {@code skep.yaml}, and leaves out those that the command line gives. */
+  static SharedKeys ofProject(Map<String, Value> keys, FileResolver sources, Overrides overrides) {
+    SharedKeys read = NONE.and(keys, sources);
+    if (keys.containsKey("site")) {
+      read.settings.putIfAbsent(Setting.SITE.key(), sources.file(keys.get("site")).toString());
+    }
+    read.hive = overrides.hive() ? null : read.hive;
+    read.emulator = overrides.emulator() ? null : read.emulator;
+    read.settings.keySet().removeAll(overrides.settings());
+    read.variables.texts().keySet().removeAll(overrides.variables());
+    read.variables.values().keySet().removeAll(overrides.variables());
+    return read;
   }
 
   /** Whether these keys mock a table, by the name that they give it. */
@@ -154,7 +147,7 @@ final class SharedKeys {
         emulator,
         cwd == null ? folder : cwd,
         allSettings,
-        TestVariables.merge(variables),
+        variables,
         List.copyOf(jars),
         Map.copyOf(files),
         project.schema(),
@@ -169,7 +162,7 @@ final class SharedKeys {
         Set.copyOf(sources));
   }
 
-  private void read(String key, Value value, Sources sources) {
+  private void read(String key, Value value, FileResolver sources) {
     switch (key) {
       case "hive" -> hive = value.as(HiveVersion::named);
       case "emulator" -> emulator = value.as(Emulators::named);
@@ -180,18 +173,17 @@ final class SharedKeys {
       case "template" ->
           settings.put(Setting.TEMPLATE.key(), value.as(name -> Setting.TEMPLATE.in(any -> name)));
       case "vary" -> settings.put(Setting.VARY.key(), String.valueOf(value.flag()));
-      case "variables" -> variables.add(TestVariables.read(value));
+      case "variables" -> value.entries().forEach(variables::add);
       case "mock" -> mocked.addAll(value.each(Value::filledText));
       case "jars" -> jars.addAll(value.each(sources::file));
       case "files" -> files.putAll(value.values(sources::file));
       case "setup" -> setup.addAll(value.each(sources::script));
-      case "given" ->
-          value
-              .entries()
-              .forEach(
-                  (table, rows) ->
-                      given.add(
-                          new Given(table, rows.place(), new RowsReader(sources).read(rows))));
+      case "given" -> {
+        RowsReader reader = new RowsReader(sources);
+        value
+            .entries()
+            .forEach((table, rows) -> given.add(new Given(table, rows.place(), reader.read(rows))));
+      }
       default -> {} // It is one of the level's own keys.
     }
   }
@@ -204,7 +196,8 @@ final class SharedKeys {
     copy.skip = skip;
     copy.steps = steps;
     copy.settings.putAll(settings);
-    copy.variables.addAll(variables);
+    copy.variables.texts().putAll(variables.texts());
+    copy.variables.values().putAll(variables.values());
     copy.mocked.addAll(mocked);
     copy.jars.addAll(jars);
     copy.files.putAll(files);

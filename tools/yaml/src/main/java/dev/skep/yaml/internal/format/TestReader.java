@@ -20,7 +20,10 @@ public final class TestReader {
       SharedKeys.namesWith("name", "expect", "knownFailure", "cases");
   static final List<String> CASE_KEYS = SharedKeys.namesWith("name", "expect", "knownFailure");
 
-  /** A test that has been read. Its mocks depend on the tests that follow. */
+  /**
+   * A test that has been read. It is completed at the end of the file, because a mock of the file
+   * may be meant for a table that only a later test defines.
+   */
   private record Draft(
       SourceLine place,
       SharedKeys shared,
@@ -29,7 +32,7 @@ public final class TestReader {
       Set<Path> named) {}
 
   private final Project project;
-  private final Sources sources;
+  private final FileResolver sources;
   private final Map<String, Draft> tests = new LinkedHashMap<>();
 
   /** The files that have been named by the level that is being read, and by those above it. */
@@ -38,7 +41,7 @@ public final class TestReader {
   private TestReader(Path file, Project project, Consumer<Path> onFile) {
     this.project = project;
     this.sources =
-        new Sources(
+        new FileResolver(
             file.toAbsolutePath().resolveSibling(""), onFile.andThen(path -> named.add(path)));
   }
 
@@ -98,7 +101,11 @@ public final class TestReader {
     return List.copyOf(all);
   }
 
-  /** Adds the tests of a file or, with the keys of their test in {@code above}, some cases. */
+  /**
+   * Adds the tests of a file, or the cases of a test.
+   *
+   * @param above the keys of the test, if the list holds its cases
+   */
   private void addEach(Value list, String kind, SharedKeys shared, List<Map<String, Value>> above) {
     if (!list.isList()) {
       throw list.mustBe("a list, in which each %s begins with '- name:'".formatted(kind));
@@ -136,7 +143,7 @@ public final class TestReader {
     Value ofAllCases = levels.size() > 1 ? levels.get(0).get("expect") : null;
     expectations.forEach(
         expect -> expected.read(expect.equals(ofAllCases) ? expect.shared() : expect));
-    // With a forgotten script, an empty table would pass for the script's work.
+    // If 'run' were forgotten, a check that expects an empty table would pass.
     if (shared.steps().isEmpty()
         && (expected.error() != null
             || !expected.checks().stream().allMatch(c -> c.subject() instanceof Check.OfQuery))) {

@@ -1,8 +1,6 @@
 package dev.skep.yaml.internal.format;
 
-import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -14,30 +12,14 @@ import org.jspecify.annotations.Nullable;
  */
 public record TestVariables(Map<String, String> texts, Map<String, Object> values) {
 
-  static TestVariables read(Value variables) {
-    TestVariables read = new TestVariables(new HashMap<>(), new HashMap<>());
-    variables
-        .entries()
-        .forEach(
-            (name, value) -> {
-              Object typed = value.typed();
-              if (typed == null) {
-                throw value.mustBe("text, a list or a map");
-              }
-              read.values.put(name, typed);
-              read.addTexts(name, value);
-            });
-    return read;
-  }
-
-  /** Joins the file's variables and the test's. The later win, key by key within a map. */
-  static TestVariables merge(List<TestVariables> all) {
-    TestVariables merged = new TestVariables(new HashMap<>(), new HashMap<>());
-    for (TestVariables one : all) {
-      merged.texts.putAll(one.texts);
-      one.values.forEach((name, value) -> merged.values.merge(name, value, TestVariables::over));
+  /** Adds a variable. It replaces an earlier one of its name, except that two maps are joined. */
+  void add(String name, Value value) {
+    Object typed = value.typed();
+    if (typed == null) {
+      throw value.mustBe("text, a list or a map");
     }
-    return merged;
+    values.merge(name, typed, TestVariables::over);
+    addTexts(name, value);
   }
 
   private void addTexts(String name, Value value) {

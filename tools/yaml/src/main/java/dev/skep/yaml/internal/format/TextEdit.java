@@ -7,10 +7,6 @@ import java.util.List;
 /** Replaces the characters from {@code start} up to {@code end}. */
 record TextEdit(int start, int end, String text) implements Serializable {
 
-  static TextEdit insert(int at, String text) {
-    return new TextEdit(at, at, text);
-  }
-
   /** Returns a part of a text with edits that lie inside that part and do not overlap. */
   static String apply(List<TextEdit> edits, String whole, int from, int to) {
     StringBuilder result = new StringBuilder();

@@ -7,7 +7,6 @@ import dev.skep.script.ScriptException;
 import dev.skep.table.internal.Names;
 import dev.skep.table.internal.read.SourceLine;
 import dev.skep.table.internal.value.BareScalar;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -209,12 +208,12 @@ final class Value {
   }
 
   /** Reads each item of a list, or else the value itself. */
-  <T> List<T> each(Function<Value, T> reader) {
+  <T extends @Nullable Object> List<T> each(Function<Value, T> reader) {
     return oneOrMore().stream().map(reader).toList();
   }
 
   /** Reads each value of a map. */
-  <T> Map<String, T> values(Function<Value, T> reader) {
+  <T extends @Nullable Object> Map<String, T> values(Function<Value, T> reader) {
     Map<String, T> values = new LinkedHashMap<>();
     entries().forEach((key, value) -> values.put(key, reader.apply(value)));
     return values;
@@ -279,9 +278,7 @@ final class Value {
   /** The value as null, text, a {@link BareScalar}, or lists and maps of these. */
   @Nullable Object plain(UnaryOperator<String> variables) {
     if (isList()) {
-      List<@Nullable Object> items = new ArrayList<>();
-      oneOrMore().forEach(item -> items.add(item.plain(variables)));
-      return items;
+      return each(item -> item.plain(variables));
     }
     if (isText() && hasStyle(ScalarStyle.PLAIN)) {
       return BareScalar.of(resolved(text(), variables));
@@ -304,7 +301,7 @@ final class Value {
    */
   @Nullable Object typed() {
     if (isList()) {
-      return oneOrMore().stream().map(Value::typed).toList();
+      return each(Value::typed);
     }
     if (isMap()) {
       Map<Object, @Nullable Object> members = new LinkedHashMap<>();
@@ -331,18 +328,11 @@ final class Value {
 
   /** Whether any text in the value holds what may be a variable. */
   boolean holdsVariable() {
-    if (isList()) {
-      return oneOrMore().stream().anyMatch(Value::holdsVariable);
-    }
-    return isMap()
-        ? entries().values().stream().anyMatch(Value::holdsVariable)
-        : isText() && text().contains("${");
+    return isText() ? text().contains("${") : parts().stream().anyMatch(Value::holdsVariable);
   }
 
   Map<String, @Nullable Object> plainMap(UnaryOperator<String> variables) {
-    Map<String, @Nullable Object> members = new LinkedHashMap<>();
-    entries().forEach((key, value) -> members.put(key, value.plain(variables)));
-    return members;
+    return values(value -> value.plain(variables));
   }
 
   private boolean hasStyle(ScalarStyle style) {

@@ -56,7 +56,7 @@ final class Discovery {
   void select(EngineDiscoveryRequest request) {
     List<Class<?>> classes = classes(request);
     classes.stream().filter(Discovery::isAnnotated).forEach(this::addClass);
-    StrandedTests.among(classes).forEach(this::addStranded);
+    JUnit4Tests.withoutEngine(classes).forEach(this::addClass);
     for (FileSelector selector : request.getSelectorsByType(FileSelector.class)) {
       if (TestFiles.isTest(selector.getPath())) {
         addFile(engine, selector.getPath());
@@ -103,35 +103,26 @@ final class Discovery {
     return type.isAnnotationPresent(YamlTests.class);
   }
 
-  private TestDescriptor addGroup(Class<?> type) {
-    UniqueId id = engine.getUniqueId().append(CLASS, type.getName());
-    return add(engine, new Group(id, type.getName(), ClassSource.from(type)));
-  }
-
-  private void addStranded(Class<?> type) {
-    TestDescriptor group = addGroup(type);
-    UniqueId id = group.getUniqueId().append(TEST, "stranded");
-    add(group, Leaf.failing(id, "JUnit 4 tests", null, StrandedTests.refusal(type)));
-  }
-
+  /** Adds the class or the file with which a unique ID begins. */
   private void addTop(UniqueId.Segment top) {
     if (top.getType().equals(CLASS)) {
-      ReflectionSupport.tryToLoadClass(top.getValue())
-          .ifSuccess(
-              type -> {
-                if (isAnnotated(type)) {
-                  addClass(type);
-                } else {
-                  addStranded(type);
-                }
-              });
+      ReflectionSupport.tryToLoadClass(top.getValue()).ifSuccess(this::addClass);
     } else {
       addFile(engine, Path.of(top.getValue()));
     }
   }
 
+  /** Adds a class with {@link YamlTests}, or the failure for a JUnit 4 test that nothing runs. */
   private void addClass(Class<?> type) {
-    TestDescriptor group = addGroup(type);
+    UniqueId id = engine.getUniqueId().append(CLASS, type.getName());
+    TestDescriptor group = add(engine, new TestGroup(id, type.getName(), ClassSource.from(type)));
+    if (!isAnnotated(type)) {
+      add(
+          group,
+          SingleTest.failing(
+              id.append(TEST, "stranded"), "JUnit 4 tests", null, JUnit4Tests.refusal(type)));
+      return;
+    }
     for (String name : type.getAnnotation(YamlTests.class).value()) {
       Path path = Path.of(name);
       try {
@@ -160,12 +151,12 @@ final class Discovery {
     // runs, and passes the build whatever becomes of the others. So a class holds its tests itself.
     TestDescriptor group =
         parent.equals(engine)
-            ? add(parent, new Group(id, TestFiles.nameOf(file), FileSource.from(file.toFile())))
+            ? add(parent, new TestGroup(id, TestFiles.nameOf(file), FileSource.from(file.toFile())))
             : parent;
     for (YamlTest test : tests) {
       add(
           group,
-          new Leaf(
+          new SingleTest(
               id.append(TEST, test.name()),
               distinctName(parent, file, test),
               FileSource.from(file.toFile(), FilePosition.from((int) test.place().line())),
@@ -191,7 +182,7 @@ final class Discovery {
 
   private void addFailure(TestDescriptor parent, Path file, BadFileException failure) {
     FileSource source = FileSource.from(file.toFile());
-    add(parent, Leaf.failing(idOf(parent, file), TestFiles.nameOf(file), source, failure));
+    add(parent, SingleTest.failing(idOf(parent, file), TestFiles.nameOf(file), source, failure));
   }
 
   private static UniqueId idOf(TestDescriptor parent, Path file) {

@@ -32,18 +32,18 @@ public final class YamlEngine implements TestEngine {
   }
 
   private static void execute(TestDescriptor descriptor, EngineExecutionListener listener) {
-    if (descriptor instanceof Leaf leaf && leaf.skip() != null) {
+    if (descriptor instanceof SingleTest leaf && leaf.skip() != null) {
       listener.executionSkipped(leaf, leaf.skip());
       return;
     }
     listener.executionStarted(descriptor);
-    if (descriptor instanceof Group) {
+    if (descriptor instanceof TestGroup) {
       publishHive(descriptor, listener);
     }
     descriptor.getChildren().forEach(child -> execute(child, listener));
     listener.executionFinished(
         descriptor,
-        descriptor instanceof Leaf leaf ? leaf.run() : TestExecutionResult.successful());
+        descriptor instanceof SingleTest leaf ? leaf.run() : TestExecutionResult.successful());
   }
 
   private static void publishHive(TestDescriptor group, EngineExecutionListener listener) {

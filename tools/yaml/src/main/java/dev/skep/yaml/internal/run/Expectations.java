@@ -14,7 +14,6 @@ import dev.skep.table.internal.compare.Expectation;
 import dev.skep.yaml.internal.format.BadFileException;
 import dev.skep.yaml.internal.format.Check;
 import dev.skep.yaml.internal.format.ExpectedOutput;
-import dev.skep.yaml.internal.format.Step.Shell;
 import dev.skep.yaml.internal.format.YamlTest;
 import dev.skep.yaml.internal.format.YamlTest.ExpectedError;
 import java.util.IdentityHashMap;
@@ -108,7 +107,7 @@ public class Expectations implements RunObserver {
   }
 
   private static void checkOutput(ExpectedOutput expected, TestRun run) {
-    if (run.jobs().size() < run.test().steps().stream().filter(Shell.class::isInstance).count()) {
+    if (!run.hasRunAllJobs()) {
       throw new AssertionFailedError(
           expected.place() + ": the last job did not run, as an error came before it");
     }

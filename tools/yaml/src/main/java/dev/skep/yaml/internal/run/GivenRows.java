@@ -29,7 +29,7 @@ final class GivenRows {
     earlier.forEach(one -> write(one.given()));
   }
 
-  /** Fails if some rows never found their table, and tells {@code more} after that. */
+  /** Fails if the table of some rows was never created. The message ends with {@code more}. */
   void requireWritten(String more) {
     if (!waiting.isEmpty()) {
       Waiting first = waiting.get(0);

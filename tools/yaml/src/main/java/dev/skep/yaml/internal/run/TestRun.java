@@ -216,8 +216,7 @@ public final class TestRun {
 
   private void runUnderTest(Shell job) {
     JobOutcome outcome = runJob(job);
-    boolean isLast = jobs.size() == test.steps().stream().filter(Shell.class::isInstance).count();
-    ExpectedOutput expected = isLast ? test.output() : null;
+    ExpectedOutput expected = hasRunAllJobs() ? test.output() : null;
     if (expected != null && expected.exitCode() != 0) {
       return;
     }
@@ -242,6 +241,10 @@ public final class TestRun {
     JobOutcome outcome = JobRun.run(job, session, statement -> run(statement, false));
     jobs.add(outcome);
     return outcome;
+  }
+
+  boolean hasRunAllJobs() {
+    return jobs.size() == test.steps().stream().filter(Shell.class::isInstance).count();
   }
 
   /** How each shell job so far has ended, in order. */

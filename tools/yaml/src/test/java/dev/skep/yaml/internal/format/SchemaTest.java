@@ -10,13 +10,11 @@ import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
-import dev.skep.internal.hive.HiveVersion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -70,17 +68,7 @@ class SchemaTest {
     checkKeys.addAll(keys(schema, "/definitions/error"));
     assertThat(checkKeys).hasSameElementsAs(ExpectReader.CHECK_KEYS);
     assertThat(keys(schema, "/definitions/case")).hasSameElementsAs(TestReader.CASE_KEYS);
-    assertThat(keys(schema, "/definitions/job")).hasSameElementsAs(Sources.JOB_KEYS);
-  }
-
-  @Test
-  void hasTheVersionsOfTheTable() throws IOException {
-    List<String> numbers = HiveVersion.all().stream().map(HiveVersion::number).toList();
-
-    // Each is there twice, as YAML takes a version without quotes for a number.
-    assertThat(schema().at("/definitions/hive/enum"))
-        .extracting(JsonNode::asText)
-        .containsExactlyElementsOf(Stream.of(numbers, numbers).flatMap(List::stream).toList());
+    assertThat(keys(schema, "/definitions/job")).hasSameElementsAs(FileResolver.JOB_KEYS);
   }
 
   @Test

@@ -10,19 +10,20 @@ import org.junit.platform.engine.support.descriptor.AbstractTestDescriptor;
 import org.opentest4j.TestAbortedException;
 
 /** A test, or a failure that stands in for tests which cannot run. */
-final class Leaf extends AbstractTestDescriptor {
+final class SingleTest extends AbstractTestDescriptor {
   private final @Nullable String skip;
   private final Runnable body;
 
-  Leaf(
+  SingleTest(
       UniqueId id, String name, @Nullable TestSource source, @Nullable String skip, Runnable body) {
     super(id, name, source);
     this.skip = skip;
     this.body = body;
   }
 
-  static Leaf failing(UniqueId id, String name, @Nullable TestSource source, RuntimeException why) {
-    return new Leaf(
+  static SingleTest failing(
+      UniqueId id, String name, @Nullable TestSource source, RuntimeException why) {
+    return new SingleTest(
         id,
         name,
         source,

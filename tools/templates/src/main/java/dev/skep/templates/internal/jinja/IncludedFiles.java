@@ -1,15 +1,14 @@
-package dev.skep.templates.internal;
+package dev.skep.templates.internal.jinja;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.skep.internal.files.ProjectFiles;
 import dev.skep.script.Script;
-import dev.skep.templates.internal.jinja.Rendering;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -17,12 +16,12 @@ import java.util.function.Consumer;
  * Finds the files that a template includes or imports. Airflow looks in the DAG's folder, which a
  * test does not know, so this looks in the script's folder and in those above it in the project.
  */
-final class IncludedFiles {
+public final class IncludedFiles {
   private final Script template;
   private final Consumer<Path> onFileRead;
   private final Set<Path> folders = new LinkedHashSet<>();
 
-  IncludedFiles(Script template, Path cwd, Consumer<Path> onFileRead) {
+  public IncludedFiles(Script template, Path cwd, Consumer<Path> onFileRead) {
     this.template = template;
     this.onFileRead = onFileRead;
     Path project = Path.of("").toAbsolutePath();
@@ -37,8 +36,8 @@ final class IncludedFiles {
     }
   }
 
-  /** Reads the first of these files that exists. */
-  Script readFirst(List<String> names) {
+  /** Returns the first of these files that exists. */
+  Optional<Path> find(List<String> names) {
     for (String name : names) {
       if (List.of(name.split("[/\\\\]", -1)).contains("..")) {
         throw new IllegalArgumentException(
@@ -47,31 +46,26 @@ final class IncludedFiles {
       for (Path folder : folders) {
         Path file = folder.resolve(name.replaceFirst("^/+", ""));
         if (Files.isRegularFile(file)) {
-          return read(file, name);
+          return Optional.of(file);
         }
       }
     }
-    throw new Rendering.NoSuchTemplateException(
-        "There is no template %s in %s. The test's cwd can name the DAG's folder"
-            .formatted(
-                String.join(" or ", names),
-                folders.stream().map(Path::toString).collect(joining(" or "))));
+    return Optional.empty();
   }
 
-  /** The file must lie in one of the folders even when links are followed. */
-  private Script read(Path file, String name) {
-    if (folders.stream().filter(Files::exists).noneMatch(one -> real(file).startsWith(real(one)))) {
+  /** Reads the first file that exists. It must lie in one of the folders, even through links. */
+  Script readFirst(List<String> names) {
+    String name = String.join(" or ", names);
+    Path file = find(names).orElse(null);
+    if (file == null) {
+      throw new IllegalArgumentException(
+          "There is no template %s in %s. The test's cwd can name the DAG's folder"
+              .formatted(name, folders.stream().map(Path::toString).collect(joining(" or "))));
+    }
+    if (folders.stream().map(ProjectFiles::real).noneMatch(ProjectFiles.real(file)::startsWith)) {
       throw new IllegalArgumentException("The template " + name + " is outside the project");
     }
     onFileRead.accept(file);
     return Script.read(file, template.charset());
-  }
-
-  private static Path real(Path path) {
-    try {
-      return path.toRealPath();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

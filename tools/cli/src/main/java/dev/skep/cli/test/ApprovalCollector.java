@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Works out, for {@code --approve}, how each failing check of a test must change. */
-final class Approvals extends Expectations {
+final class ApprovalCollector extends Expectations {
   private final List<Approval> approvals = new ArrayList<>();
   private final List<String> refusals = new ArrayList<>();
   private boolean isFinal;

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** Finds the scripts and other files that one YAML file names. */
-final class Sources {
+final class FileResolver {
   static final List<String> JOB_KEYS = List.of("shell", "args", "env", "standIns");
 
   private final Path folder;
@@ -21,7 +21,7 @@ final class Sources {
   private final Map<Path, Script> scripts = new HashMap<>();
 
   /** Takes a listener, which is told each file before it is looked for. */
-  Sources(Path folder, Consumer<Path> onFile) {
+  FileResolver(Path folder, Consumer<Path> onFile) {
     this.folder = folder;
     this.onFile = onFile;
   }

@@ -5,9 +5,9 @@ import org.junit.platform.engine.UniqueId;
 import org.junit.platform.engine.support.descriptor.AbstractTestDescriptor;
 
 /** An annotated class, or a file of tests that was selected without one. */
-final class Group extends AbstractTestDescriptor {
+final class TestGroup extends AbstractTestDescriptor {
 
-  Group(UniqueId id, String name, TestSource source) {
+  TestGroup(UniqueId id, String name, TestSource source) {
     super(id, name, source);
   }
 

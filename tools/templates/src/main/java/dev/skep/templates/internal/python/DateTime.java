@@ -13,7 +13,6 @@ import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -27,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param pendulum whether it is of Pendulum's classes, as Airflow's times are, which have more
  *     methods
  */
-public record Moment(ZonedDateTime time, Precision precision, boolean pendulum)
+public record DateTime(ZonedDateTime time, Precision precision, boolean pendulum)
     implements PythonObject {
 
   /** How much of the time a value has. What it lacks is midnight, or UTC. */
@@ -37,16 +36,18 @@ public record Moment(ZonedDateTime time, Precision precision, boolean pendulum)
     ZONED
   }
 
-  private static final List<String> FIELDS =
-      List.of("year", "month", "day", "hour", "minute", "second", "microsecond");
+  private static final String[] FIELDS = {
+    "year", "month", "day", "hour", "minute", "second", "microsecond"
+  };
 
   /** The class {@code datetime}, which can be called, and has {@code strptime}. */
   public static final class DatetimeClass implements Callable, PythonObject {
     @Override
     public Object call(Arguments given) {
-      Arguments fields = given.named(FIELDS.toArray(String[]::new));
-      FIELDS.subList(0, 3).forEach(fields::get);
-      return new Moment(LocalDate.EPOCH.atStartOfDay(ZoneOffset.UTC), Precision.NAIVE, false)
+      Arguments fields = given.named(FIELDS);
+      // These three must be given.
+      Stream.of(FIELDS).limit(3).forEach(fields::get);
+      return new DateTime(LocalDate.EPOCH.atStartOfDay(ZoneOffset.UTC), Precision.NAIVE, false)
           .replace(fields);
     }
 
@@ -69,7 +70,7 @@ public record Moment(ZonedDateTime time, Precision precision, boolean pendulum)
           "YYYY", "%Y", "YY", "%y", "MM", "%m", "M", "%-m", "DD", "%d", "D", "%-d", "HH", "%H",
           "mm", "%M", "ss", "%S", "T", "T");
 
-  public Moment {
+  public DateTime {
     // Python ends at 9999, and its versions print earlier years than these in different ways.
     if (time.getYear() < 1000 || time.getYear() > 9999) {
       throw Python.unsupported("the year " + time.getYear());
@@ -77,13 +78,13 @@ public record Moment(ZonedDateTime time, Precision precision, boolean pendulum)
   }
 
   /** Returns one of Airflow's times. */
-  public static Moment inUtc(LocalDateTime time) {
-    return new Moment(
+  public static DateTime inUtc(LocalDateTime time) {
+    return new DateTime(
         time.truncatedTo(ChronoUnit.MICROS).atZone(ZoneOffset.UTC), Precision.ZONED, true);
   }
 
   /** Reads a date or a time in ISO's form. With no offset it is in UTC. */
-  public static Moment parse(String text) {
+  public static DateTime parse(String text) {
     String iso = text.contains(":") ? text.replace(' ', 'T') : text + "T00:00";
     return inUtc(
         DateTimeFormatter.ISO_DATE_TIME.parseBest(iso, OffsetDateTime::from, LocalDateTime::from)
@@ -92,8 +93,8 @@ public record Moment(ZonedDateTime time, Precision precision, boolean pendulum)
             : LocalDateTime.parse(iso));
   }
 
-  public static Moment from(Object value) {
-    if (!(value instanceof Moment time)) {
+  public static DateTime from(Object value) {
+    if (!(value instanceof DateTime time)) {
       throw Python.wrongType("a time", value);
     }
     return time;
@@ -108,7 +109,7 @@ public record Moment(ZonedDateTime time, Precision precision, boolean pendulum)
   }
 
   /** Does {@code +}, for which a day has 24 hours even where the clocks change. */
-  public Moment plus(TimeSpan span) {
+  public DateTime plus(TimeSpan span) {
     if (precision == Precision.DATE
         && !span.exact().equals(Duration.ofDays(span.exact().toDays()))) {
       throw Python.unsupported("the sum of a date and a part of a day");
@@ -128,22 +129,20 @@ public record Moment(ZonedDateTime time, Precision precision, boolean pendulum)
   }
 
   /** Does Pendulum's {@code add}, which follows the wall clock if it is given days or more. */
-  private Moment add(Arguments given, int sign) {
+  private DateTime add(Arguments given, int sign) {
     String[] units = {
       "years", "months", "weeks", "days", "hours", "minutes", "seconds", "microseconds"
     };
     Arguments amounts = given.named(Arrays.copyOf(units, precision == Precision.DATE ? 4 : 8));
     TimeSpan span = TimeSpan.of(TimeSpan.Type.TIMEDELTA, amounts).times(sign);
-    return Stream.of(units)
-            .limit(4)
-            .filter(unit -> amounts.integer(unit, 0) != 0)
-            .toList()
-            .isEmpty()
+    // Each amount must be a whole number, so all four are read.
+    long dayUnits = Stream.of(units).limit(4).filter(unit -> amounts.integer(unit, 0) != 0).count();
+    return dayUnits == 0
         ? plus(span)
         : onClock(time.toLocalDateTime().plusMonths(span.months()).plus(span.exact()));
   }
 
-  TimeSpan since(Moment earlier) {
+  TimeSpan since(DateTime earlier) {
     if (precision != earlier.precision) {
       throw new IllegalArgumentException(
           "Cannot compare or subtract %s and %s".formatted(type(), earlier.type()));
@@ -194,31 +193,22 @@ public record Moment(ZonedDateTime time, Precision precision, boolean pendulum)
       case "year" -> time.getYear();
       case "month" -> time.getMonthValue();
       case "day" -> time.getDayOfMonth();
-      case "strftime" -> (Callable) given -> strftime(given.named("format").text("format"));
-      case "isoformat" ->
-          (Callable)
-              given -> {
-                String separator =
-                    text(
-                        (precision == Precision.DATE ? given.named() : given.named("sep"))
-                            .get("sep", "T"));
-                if (separator.length() != 1) {
-                  throw Python.wrongType("one character", separator);
-                }
-                return isoformat(separator);
-              };
+      case "strftime" -> Callable.ofText("format", this::strftime);
+      case "isoformat" -> (Callable) given -> isoformat(separatorIn(given));
       case "weekday" -> Callable.of(() -> time.getDayOfWeek().getValue() - 1);
       case "isoweekday" -> Callable.of(() -> time.getDayOfWeek().getValue());
-      case "replace" ->
-          (Callable)
-              given ->
-                  replace(
-                      given.named(
-                          FIELDS
-                              .subList(0, precision == Precision.DATE ? 3 : 7)
-                              .toArray(String[]::new)));
+      case "replace" -> (Callable) this::replace;
       default -> null;
     };
+  }
+
+  private String separatorIn(Arguments given) {
+    Arguments arguments = precision == Precision.DATE ? given.named() : given.named("sep");
+    String separator = text(arguments.get("sep", "T"));
+    if (separator.length() != 1) {
+      throw Python.wrongType("one character", separator);
+    }
+    return separator;
   }
 
   private @Nullable Object ofAnyTime(String name) {
@@ -230,7 +220,7 @@ public record Moment(ZonedDateTime time, Precision precision, boolean pendulum)
       case "date" ->
           Callable.of(
               () ->
-                  new Moment(
+                  new DateTime(
                       time.toLocalDate().atStartOfDay(ZoneOffset.UTC), Precision.DATE, pendulum));
       // Without a zone, the result would depend on the machine.
       case "timestamp" ->
@@ -249,31 +239,30 @@ public record Moment(ZonedDateTime time, Precision precision, boolean pendulum)
     return switch (name) {
       case "quarter" -> (time.getMonthValue() + 2) / 3;
       case "int_timestamp" -> time.toEpochSecond();
-      case "format" -> (Callable) given -> pendulumFormat(given.named("fmt").text("fmt"));
+      case "format" -> Callable.ofText("fmt", this::pendulumFormat);
       case "to_date_string" -> Callable.of(() -> strftime("%Y-%m-%d"));
       case "to_datetime_string" -> Callable.of(() -> strftime("%Y-%m-%d %H:%M:%S"));
       case "add", "subtract" -> (Callable) given -> add(given, name.equals("add") ? 1 : -1);
       case "start_of", "end_of" ->
-          (Callable) given -> edgeOf(given.named("unit").text("unit"), name.equals("end_of"));
-      case "in_timezone", "in_tz" ->
-          (Callable)
-              given -> {
-                String zone = given.named("tz").text("tz");
-                if (!ZoneId.getAvailableZoneIds().contains(zone) || zone.startsWith("SystemV")) {
-                  throw Python.unsupported("the time zone " + zone);
-                }
-                return at(time.withZoneSameInstant(ZoneId.of(zone)));
-              };
+          Callable.ofText("unit", unit -> edgeOf(unit, name.equals("end_of")));
+      case "in_timezone", "in_tz" -> Callable.ofText("tz", this::inZone);
       default -> null;
     };
   }
 
-  private Moment at(ZonedDateTime other) {
-    return new Moment(other, precision, pendulum);
+  private DateTime inZone(String zone) {
+    if (!ZoneId.getAvailableZoneIds().contains(zone) || zone.startsWith("SystemV")) {
+      throw Python.unsupported("the time zone " + zone);
+    }
+    return at(time.withZoneSameInstant(ZoneId.of(zone)));
+  }
+
+  private DateTime at(ZonedDateTime other) {
+    return new DateTime(other, precision, pendulum);
   }
 
   /** Pendulum's versions and methods disagree on a time that the clocks skip or show twice. */
-  private Moment onClock(LocalDateTime local) {
+  private DateTime onClock(LocalDateTime local) {
     if (time.getZone().getRules().getValidOffsets(local).size() != 1) {
       throw new IllegalArgumentException(
           "The clocks change at %s in %s, so Skep cannot tell which time is meant"
@@ -282,7 +271,8 @@ public record Moment(ZonedDateTime time, Precision precision, boolean pendulum)
     return at(local.atZone(time.getZone()));
   }
 
-  private Moment replace(Arguments fields) {
+  private DateTime replace(Arguments given) {
+    Arguments fields = given.named(Arrays.copyOf(FIELDS, precision == Precision.DATE ? 3 : 7));
     return onClock(
         LocalDateTime.of(
             fields.integer("year", time.getYear()),
@@ -294,7 +284,7 @@ public record Moment(ZonedDateTime time, Precision precision, boolean pendulum)
             Math.multiplyExact(1000, fields.integer("microsecond", time.getNano() / 1000))));
   }
 
-  private Moment edgeOf(String unit, boolean end) {
+  private DateTime edgeOf(String unit, boolean end) {
     LocalDateTime midnight = time.toLocalDate().atStartOfDay();
     LocalDateTime start =
         switch (precision == Precision.DATE && unit.equals("hour") ? "" : unit) {

@@ -8,15 +8,15 @@ import java.util.List;
 import java.util.Set;
 import picocli.CommandLine.Help.Ansi.Style;
 
-/** Prints one round of tests, each as it ends, and then their sum. */
-public final class Progress {
+/** Prints one round of tests, each as it ends, and then their summary. */
+public final class VerdictPrinter {
   private final Terminal terminal;
   private final boolean namesEachHive;
   private final List<Outcome> outcomes = new ArrayList<>();
   private final Set<String> faults = new HashSet<>();
 
   /** Takes whether the tests run on several versions of Hive, so that each must name its own. */
-  public Progress(Terminal terminal, boolean namesEachHive) {
+  public VerdictPrinter(Terminal terminal, boolean namesEachHive) {
     this.terminal = terminal;
     this.namesEachHive = namesEachHive;
   }

@@ -12,16 +12,16 @@ import org.junit.platform.commons.support.ReflectionSupport;
  * Finds the JUnit 4 tests that nothing would run. With any engine on the class path, Surefire moves
  * to the JUnit Platform, and there it passes over them in silence unless Vintage is present too.
  */
-final class StrandedTests {
+final class JUnit4Tests {
   private static final String VINTAGE = "org.junit.vintage.engine.VintageTestEngine";
   private static final Set<String> MARKS = Set.of("org.junit.Test", "org.junit.runner.RunWith");
 
-  private StrandedTests() {}
+  private JUnit4Tests() {}
 
-  static List<Class<?>> among(List<Class<?>> classes) {
+  static List<Class<?>> withoutEngine(List<Class<?>> classes) {
     return ReflectionSupport.tryToLoadClass(VINTAGE).toOptional().isPresent()
         ? List.of()
-        : classes.stream().filter(StrandedTests::isJUnit4).toList();
+        : classes.stream().filter(JUnit4Tests::isJUnit4).toList();
   }
 
   static IllegalStateException refusal(Class<?> type) {
