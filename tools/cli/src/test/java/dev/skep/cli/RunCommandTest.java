@@ -56,6 +56,16 @@ class RunCommandTest extends InFolder {
   }
 
   @Test
+  void refusesABadProjectFile() throws IOException {
+    write("skep.yaml", "shema: ddl");
+
+    Answer answer = skep("run", write("a.hql", "SELECT 1;"));
+
+    assertThat(answer.err()).contains("skep.yaml:1: unknown key 'shema'");
+    assertThat(answer.exit()).isEqualTo(2);
+  }
+
+  @Test
   void printsTheErrorsThatAScriptLetsPass() throws IOException {
     Answer answer =
         skep(

@@ -312,4 +312,16 @@ class TestCommandTest extends InFolder {
         .isZero();
     assertThat(skep("test", folder, "--min-coverage", "75").exit()).isEqualTo(2);
   }
+
+  @Test
+  void aKnownFailureCoversNothing() throws IOException {
+    write("a.hql", "SELECT 1 AS n;");
+    write("a.skep.yaml", "tests: [{name: t, knownFailure: a bug, run: a.hql, expect: {rows: []}}]");
+
+    Answer answer =
+        skep("test", folder, "-j0", "--coverage", folder.resolve("report"), "--min-coverage", "1");
+
+    assertThat(answer.out()).contains("1 known failure", "The coverage of 0.0% is below");
+    assertThat(answer.exit()).isEqualTo(1);
+  }
 }

@@ -94,7 +94,7 @@ public final class ProjectDraft {
     for (Path file : ProjectFiles.below(root, Files::isRegularFile)) {
       if (ScriptFiles.isScriptName(file.toString())) {
         readScript(file);
-      } else if (file.toString().endsWith(".sh") && CLIENT.matcher(textOf(file)).find()) {
+      } else if (ProjectFiles.isShellScript(file) && CLIENT.matcher(textOf(file)).find()) {
         jobs.add(file);
       } else if (file.endsWith("hive-site.xml")) {
         sites.add(file);

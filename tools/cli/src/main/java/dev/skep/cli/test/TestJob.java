@@ -10,7 +10,7 @@ import dev.skep.cli.worker.Job;
 import dev.skep.coverage.report.CoverageRun;
 import dev.skep.yaml.internal.format.Approval;
 import dev.skep.yaml.internal.format.YamlTest;
-import dev.skep.yaml.internal.verdict.KnownFailures;
+import dev.skep.yaml.internal.run.KnownFailures;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.List;
@@ -61,7 +61,8 @@ record TestJob(TestRef test, Request request) implements Job<TestJob.Answer> {
       YamlTest yaml = test.read();
       HiveShell.Builder shell = request.options().builderWithoutJars();
       CoverageRun coverage = request.coverage();
-      if (coverage != null) {
+      // A test that is known to fail passes with any wrong rows, so it covers nothing.
+      if (coverage != null && yaml.knownFailure() == null) {
         shell.listener(coverage.listener());
       }
       if (request.watch()) {

@@ -7,6 +7,7 @@ import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,7 +70,7 @@ public final class Approval implements Serializable {
       if (approvals.stream().anyMatch(approval -> approval.hashOfFile != text.hashCode())) {
         throw new IllegalArgumentException("it has changed during the run");
       }
-      if (!Files.isWritable(real)) {
+      if (isReadOnly(real)) {
         throw new IllegalArgumentException("it is read-only");
       }
       List<TextEdit> edits = approvals.stream().flatMap(one -> one.edits.stream()).toList();
@@ -79,7 +80,10 @@ public final class Approval implements Serializable {
         Files.copy(
             real, draft, StandardCopyOption.REPLACE_EXISTING, StandardCopyOption.COPY_ATTRIBUTES);
         Files.writeString(draft, edited);
-        var unused = YamlParser.parse(draft, "with the new rows, " + TestFiles.nameOf(file));
+        // Reading every value also finds a key that comes twice, as two columns of one name give.
+        var unused =
+            YamlParser.parse(draft, "with the new rows, " + TestFiles.nameOf(file))
+                .plain(same -> same);
         Files.move(draft, real, StandardCopyOption.ATOMIC_MOVE);
       } finally {
         Files.deleteIfExists(draft);
@@ -87,6 +91,13 @@ public final class Approval implements Serializable {
     } catch (IOException e) {
       throw new IllegalArgumentException("it cannot be written: " + e, e);
     }
+  }
+
+  /** The superuser, as whom many containers run, could write a file that nobody is meant to. */
+  private static boolean isReadOnly(Path file) throws IOException {
+    return !Files.isWritable(file)
+        || (file.getFileSystem().supportedFileAttributeViews().contains("posix")
+            && !PosixFilePermissions.toString(Files.getPosixFilePermissions(file)).contains("w"));
   }
 
   /** The check's place, and the lines that go and come. */

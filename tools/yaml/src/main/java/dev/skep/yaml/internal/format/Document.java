@@ -1,19 +1,35 @@
 package dev.skep.yaml.internal.format;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.NavigableSet;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.comments.CommentType;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.reader.StreamReader;
+import org.yaml.snakeyaml.scanner.Scanner;
+import org.yaml.snakeyaml.scanner.ScannerImpl;
+import org.yaml.snakeyaml.tokens.BlockEntryToken;
+import org.yaml.snakeyaml.tokens.CommentToken;
+import org.yaml.snakeyaml.tokens.Token;
 
 /** The text of a YAML file, with what an editor of it must know beyond the parser's nodes. */
 final class Document {
   private final String name;
   private final String text;
   private final Set<Node> shared = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final NavigableSet<Integer> dashes = new TreeSet<>();
+  private final NavigableSet<Integer> comments = new TreeSet<>();
   private int @Nullable [] offsets;
+  private boolean isScanned;
 
   /** Takes what messages call the file. */
   Document(String name, String text) {
@@ -47,6 +63,37 @@ final class Document {
               .toArray();
     }
     return offsets[mark.getIndex()];
+  }
+
+  /** The index of the dash that begins the item of a list at this offset. */
+  int dashBefore(int offset) {
+    scan();
+    return requireNonNull(dashes.lower(offset));
+  }
+
+  /** The comments that begin in a part of the text, each from its {@code #} to its line's end. */
+  List<String> commentsIn(int from, int to) {
+    scan();
+    return comments.subSet(from, to).stream().map(at -> text.substring(at, lineEnd(at))).toList();
+  }
+
+  /** Nodes have no dashes and no comments, and a search of the text would find those in values. */
+  private synchronized void scan() {
+    if (isScanned) {
+      return;
+    }
+    isScanned = true;
+    LoaderOptions options = new LoaderOptions().setProcessComments(true);
+    options.setCodePointLimit(Integer.MAX_VALUE);
+    for (Scanner tokens = new ScannerImpl(new StreamReader(text), options); tokens.checkToken(); ) {
+      Token token = tokens.getToken();
+      if (token instanceof BlockEntryToken) {
+        dashes.add(offsetOf(token.getStartMark()));
+      } else if (token instanceof CommentToken one
+          && one.getCommentType() != CommentType.BLANK_LINE) {
+        comments.add(offsetOf(token.getStartMark()));
+      }
+    }
   }
 
   String lineBreak() {

@@ -2,6 +2,7 @@ package dev.skep.yaml.internal.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.skep.internal.files.ProjectFiles;
 import dev.skep.script.Hint.Audience;
 import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
@@ -80,10 +81,6 @@ final class FileResolver {
         value.place());
   }
 
-  static boolean isShellScript(Path file) {
-    return file.toString().matches("(?is).*\\.(sh|bash)");
-  }
-
   /** One word with a dot or a slash in it names a file. Other text is the script itself. */
   private String standIn(Value value) {
     String text = value.text();
@@ -119,7 +116,7 @@ final class FileResolver {
   Script script(Value value) {
     if (value.isText()) {
       Path file = file(value);
-      if (isShellScript(file)) {
+      if (ProjectFiles.isShellScript(file)) {
         throw value.error(
             "this is a shell script; write 'run: {shell: %s}'".formatted(value.text()));
       }

@@ -264,7 +264,7 @@ public final class Project {
         jobs.add(unwatched.job(item));
       } else {
         for (Path path : find(item)) {
-          if (FileResolver.isShellScript(path)) {
+          if (ProjectFiles.isShellScript(path)) {
             throw item.error(
                 "%s is a shell script; list it as {shell: %1$s}".formatted(root.relativize(path)));
           }

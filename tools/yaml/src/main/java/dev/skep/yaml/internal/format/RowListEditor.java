@@ -6,17 +6,23 @@ import dev.skep.table.internal.value.ValueText;
 import dev.skep.table.schema.ColumnType;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Edits expected rows that are written as a list of maps. It touches only what has changed. */
 final class RowListEditor {
   /** Text that means the same without quotes, between braces too. */
   private static final Pattern PLAIN =
       Pattern.compile("(?!(?i:null)$)[\\p{L}\\d_](?:[\\p{L}\\d_ ./@+-]|:(?=\\d))*+(?<! )");
+
+  /** The comma after an item in brackets, and the space that leads to the next item. */
+  private static final Pattern COMMA = Pattern.compile("(?:\\s++|#.*+)*+,(?<space>\\s++(?!#)|)");
 
   private final Value list;
   private final List<Value> rows;
@@ -25,6 +31,9 @@ final class RowListEditor {
 
   /** The chosen columns, each with its key as the rows spell it. */
   private final Map<Integer, String> keys = new LinkedHashMap<>();
+
+  /** The chosen columns that only rows which go have named. Another row must name them now. */
+  private final Set<Integer> orphaned = new HashSet<>();
 
   private final List<TextEdit> edits = new ArrayList<>();
 
@@ -37,6 +46,10 @@ final class RowListEditor {
       row.entries().keySet().forEach(key -> keys.putIfAbsent(changes.columnNamed(key), key));
     }
     keys.remove(-1);
+    orphaned.addAll(keys.keySet());
+    IntStream.range(0, rows.size())
+        .filter(row -> !changes.isRemoved(row))
+        .forEach(row -> orphaned.removeAll(cellsOf(rows.get(row)).keySet()));
     for (int column = 0; rows.isEmpty() && column < changes.columns().size(); column++) {
       keys.put(column, changes.columns().get(column).name());
     }
@@ -55,9 +68,9 @@ final class RowListEditor {
   }
 
   private void fillEmptyList() {
-    String dash = file.lineBreak() + " ".repeat(columnOf(list.keyStart()) + 2) + "- ";
+    String dash = lineBreakTo(columnOf(list.keyStart()) + 2) + "- ";
     int from = file.text().substring(0, list.start()).stripTrailing().length();
-    edits.add(new TextEdit(from, list.end(), ""));
+    replace(from, list.end(), "");
     changes
         .addedAfter(-1)
         .forEach(row -> insert(file.lineEnd(list.end()), dash + newRow(row, ", ")));
@@ -73,7 +86,7 @@ final class RowListEditor {
     for (int i = 0; i < rows.size(); i++) {
       Value row = rows.get(i);
       if (changes.isRemoved(i)) {
-        removeBlockItem(row, indent);
+        removeLines(dashOf(row), row.end());
       } else {
         editCells(i);
         for (List<?> values : changes.addedAfter(i)) {
@@ -86,17 +99,9 @@ final class RowListEditor {
     }
   }
 
-  /** The row's comments stay, each on a line of its own. */
-  private void removeBlockItem(Value row, String indent) {
-    StringBuilder comments = new StringBuilder();
-    for (Value cell : row.isFlow() ? List.of(row) : row.entries().values()) {
-      String rest = file.text().substring(cell.end(), file.lineEnd(cell.end())).strip();
-      if (rest.startsWith("#")) {
-        comments.append(indent).append(rest).append(file.lineBreak());
-      }
-    }
-    int next = Math.min(file.text().length(), file.lineEnd(row.end()) + file.lineBreak().length());
-    edits.add(new TextEdit(file.lineStart(dashOf(row)), next, comments.toString()));
+  private void removeLines(int from, int to) {
+    int next = Math.min(file.text().length(), file.lineEnd(to) + file.lineBreak().length());
+    replace(file.lineStart(from), next, "");
   }
 
   private void editFlowList() {
@@ -104,39 +109,52 @@ final class RowListEditor {
     boolean onLines =
         !rows.isEmpty()
             && text.substring(list.start(), rows.get(rows.size() - 1).start()).contains("\n");
-    String comma =
-        onLines ? "," + file.lineBreak() + " ".repeat(columnOf(rows.get(0).start())) : ", ";
+    String comma = onLines ? "," + lineBreakTo(columnOf(rows.get(0).start())) : ", ";
     int first = rows.isEmpty() ? list.end() - 1 : rows.get(0).start();
     changes.addedAfter(-1).forEach(values -> insert(first, newRow(values, ", ") + comma));
     for (int i = 0; i < rows.size(); i++) {
       Value row = rows.get(i);
       if (changes.isRemoved(i)) {
-        Matcher after =
-            Pattern.compile("\\s*+,(?:\\s++(?!#))?|").matcher(text).region(row.end(), list.end());
-        edits.add(new TextEdit(row.start(), after.lookingAt() ? after.end() : row.end(), ""));
+        removeFlowItem(row, i == 0 && !changes.addedAfter(-1).isEmpty());
       } else {
         editCells(i);
         changes.addedAfter(i).forEach(values -> insert(row.end(), comma + newRow(values, ", ")));
       }
     }
-    String edited = TextEdit.apply(edits, text, list.start(), list.end());
+    // Comments may have moved above the list's first line, which can hold other checks too.
+    List<TextEdit> inside = edits.stream().filter(edit -> edit.start() >= list.start()).toList();
+    String edited = TextEdit.apply(inside, text, list.start(), list.end());
     String ending =
         text.substring(rows.isEmpty() ? first : rows.get(rows.size() - 1).end(), list.end());
     if (ending.strip().equals("]")) {
-      edited = edited.replaceFirst(",\\s*+]$", ending);
+      // The list had no comma after its last row, and should not get one. A comment's comma stays.
+      edited = edited.replaceFirst("(?m)^([^#\\n]*),\\s*+]\\z", "$1" + ending);
     }
-    edits.clear();
+    edits.removeIf(edit -> edit.start() >= list.start());
     edits.add(new TextEdit(list.start(), list.end(), edited));
+  }
+
+  /** Removes a row with its comma, and its lines too unless they hold or will hold more. */
+  private void removeFlowItem(Value row, boolean keepsLine) {
+    Matcher comma = COMMA.matcher(file.text()).region(row.end(), list.end());
+    boolean hasComma = comma.lookingAt();
+    int end = hasComma ? comma.start("space") : row.end();
+    if (!keepsLine
+        && file.text().substring(file.lineStart(row.start()), row.start()).isBlank()
+        && file.text().substring(end, file.lineEnd(end)).matches("\\h*+(#.*)?")) {
+      removeLines(row.start(), end);
+    } else {
+      replace(row.start(), hasComma ? comma.end() : end, "");
+    }
   }
 
   private void editCells(int index) {
     Value row = rows.get(index);
-    Map<Integer, Value> cells = new HashMap<>();
-    row.entries().forEach((key, cell) -> cells.put(changes.columnNamed(key), cell));
+    Map<Integer, Value> cells = cellsOf(row);
     int end = cells.values().stream().mapToInt(Value::end).max().orElseThrow();
     keys.forEach(
         (column, key) -> {
-          if (!changes.differs(index, column)) {
+          if (!orphaned.remove(column) && !changes.differs(index, column)) {
             return;
           }
           String value = value(changes.valuesFor(index), column);
@@ -144,24 +162,42 @@ final class RowListEditor {
           if (cell == null && row.isFlow()) {
             insert(end, ", " + text(key) + ": " + value);
           } else if (cell == null) {
-            insert(file.lineEnd(end), separatorOf(row) + text(key) + ": " + value);
+            insert(file.lineEnd(end), lineBreakTo(keyColumnOf(row)) + text(key) + ": " + value);
           } else if (cell.start() == cell.end() || file.lineStart(cell.start()) > cell.keyStart()) {
-            edits.add(
-                new TextEdit(cell.keyEnd(), Math.max(cell.keyEnd(), cell.end()), ": " + value));
+            replace(cell.keyEnd(), Math.max(cell.keyEnd(), cell.end()), ": " + value);
           } else {
-            edits.add(new TextEdit(cell.start(), cell.end(), value));
+            replace(cell.start(), cell.end(), value);
           }
         });
   }
 
-  /** A new item, in the style of its neighbour. */
-  private String blockItem(List<?> values, Value neighbour) {
-    int gap = Math.max(1, columnOf(neighbour.start()) - columnOf(dashOf(neighbour)) - 1);
-    return "-" + " ".repeat(gap) + newRow(values, separatorOf(neighbour));
+  private Map<Integer, Value> cellsOf(Value row) {
+    Map<Integer, Value> cells = new HashMap<>();
+    row.entries().forEach((key, cell) -> cells.put(changes.columnNamed(key), cell));
+    return cells;
   }
 
-  private String separatorOf(Value row) {
-    return row.isFlow() ? ", " : file.lineBreak() + " ".repeat(columnOf(row.start()));
+  /** A new item, in the style of its neighbour. */
+  private String blockItem(List<?> values, Value neighbour) {
+    int dash = columnOf(dashOf(neighbour));
+    int key =
+        Math.max(
+            dash + 2, neighbour.isFlow() ? columnOf(neighbour.start()) : keyColumnOf(neighbour));
+    return "-"
+        + " ".repeat(key - dash - 1)
+        + newRow(values, neighbour.isFlow() ? ", " : lineBreakTo(key));
+  }
+
+  /** A row's own start may be that of its anchor, on the line above its keys. */
+  private int keyColumnOf(Value row) {
+    return row.entries().values().stream()
+        .mapToInt(cell -> columnOf(cell.keyStart()))
+        .min()
+        .orElseThrow();
+  }
+
+  private String lineBreakTo(int column) {
+    return file.lineBreak() + " ".repeat(column);
   }
 
   private String newRow(List<?> values, String separator) {
@@ -188,11 +224,20 @@ final class RowListEditor {
   }
 
   private int dashOf(Value row) {
-    return file.text().lastIndexOf('-', row.start() - 1);
+    return file.dashBefore(row.start());
   }
 
   private int columnOf(int offset) {
     return offset - file.lineStart(offset);
+  }
+
+  /** The comments in the text that goes move to lines of their own, above its first line. */
+  private void replace(int from, int to, String text) {
+    for (String comment : file.commentsIn(from, to)) {
+      String line = file.text().substring(file.lineStart(from), file.lineEnd(from));
+      insert(file.lineStart(from), line.replaceFirst("(?s)\\S.*", "") + comment + file.lineBreak());
+    }
+    edits.add(new TextEdit(from, to, text));
   }
 
   private void insert(int at, String text) {

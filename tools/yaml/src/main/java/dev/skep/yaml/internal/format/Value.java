@@ -61,9 +61,11 @@ final class Value {
     return this;
   }
 
-  /** Whether the value, or a part of it, has several uses. */
+  /** Whether the value, its key or a part of it has several uses. */
   boolean hasSharedPart() {
-    return file.isShared(node) || parts().stream().anyMatch(Value::hasSharedPart);
+    return file.isShared(node)
+        || file.isShared(blamed)
+        || parts().stream().anyMatch(Value::hasSharedPart);
   }
 
   private List<Value> parts() {
@@ -173,7 +175,7 @@ final class Value {
 
   /** Text that says why. A switch is refused, as 'skip: false' would skip the test. */
   String reason() {
-    if (!isText() || line().matches("(?i)true|false|yes|no|on|off")) {
+    if (!isText() || line().matches("(?i)true|false|yes|no|on|off|0|1")) {
       throw error(role + " takes the reason, in words; remove the key if it does not apply");
     }
     return line();
@@ -208,12 +210,12 @@ final class Value {
   }
 
   /** Reads each item of a list, or else the value itself. */
-  <T extends @Nullable Object> List<T> each(Function<Value, T> reader) {
+  <T> List<T> each(Function<Value, T> reader) {
     return oneOrMore().stream().map(reader).toList();
   }
 
   /** Reads each value of a map. */
-  <T extends @Nullable Object> Map<String, T> values(Function<Value, T> reader) {
+  <T> Map<String, T> values(Function<Value, T> reader) {
     Map<String, T> values = new LinkedHashMap<>();
     entries().forEach((key, value) -> values.put(key, reader.apply(value)));
     return values;
@@ -278,7 +280,7 @@ final class Value {
   /** The value as null, text, a {@link BareScalar}, or lists and maps of these. */
   @Nullable Object plain(UnaryOperator<String> variables) {
     if (isList()) {
-      return each(item -> item.plain(variables));
+      return oneOrMore().stream().map(item -> item.plain(variables)).toList();
     }
     if (isText() && hasStyle(ScalarStyle.PLAIN)) {
       return BareScalar.of(resolved(text(), variables));
@@ -301,7 +303,7 @@ final class Value {
    */
   @Nullable Object typed() {
     if (isList()) {
-      return each(Value::typed);
+      return oneOrMore().stream().map(Value::typed).toList();
     }
     if (isMap()) {
       Map<Object, @Nullable Object> members = new LinkedHashMap<>();
@@ -332,7 +334,9 @@ final class Value {
   }
 
   Map<String, @Nullable Object> plainMap(UnaryOperator<String> variables) {
-    return values(value -> value.plain(variables));
+    Map<String, @Nullable Object> members = new LinkedHashMap<>();
+    entries().forEach((key, value) -> members.put(key, value.plain(variables)));
+    return members;
   }
 
   private boolean hasStyle(ScalarStyle style) {

@@ -7,7 +7,7 @@ import dev.skep.yaml.internal.format.Projects;
 import dev.skep.yaml.internal.format.TestFiles;
 import dev.skep.yaml.internal.format.TestReader;
 import dev.skep.yaml.internal.format.YamlTest;
-import dev.skep.yaml.internal.verdict.KnownFailures;
+import dev.skep.yaml.internal.run.KnownFailures;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

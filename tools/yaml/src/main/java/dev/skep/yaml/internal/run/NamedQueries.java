@@ -1,7 +1,5 @@
 package dev.skep.yaml.internal.run;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.skep.internal.shell.CheckSettings.Scope;
 import dev.skep.internal.shell.TestSession;
 import dev.skep.internal.sql.HiveStatement;
@@ -80,16 +78,19 @@ final class NamedQueries {
     boolean isCte = all.stream().anyMatch(Fetched::isCte);
     List<Fetched> found = all.stream().filter(one -> one.isCte() == isCte).toList();
     if (found.size() > 1) {
+      List<String> places =
+          found.stream()
+              .map(one -> one.place().script().name() + ":" + one.place().line())
+              .distinct()
+              .toList();
+      String advice =
+          found.stream().map(one -> one.place().line()).distinct().count() > 1
+              ? "Rename one, or add the line of its name, as in '%s@%s'"
+                  .formatted(name, found.get(0).place().line())
+              : "No line tells them apart, so rename one or, if its statement runs twice, run it once";
       throw new IllegalArgumentException(
-          "%s: several queries are named '%s', at %s. Rename one, or add the line of its name, as in '%s@%s'"
-              .formatted(
-                  place,
-                  name,
-                  found.stream()
-                      .map(one -> one.place().script().name() + ":" + one.place().line())
-                      .collect(joining(" and ")),
-                  name.replaceFirst("@.*", ""),
-                  found.get(0).place().line()));
+          "%s: several queries are named '%s', at %s. %s"
+              .formatted(place, name, String.join(" and ", places), advice));
     }
     return found.get(0).rows().get().named((isCte ? "CTE " : "subquery ") + name);
   }

@@ -49,6 +49,7 @@ public final class TestRun {
   private final List<JobOutcome> jobs = new ArrayList<>();
   private int statements;
   private @Nullable ScriptException refusal;
+  private @Nullable ScriptException badExit;
 
   private TestRun(
       YamlTest test, HiveShell shell, TestSession session, List<RunObserver> observers) {
@@ -223,6 +224,7 @@ public final class TestRun {
     if (outcome.exitCode() != 0) {
       ScriptException error = outcome.asError();
       refusal = error.failure().reason() == null ? null : error;
+      badExit = outcome.lastFailure() == null ? error : null;
       throw error;
     }
     if (expected == null || (expected.stdout() == null && expected.stderr() == null)) {
@@ -241,6 +243,11 @@ public final class TestRun {
     JobOutcome outcome = JobRun.run(job, session, statement -> run(statement, false));
     jobs.add(outcome);
     return outcome;
+  }
+
+  /** Whether this is a failure of the scripts or jobs under test, and no mistake in the test. */
+  boolean hasFailedWith(Throwable failure) {
+    return failure.equals(refusal) || failure.equals(badExit);
   }
 
   boolean hasRunAllJobs() {

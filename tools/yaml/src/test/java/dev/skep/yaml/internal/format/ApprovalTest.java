@@ -9,6 +9,7 @@ import dev.skep.table.schema.Column;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -16,6 +17,8 @@ import java.util.Random;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class ApprovalTest {
@@ -59,6 +62,47 @@ class ApprovalTest {
   void keepsTheCommentsOfRowsThatGo() throws IOException {
     assertThat(approve("t:  # all\n- id: 1  # one\n  name: a\n- {id: 2}\n"))
         .isEqualTo("t: []  # all\n# one\n");
+  }
+
+  @Test
+  void keepsTheCommentsInsideWhatItReplaces() throws IOException {
+    assertThat(
+            approve(
+                "t:\n- id: 1\n- # a so-called\n  id: 7\n  # why\n  name: '#'  # z\n", row(1, null)))
+        .isEqualTo("t:\n- id: 1\n  name: null\n# a so-called\n# why\n# z\n");
+    assertThat(approve("t: [  # none yet\n  ]\n", row(1, "a")))
+        .isEqualTo("# none yet\nt:\n  - {id: 1, name: a, tags: [\"1\"]}\n");
+    assertThat(approve("t:\n- id: 1\n  name: |  # text\n    # b\n", row(1, "a")))
+        .isEqualTo("t:\n- id: 1\n  # text\n  name: a\n");
+    assertThat(approve("t: [\n  {id: 9},  # nine\n  {id: 1},\n  {id: 8}\n  ]\n", row(1, "a")))
+        .isEqualTo("t: [\n  # nine\n  {id: 1}\n  ]\n");
+  }
+
+  @Test
+  void goesOnComparingAColumnThatOnlyARemovedRowNamed() throws IOException {
+    assertThat(approve("t: [{id: 1}, {id: 2, name: b}]\n", row(1, null)))
+        .isEqualTo("t: [{id: 1, name: null}]\n");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void leavesAReadOnlyFileAloneEvenForTheSuperuser() throws IOException {
+    Path file = write("t: []\n");
+    Approval approval = approval(file, Table.of(COLUMNS, List.of(row(1, "a"))));
+    Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("r--r--r--"));
+
+    assertThatThrownBy(() -> Approval.write(List.of(approval), file)).hasMessage("it is read-only");
+  }
+
+  @Test
+  void writesNoKeyTwice() throws IOException {
+    Path file = write("t: []\n");
+    Column id = COLUMNS.get(0);
+    Approval approval = approval(file, Table.of(List.of(id, id), List.of(List.of(1, 2))));
+
+    assertThatThrownBy(() -> Approval.write(List.of(approval), file))
+        .hasMessageContaining("comes twice");
+    assertThat(file).content().endsWith("t: []\n");
   }
 
   @Test
@@ -114,6 +158,8 @@ class ApprovalTest {
         .hasMessageContaining("an alias");
     assertThatThrownBy(() -> approve("t: [&row {id: 1}]\nu: [{<<: *row}]\n"))
         .hasMessageContaining("an alias");
+    assertThatThrownBy(() -> approve("t: [{&key id: 1}]\nu: [{*key : 2}]\n"))
+        .hasMessageContaining("an alias");
     assertThatThrownBy(() -> approve("t: [{name: a}]\n", row(1, "${day}")))
         .hasMessageContaining("would be read as a variable");
   }
@@ -121,10 +167,7 @@ class ApprovalTest {
   @Test
   void leavesAFileAloneThatWasSavedMeanwhile() throws IOException {
     Path file = write("t: []\n");
-    Check check = check(file);
-    Approval approval =
-        Approval.of(
-            check, check.expectation(text -> text), Table.of(COLUMNS, List.of(row(1, "a"))));
+    Approval approval = approval(file, Table.of(COLUMNS, List.of(row(1, "a"))));
     String saved = Files.readString(write("t: []  # new\n"));
 
     assertThatThrownBy(() -> Approval.write(List.of(approval), file))
@@ -144,13 +187,18 @@ class ApprovalTest {
             "|\n    id | name | tags\n    1  | a    | [\"1\"]\n    2  | \"|\"  | NULL",
             "|-\n    name|id\n    a|1\n\n    bb|2",
             "|\n    +----+\n    | name |\n    +----+\n    | a |\n    +----+",
-            "|\n    name");
+            "|\n    name",
+            "\n  - # c1 so-so\n    id: 1\n    # c2\n    name: a\n  - &unused\n    id: 2\n  -\n    id: 3",
+            "\n  - {id: 1,  # c1\n     name: a}\n  - name:  # c2\n      b\n    id: 2",
+            "[ {id: 1, name: a}  # c1\n  , {id: 2,  # c2\n     name: b}\n  ]",
+            "[\n    {id: 1,  # c1\n     name: a},\n    {id: 2}, {id: 3},  # c2\n    {id: 0}\n  ]",
+            "[  # c1\n  ]  # c2");
     List<String> names =
         Arrays.asList(
             null, "a", "b", "", " x", "NULL", "~", "a: b", "a #b", "|", "\"", "'", "\\", "a\nb",
             "\t", "é😀", "007", "-", "---", "[", "*x", "1:2", "e\"", "\u2028", "true");
     Random random = new Random(1);
-    for (int round = 0; round < 900; round++) {
+    for (int round = 0; round < 1400; round++) {
       String rows = layouts.get(round % layouts.size());
       String before =
           "table: t\nordered: %s\nrows: %s\ntolerance: 0  # end\n"
@@ -186,6 +234,11 @@ class ApprovalTest {
 
   private static Optional<Difference> difference(Check check, List<?>[] rows) {
     return check.expectation(text -> text).difference("t", COLUMNS, List.of(rows));
+  }
+
+  private static Approval approval(Path file, Table actual) {
+    Check check = check(file);
+    return Approval.of(check, check.expectation(text -> text), actual);
   }
 
   private static Check check(Path file) {

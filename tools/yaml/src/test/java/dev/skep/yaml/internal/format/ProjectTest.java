@@ -114,6 +114,7 @@ class ProjectTest {
           ignore: {files: a.hql}   => has both keys
           hive: 2.3                => Skep runs Hive 3.1
           skip: false              => takes the reason
+          skip: 0                  => takes the reason
           tests: []                => unknown key 'tests'
           """)
   void namesTheLineOfAMistake(String line, String reason) throws IOException {

@@ -33,6 +33,25 @@ class ShellStepTest {
   }
 
   @Test
+  void aJobThatFailsCanBeAKnownFailure() throws IOException {
+    assertThat(runAsKnownFailure("hive -e 'SELECT * FROM gone'")).hasMessageContaining("'gone'");
+    assertThat(runAsKnownFailure("exit 4")).hasMessageContaining("exited with 4");
+    assertThatThrownBy(() -> runAsKnownFailure("hive -e 'SELECT ${hivevar:x}'"))
+        .hasMessageContaining("is not set");
+  }
+
+  private Throwable runAsKnownFailure(String job) throws IOException {
+    Files.writeString(folder.resolve("job.sh"), job);
+    Path file =
+        Files.writeString(
+            folder.resolve("job.skep.yaml"),
+            "tests: [{name: t, knownFailure: a bug, run: {shell: job.sh}, expect: {stdout: x}}]");
+    return KnownFailures.run(
+            TestReader.read(file, named -> {}).get(0), HiveShell.builder(), List.of(), List.of())
+        .orElseThrow();
+  }
+
+  @Test
   void observersSeeEachStatementAtItsPlace() throws IOException {
     Files.writeString(folder.resolve("a.hql"), "\n\nSELECT 1;");
 

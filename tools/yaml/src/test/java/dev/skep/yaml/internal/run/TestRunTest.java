@@ -242,7 +242,8 @@ expect: {%1$s: [{a: x}]}
         "run: {sql: '" + query + "'}\nexpect: {cte: rankd, rows: []}", "(did you mean 'ranked'?)");
     assertFails(
         "run: {sql: '" + query + query + "'}\nexpect: {cte: ranked, rows: []}",
-        "several queries are named 'ranked'");
+        "several queries are named 'ranked'",
+        "No line tells them apart");
   }
 
   @Test

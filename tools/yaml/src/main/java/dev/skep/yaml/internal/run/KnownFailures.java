@@ -1,16 +1,12 @@
-package dev.skep.yaml.internal.verdict;
+package dev.skep.yaml.internal.run;
 
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.script.ScriptException;
 import dev.skep.yaml.internal.format.YamlTest;
-import dev.skep.yaml.internal.run.RunObserver;
-import dev.skep.yaml.internal.run.TestRun;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.opentest4j.AssertionFailedError;
 
 /** Applies a test's {@code knownFailure}, for the command and for the JUnit engine. */
@@ -26,20 +22,21 @@ public final class KnownFailures {
    */
   public static Optional<Throwable> run(
       YamlTest test, HiveShell.Builder shell, List<Path> jars, List<RunObserver> observers) {
-    Set<ScriptException> refusals = new HashSet<>();
+    List<TestRun> runs = new ArrayList<>();
     List<RunObserver> all = new ArrayList<>(observers);
     all.add(
         new RunObserver() {
           @Override
-          public boolean failed(Step step, ScriptException failure) {
-            step.run().refusal().ifPresent(refusals::add);
-            return false;
+          public void started(TestRun run) {
+            runs.add(run);
           }
         });
     try {
       TestRun.run(test, shell, jars, all.toArray(RunObserver[]::new));
     } catch (AssertionError | ScriptException e) {
-      if (test.knownFailure() != null && (e instanceof AssertionError || refusals.contains(e))) {
+      boolean isOfScripts =
+          e instanceof AssertionError || runs.stream().anyMatch(run -> run.hasFailedWith(e));
+      if (test.knownFailure() != null && isOfScripts) {
         return Optional.of(e);
       }
       throw e;
