@@ -83,9 +83,10 @@ public final class SetUp {
       return Optional.empty();
     }
     SetUpInputs inputs = SetUpInputs.of(plan);
-    recorder = new SetUpRecorder(local, runner, listener, inputs, steps);
-    Optional<SharedSetUp> earlier =
-        SharedSetUp.best(inputs, steps).filter(state -> listener.startsFrom(state.snapshot()));
+    if (listener.recordsSetUp()) {
+      recorder = new SetUpRecorder(local, runner, listener, inputs, steps);
+    }
+    Optional<SharedSetUp> earlier = SharedSetUp.best(inputs, steps, listener::startsFrom);
     earlier.ifPresent(state -> local.resume(state.snapshot()));
     return earlier;
   }

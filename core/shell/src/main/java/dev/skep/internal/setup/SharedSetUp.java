@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * The state that the first steps of a test's set-up left, from which later tests may start.
@@ -34,13 +35,14 @@ record SharedSetUp(
   /** The most recently used comes first. */
   private static final List<SharedSetUp> KEPT = new ArrayList<>();
 
-  /** Finds the state that saves a test with these inputs and steps the most work. */
-  static synchronized Optional<SharedSetUp> best(SetUpInputs inputs, List<SetUpStep> steps) {
+  /** Finds the accepted state that saves a test with these inputs and steps the most work. */
+  static synchronized Optional<SharedSetUp> best(
+      SetUpInputs inputs, List<SetUpStep> steps, Predicate<Snapshot> isAccepted) {
     Optional<SharedSetUp> best =
         KEPT.stream()
             .filter(kept -> kept.stepsInCommon(steps) == kept.steps.size())
             .sorted(Comparator.comparingInt(SharedSetUp::statements).reversed())
-            .filter(kept -> kept.inputs.holdFor(inputs))
+            .filter(kept -> kept.inputs.holdFor(inputs) && isAccepted.test(kept.snapshot))
             .findFirst();
     best.ifPresent(SharedSetUp::keep);
     return best;

@@ -100,6 +100,11 @@ public final class Listeners implements StatementListener {
   }
 
   @Override
+  public boolean recordsSetUp() {
+    return all.stream().allMatch(StatementListener::recordsSetUp);
+  }
+
+  @Override
   public boolean startsFrom(Snapshot setUp) {
     return all.stream().allMatch(listener -> listener.startsFrom(setUp));
   }

@@ -68,8 +68,16 @@ public interface StatementListener {
   }
 
   /**
+   * Whether later tests may start from the state that this test's set-up leaves. A listener that
+   * shares set-up, but changes the statements that still run or their settings, returns false.
+   */
+  default boolean recordsSetUp() {
+    return true;
+  }
+
+  /**
    * The test is about to start from the state of an earlier test's set-up, which was {@link
-   * #recorded} then. Returns false to have the set-up run, and recorded, again.
+   * #recorded} then. Returns false to be offered an earlier state, or to have the set-up run.
    */
   default boolean startsFrom(Snapshot setUp) {
     return true;
