@@ -210,7 +210,7 @@
                       <exclude>*.internal</exclude>
                       <!-- List here each change for which CHANGELOG.md gives an upgrade step, until the next release. -->
                       <exclude>com.klarna.hiverunner.HiveShell#addSchemaScript(dev.skep.script.Script)</exclude>
-                      <exclude>com.klarna.hiverunner.HiveShell#unwrap(java.lang.Class)</exclude>
+                      <exclude>com.klarna.hiverunner.HiveShell#runJob(dev.skep.internal.shell.Job)</exclude>
                       <exclude>com.klarna.hiverunner.HiveShell$Builder#schemaScript(dev.skep.script.Script)</exclude>
                       <exclude>com.klarna.hiverunner.HiveShell$Builder#listener(dev.skep.internal.shell.StatementListener)</exclude>
                     </excludes>

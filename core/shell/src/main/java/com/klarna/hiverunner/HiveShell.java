@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.klarna.hiverunner.config.HiveRunnerConfig;
 import com.klarna.hiverunner.data.InsertIntoTable;
 import com.klarna.hiverunner.sql.cli.CommandShellEmulator;
+import dev.skep.internal.shell.Job;
+import dev.skep.internal.shell.JobOutcome;
 import dev.skep.internal.shell.StatementListener;
 import dev.skep.script.Script;
 import dev.skep.script.Statement;
@@ -141,11 +143,11 @@ public interface HiveShell extends AutoCloseable {
   void forEachStatement(Script script, Consumer<Statement> action);
 
   /**
-   * Returns an inner part of a started shell. This is for Skep's own modules, and not for tests.
-   *
-   * @throws ClassCastException if the shell has no part of that type
+   * Runs a shell script, with this test's Hive behind its calls of {@code hive} and {@code
+   * beeline}. Tests call this through {@code ShellJob} in {@code skep-jobs}: the two types here may
+   * change in any release.
    */
-  <T> T unwrap(Class<T> type);
+  JobOutcome runJob(Job job);
 
   /** Runs one statement, and returns its columns and typed rows; none for DDL. */
   Table query(String statement);

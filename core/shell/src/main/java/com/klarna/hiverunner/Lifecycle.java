@@ -6,21 +6,14 @@ import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.sandbox.Snapshot;
 import dev.skep.internal.settings.Setting;
 import dev.skep.internal.setup.SetUp;
-import dev.skep.internal.shell.CheckSettings;
 import dev.skep.internal.shell.Listeners;
-import dev.skep.internal.shell.NestedChars;
 import dev.skep.internal.shell.Rerun;
-import dev.skep.internal.shell.Resource;
 import dev.skep.internal.shell.ScriptRunner;
-import dev.skep.internal.shell.SessionValues;
 import dev.skep.internal.shell.StatementListener;
 import dev.skep.internal.shell.StatementRunner;
 import dev.skep.internal.shell.TestPlan;
 import dev.skep.internal.shell.TestSession;
-import dev.skep.internal.shell.Variables;
-import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Statement;
-import dev.skep.table.Table;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Queue;
@@ -85,7 +78,7 @@ final class Lifecycle {
     plan = complete;
 
     checkAtEnd(this::requireMocksDefined);
-    new SetUp(plan, sandbox, runner, listener, scripts()).run(settings, new Session());
+    new SetUp(plan, sandbox, runner, listener, scripts()).run(settings, session());
   }
 
   /** The mocks of a class fixture or of the whole JVM are there for other tests too. */
@@ -101,7 +94,7 @@ final class Lifecycle {
   }
 
   TestSession session() {
-    return new Session();
+    return new TestSession(scripts());
   }
 
   ScriptRunner scripts() {
@@ -111,11 +104,6 @@ final class Lifecycle {
   Result run(Statement statement) {
     requireAlive();
     return deadline.run(() -> runner.run(statement));
-  }
-
-  /** The rows of a result as typed values. */
-  Table table(Result result) {
-    return NestedChars.restore(result, sandbox).table();
   }
 
   /** Records the present state, for other tests to start from. */
@@ -237,54 +225,6 @@ final class Lifecycle {
     deadline.close();
     sandbox.close();
     listener.ended();
-  }
-
-  private final class Session implements TestSession {
-    @Override
-    public Sandbox sandbox() {
-      return sandbox;
-    }
-
-    @Override
-    public ScriptRunner scripts() {
-      return Lifecycle.this.scripts();
-    }
-
-    @Override
-    public Table table(Result result) {
-      return Lifecycle.this.table(result);
-    }
-
-    @Override
-    public String currentDatabase() {
-      return runner.checkSettings().currentDatabase();
-    }
-
-    @Override
-    public HiveStatement classify(Statement statement) {
-      return runner.classify(statement);
-    }
-
-    @Override
-    public Table inspect(Statement query, CheckSettings.Scope scope) {
-      return table(runner.checkSettings().during(scope, () -> run(query)));
-    }
-
-    @Override
-    public String setting(String key) {
-      return SessionValues.get(sandbox, key);
-    }
-
-    @Override
-    public void write(Resource resource) {
-      scripts().noteRead(resource.source());
-      resource.writeInto(sandbox);
-    }
-
-    @Override
-    public String resolveInData(String text) {
-      return Variables.resolveInData(text, sandbox);
-    }
   }
 
   /** Text for the reader of a failure. Every test report shows suppressed exceptions. */

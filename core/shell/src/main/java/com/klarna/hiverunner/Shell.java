@@ -7,6 +7,9 @@ import dev.skep.internal.sandbox.LocalSandbox;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.settings.Setting;
+import dev.skep.internal.shell.Job;
+import dev.skep.internal.shell.JobOutcome;
+import dev.skep.internal.shell.JobRunner;
 import dev.skep.internal.shell.Resource;
 import dev.skep.internal.shell.Variables;
 import dev.skep.script.Script;
@@ -158,21 +161,23 @@ final class Shell implements HiveShell {
   }
 
   @Override
-  public <T> T unwrap(Class<T> type) {
+  public JobOutcome runJob(Job job) {
     lifecycle.requireStarted("A shell job");
-    return type.cast(lifecycle.session());
+    return JobRunner.installed().run(job, lifecycle.session());
   }
 
   @Override
   public Table query(String statement) {
     List<Result> results = runSingle("query", statement);
-    return lifecycle.table(results.isEmpty() ? Result.NONE : results.get(results.size() - 1));
+    return lifecycle
+        .session()
+        .table(results.isEmpty() ? Result.NONE : results.get(results.size() - 1));
   }
 
   @Override
   public Table query(Statement statement) {
     lifecycle.requireStarted("query");
-    return lifecycle.table(lifecycle.run(statement));
+    return lifecycle.session().table(lifecycle.run(statement));
   }
 
   @Override

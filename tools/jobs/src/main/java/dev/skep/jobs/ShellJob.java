@@ -1,10 +1,8 @@
 package dev.skep.jobs;
 
 import com.klarna.hiverunner.HiveShell;
-import dev.skep.internal.shell.TestSession;
-import dev.skep.jobs.internal.Job;
-import dev.skep.jobs.internal.JobOutcome;
-import dev.skep.jobs.internal.JobRun;
+import dev.skep.internal.shell.Job;
+import dev.skep.internal.shell.JobOutcome;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -86,9 +84,7 @@ public final class ShellJob {
   }
 
   private JobOutcome start(HiveShell shell) {
-    TestSession session = shell.unwrap(TestSession.class);
-    Job job = new Job(script, args, env, standIns, shell.getCwd().toAbsolutePath());
-    return JobRun.run(job, session, session.scripts()::run);
+    return shell.runJob(new Job(script, args, env, standIns, shell.getCwd().toAbsolutePath()));
   }
 
   private static JobResult result(JobOutcome outcome) {

@@ -13,14 +13,14 @@ import java.util.regex.Pattern;
  * Finds the {@code char} values that a query casts inside an array, map or struct. Hive's optimizer
  * reports such a constant as a padded string, whose padding would then count in a comparison.
  */
-public final class NestedChars {
+final class NestedChars {
 
   private static final Pattern CHAR = Pattern.compile("(?<=[<,:])char\\(\\d+\\)");
 
   private NestedChars() {}
 
   /** Returns the result with the nested types that Hive gives the query before it optimizes it. */
-  public static Result restore(Result result, Sandbox sandbox) {
+  static Result restore(Result result, Sandbox sandbox) {
     if (result.types().stream().noneMatch(type -> type.contains("<") && type.contains("string"))
         || !(result.statement() instanceof HiveStatement.Sql query)
         || query.root().find("TOK_CHAR").isEmpty()) {

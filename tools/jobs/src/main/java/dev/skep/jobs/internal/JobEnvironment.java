@@ -1,5 +1,6 @@
 package dev.skep.jobs.internal;
 
+import dev.skep.internal.shell.Job;
 import dev.skep.jobs.internal.client.Client;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -6,6 +6,8 @@ import dev.skep.internal.files.ProjectFiles;
 import dev.skep.internal.sandbox.LocalSandbox;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.settings.Setting;
+import dev.skep.internal.shell.Job;
+import dev.skep.internal.shell.JobOutcome;
 import dev.skep.internal.shell.TestSession;
 import dev.skep.jobs.internal.Supervisor.Event;
 import dev.skep.jobs.internal.client.Call;

@@ -3,6 +3,7 @@ package dev.skep.jobs.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.skep.internal.files.ProjectFiles;
+import dev.skep.internal.shell.Job;
 import dev.skep.jobs.internal.client.Refusal;
 import java.io.IOException;
 import java.io.InputStream;

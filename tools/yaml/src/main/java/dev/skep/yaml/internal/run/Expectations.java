@@ -3,8 +3,8 @@ package dev.skep.yaml.internal.run;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.skep.internal.shell.JobOutcome;
 import dev.skep.internal.sql.IgnoredSetting;
-import dev.skep.jobs.internal.JobOutcome;
 import dev.skep.script.Hint.Audience;
 import dev.skep.script.HiveReason;
 import dev.skep.script.ScriptException;

@@ -1,4 +1,4 @@
-package dev.skep.jobs.internal;
+package dev.skep.internal.shell;
 
 import java.nio.file.Path;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.skep.jobs.internal;
+package dev.skep.internal.shell;
 
 import static java.util.stream.Collectors.joining;
 
