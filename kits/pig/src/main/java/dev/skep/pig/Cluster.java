@@ -119,7 +119,11 @@ public final class Cluster {
     FileSystem files = path.getFileSystem(conf);
     CompressionCodecFactory codecs = new CompressionCodecFactory(conf);
     List<String> lines = new ArrayList<>();
-    for (FileStatus part : files.listStatus(path, file -> !file.getName().matches("[._].*"))) {
+    // A folder's markers, such as _SUCCESS, hold no rows. A file that the test names is always
+    // read.
+    boolean isFolder = files.getFileStatus(path).isDirectory();
+    for (FileStatus part :
+        files.listStatus(path, file -> !isFolder || !file.getName().matches("[._].*"))) {
       CompressionCodec codec = codecs.getCodec(part.getPath());
       try (InputStream raw = files.open(part.getPath());
           InputStream in = codec == null ? raw : codec.createInputStream(raw)) {

@@ -50,6 +50,16 @@ class StoreTest {
   }
 
   @Test
+  void aHiddenFileIsReadIfTheTestNamesIt() throws Exception {
+    PigTest test = overNumbers("STORE a INTO 'out' USING PigStorage(',', '-schema');");
+    test.unoverride("STORE");
+    test.runScript();
+
+    assertThat(cluster.readLines("out")).containsExactly("1", "2", "3");
+    assertThat(cluster.readLines("out/.pig_header")).containsExactly("n");
+  }
+
+  @Test
   void storesOnceForSeveralQuestions() throws Exception {
     Path out = folder.resolve("out");
     PigTest test =
