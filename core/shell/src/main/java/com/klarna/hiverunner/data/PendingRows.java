@@ -27,18 +27,10 @@ final class PendingRows {
     }
   }
 
-  private static final class Packed implements FixtureRow {
-    private final RowPacker packer;
-    private final byte[] bytes;
-    private final BitSet given;
-    private final Object origin;
-
-    Packed(RowPacker packer, List<@Nullable Object> values, BitSet given, Object origin) {
-      this.packer = packer;
-      this.bytes = packer.pack(values);
-      this.given = given;
-      this.origin = origin;
-    }
+  @SuppressWarnings(
+      "ArrayRecordComponent") // Rows are never compared, and their bytes never change.
+  private record Packed(RowPacker packer, byte[] bytes, BitSet given, Object origin)
+      implements FixtureRow {
 
     @Override
     public boolean leavesOut(int column) {
@@ -73,7 +65,7 @@ final class PendingRows {
     if (packer == null) {
       packer = new RowPacker();
     }
-    rows.add(new Packed(packer, values, given, origin));
+    rows.add(new Packed(packer, packer.pack(values), given, origin));
   }
 
   FixtureRow last() {

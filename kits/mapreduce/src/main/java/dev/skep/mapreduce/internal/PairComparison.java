@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares two lists of pairs, in order or as multisets. */
@@ -62,8 +63,20 @@ record PairComparison(
     for (int e = 0; e < partners.length; e++) {
       shown.add(partners[e] == PairMatching.NONE ? expected.get(e) : actual.get(partners[e]));
     }
-    var text = new PairText(serializations, shown, actual);
-    return Optional.of(Diffs.describe(title, "key", text.rows(shown), text.rows(actual), ordered));
+    List<Pair<Object, Object>> both = Stream.concat(shown.stream(), actual.stream()).toList();
+    var keys = new PairText(serializations, both.stream().map(Pair::getFirst));
+    var values = new PairText(serializations, both.stream().map(Pair::getSecond));
+    List<List<String>> text =
+        both.stream()
+            .map(pair -> List.of(keys.of(pair.getFirst()), values.of(pair.getSecond())))
+            .toList();
+    return Optional.of(
+        Diffs.describe(
+            title,
+            "key",
+            text.subList(0, shown.size()),
+            text.subList(shown.size(), text.size()),
+            ordered));
   }
 
   private boolean same(CellPair expected, CellPair actual) {
