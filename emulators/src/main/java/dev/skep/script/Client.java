@@ -37,16 +37,17 @@ public enum Client {
     List<Statement> statements = new ArrayList<>();
     int checkedUpTo = 0;
     for (Statement statement : meant) {
-      Meaning meaning = Meaning.of(statement.text());
-      if (meaning.type() == Meaning.Type.NOTHING) {
+      NormalizedText meaning = NormalizedText.of(statement.text());
+      if (meaning.type() == NormalizedText.Type.NOTHING) {
         continue;
       }
       String piece = pieces.hasNext() ? pieces.next().trim() : "";
-      Meaning sent = piece.equals(statement.text()) ? meaning : Meaning.of(piece);
+      NormalizedText sent = piece.equals(statement.text()) ? meaning : NormalizedText.of(piece);
       if (!sent.equals(meaning) && !sent.isSpacedVersionOf(meaning)) {
         throw new Misreading(this, script, checkedUpTo, statement, piece).exception();
       }
-      // Beeline loses the empty lines of a string, which harms few. Hive gets what it would send.
+      // Beeline drops empty lines inside a string. That seldom matters, so the script is not
+      // refused, but Hive gets the text that Beeline would send.
       statements.add(sent.equals(meaning) ? statement : statement.withText(piece));
       if (meaning.endsTheScript()) {
         return List.copyOf(statements);

@@ -134,7 +134,8 @@ public final class Lexer {
   }
 
   /**
-   * Hive CLI drops such a line only if it is not indented. HiveRunner's suites expect any to go.
+   * Whether a line that begins with -- inside quotes is dropped. Hive CLI drops it only if it is
+   * not indented. In a Java string it is always dropped, as HiveRunner's suites expect.
    */
   private boolean isDroppedInQuotes() {
     return script.kind() == Script.Kind.STRING
@@ -156,7 +157,7 @@ public final class Lexer {
   }
 
   private void blockComment() {
-    int end = Span.blockCommentEnd(source, position);
+    int end = QuoteOrComment.blockCommentEnd(source, position);
     if (end < 0) {
       throw neverClosed(
           position, "comment", source.indexOf("/*", position + 2) < 0 ? "*/" : "*/ for each /*");

@@ -21,7 +21,7 @@ final class Misreading {
   /** The index in the region at which the misread statement begins. */
   private final int begin;
 
-  private final List<Span> spans;
+  private final List<QuoteOrComment> spans;
 
   /**
    * Takes the first difference between the two readings.
@@ -38,15 +38,15 @@ final class Misreading {
     this.sent = sent;
     String rest = script.text().substring(from);
     int last = meant == null ? rest.length() : meant.offsetOf(meant.text().length() - 1) - from;
-    List<Span> all = Span.allIn(rest);
+    List<QuoteOrComment> all = QuoteOrComment.allIn(rest);
     this.region = rest.substring(0, semicolonAfter(last, rest, all));
     this.begin = meant == null ? region.length() : meant.offsetOf(0) - from;
     this.spans = all.stream().filter(span -> span.end() <= region.length()).toList();
   }
 
-  private static int semicolonAfter(int index, String text, List<Span> spans) {
+  private static int semicolonAfter(int index, String text, List<QuoteOrComment> spans) {
     int at = text.indexOf(';', index + 1);
-    for (Span span : spans) {
+    for (QuoteOrComment span : spans) {
       if (at >= span.start() && at < span.end()) {
         at = text.indexOf(';', span.end());
       }
@@ -69,12 +69,12 @@ final class Misreading {
   }
 
   /** The comments that are still there when the client looks for quotes and semicolons. */
-  private List<Span> visibleComments() {
+  private List<QuoteOrComment> visibleComments() {
     return spans.stream()
         .filter(
             span ->
-                span.type() == Span.Type.BLOCK_COMMENT
-                    || (span.type() == Span.Type.LINE_COMMENT
+                span.type() == QuoteOrComment.Type.BLOCK_COMMENT
+                    || (span.type() == QuoteOrComment.Type.LINE_COMMENT
                         && client == Client.HIVE_CLI
                         && from + span.start() > 0
                         && !script.text().startsWith("\n", from + span.start() - 1)))
@@ -84,7 +84,7 @@ final class Misreading {
   private Optional<Failure> quoteInComment() {
     String quotes = client == Client.HIVE_CLI ? "'\"`" : "'\"";
     int open = -1;
-    for (Span comment : visibleComments()) {
+    for (QuoteOrComment comment : visibleComments()) {
       for (int at = comment.start(); at < comment.end(); at++) {
         char c = region.charAt(at);
         if (quotes.indexOf(c) >= 0 && region.charAt(at - 1) != '\\') {
@@ -102,7 +102,7 @@ final class Misreading {
   }
 
   private Optional<Failure> semicolonInComment() {
-    for (Span comment : visibleComments()) {
+    for (QuoteOrComment comment : visibleComments()) {
       String text = comment.in(region).stripTrailing();
       int semicolon = text.indexOf(';');
       boolean harmless = semicolon == text.length() - 1 && comment.start() < begin;
@@ -118,10 +118,10 @@ final class Misreading {
 
   private Optional<Failure> dashesInBlockComment() {
     String dashes = client == Client.HIVE_CLI ? "\n--" : "--";
-    for (Span comment : visibleComments()) {
+    for (QuoteOrComment comment : visibleComments()) {
       String text = comment.in(region);
       int found = text.indexOf(dashes, Math.max(text.lastIndexOf('\n'), 0));
-      if (comment.type() == Span.Type.BLOCK_COMMENT && found >= 0) {
+      if (comment.type() == QuoteOrComment.Type.BLOCK_COMMENT && found >= 0) {
         return at(
             comment.start() + found + dashes.indexOf('-'),
             "would drop the line from this -- on, and with it the end of the block comment",
@@ -132,13 +132,13 @@ final class Misreading {
   }
 
   private Optional<Failure> blockCommentOutsideSql() {
-    Meaning read = Meaning.of(sent);
-    boolean alone = read.type() == Meaning.Type.SQL && read.code().isEmpty();
+    NormalizedText read = NormalizedText.of(sent);
+    boolean alone = read.type() == NormalizedText.Type.SQL && read.code().isEmpty();
     if (!alone && (meant == null || !Lexer.isCommand(meant))) {
       return Optional.empty();
     }
     return spans.stream()
-        .filter(span -> span.type() == Span.Type.BLOCK_COMMENT && span.start() < begin)
+        .filter(span -> span.type() == QuoteOrComment.Type.BLOCK_COMMENT && span.start() < begin)
         .findFirst()
         .flatMap(
             comment ->
@@ -151,10 +151,10 @@ final class Misreading {
   }
 
   private Optional<Failure> semicolonInQuotes() {
-    for (Span span : spans) {
+    for (QuoteOrComment span : spans) {
       String text = span.in(region);
       int found = text.indexOf(text.startsWith("`") ? ";" : ";\n");
-      if (client == Client.BEELINE && span.type() == Span.Type.QUOTED && found >= 0) {
+      if (client == Client.BEELINE && span.type() == QuoteOrComment.Type.QUOTED && found >= 0) {
         return at(
             span.start() + found,
             "would end the statement at this semicolon, although it is in quotes",

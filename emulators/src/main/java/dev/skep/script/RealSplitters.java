@@ -60,7 +60,8 @@ final class RealSplitters {
     if (lastLine.trim().endsWith(";")) {
       return true;
     }
-    // A comment is left over where a string that ends in a backslash has misled the remover.
+    // After a string that ends in a backslash, Beeline fails to remove a comment. A semicolon
+    // before that comment still ends the command.
     if (!COMMENT_AFTER_END.matcher(lastLine).find()) {
       return false;
     }
@@ -79,7 +80,10 @@ final class RealSplitters {
     return new CommentRemover().nextLine(command + (line.endsWith(";") ? "" : ";"));
   }
 
-  /** Neither client knows comments at this step. A backslash keeps the semicolon after it. */
+  /**
+   * Cuts text at each semicolon that is not in quotes or after a backslash. Neither client knows
+   * comments at this step.
+   */
   private static List<String> atSemicolons(String text, String quotes) {
     List<String> pieces = new ArrayList<>();
     StringBuilder piece = new StringBuilder();

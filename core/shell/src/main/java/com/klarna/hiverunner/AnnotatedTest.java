@@ -85,7 +85,9 @@ final class AnnotatedTest {
             + " shell;");
   }
 
-  /** The innermost annotation decides. */
+  /**
+   * Whether the shell starts before the test. Of several {@code @HiveSQL}s, the innermost decides.
+   */
   boolean startsByItself() {
     return underTest.isEmpty() || underTest.get(underTest.size() - 1).autoStart();
   }

@@ -25,7 +25,10 @@ import java.util.function.Predicate;
 /** Runs each class's {@link ClassFixture}s when a test first needs them, and keeps their state. */
 final class ClassFixtures {
 
-  /** A rule never learns that its class has ended, so the states least recently used are freed. */
+  /**
+   * A JUnit 4 rule is never told that its class has ended, so beyond this number of states the
+   * least recently used one is freed.
+   */
   private static final int MAX_KEPT = 16;
 
   /** Tests that differ in their settings cannot share a state. */
@@ -60,7 +63,7 @@ final class ClassFixtures {
     }
     TestPlan plan = configured.plan();
     Key key = new Key(owner, plan.emulator().getName(), plan.settings());
-    // The lease is taken under the lock, so that no state is freed on the way to it.
+    // The sandbox is leased under the lock, so that no other test can free the state before that.
     synchronized (STATES) {
       Recorded recorded = STATES.get(key);
       if (recorded == null) {

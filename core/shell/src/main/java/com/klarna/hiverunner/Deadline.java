@@ -37,12 +37,15 @@ final class Deadline {
     this.limit = limit;
   }
 
-  /** Tells whether the caller belongs to a test that has been given up. */
+  /** Tells whether the calling thread belongs to a test that has timed out or ended. */
   static boolean isCallerAbandoned() {
     return Thread.currentThread() instanceof Worker worker && worker.dismissed;
   }
 
-  /** Refuses a second lease from a test's own thread, where the engine would only make it wait. */
+  /**
+   * Refuses to open a second shell on a test's timeout thread. The engine would take that thread
+   * for another test, and make it wait for its own shell.
+   */
   static void refuseSecondShell() {
     if (Thread.currentThread() instanceof Worker worker) {
       throw new IllegalStateException(
@@ -50,7 +53,7 @@ final class Deadline {
     }
   }
 
-  /** The timeout that has struck, or null. */
+  /** The exception with which the test timed out, or null if it has not. */
   @Nullable TimeoutException expiry() {
     return expiry;
   }
@@ -101,7 +104,7 @@ final class Deadline {
     return timeout;
   }
 
-  /** Lets the thread end. */
+  /** Ends the test's thread, and interrupts any step that it is still running. */
   void close() {
     Worker current = worker;
     if (current != null) {
@@ -139,7 +142,8 @@ final class Deadline {
         try {
           steps.take().run();
         } catch (InterruptedException e) {
-          // Either dismissed, or a step left its thread's interrupt flag set.
+          // The loop ends if the test is over. Otherwise a step has only left the interrupt flag
+          // set.
         }
       }
     }

@@ -9,8 +9,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A shell for code that gets one before any test has begun. While a test of its owner runs, it
- * passes calls on to that test's shell. At other times it says how to share set-up.
+ * A shell for a constructor or a field that needs one before any test has begun. While a test of
+ * the instance that received it runs, it passes each call to that test's shell. At other times it
+ * throws an error that says how to share set-up.
  */
 final class ForwardingShell implements InvocationHandler {
   static final String NO_TEST =
@@ -33,7 +34,7 @@ final class ForwardingShell implements InvocationHandler {
             new ForwardingShell());
   }
 
-  /** If {@code argument} is a stand-in, makes it follow the tests of {@code instance}. */
+  /** If {@code argument} is such a shell, makes it forward to the tests of {@code instance}. */
   static void follow(@Nullable Object argument, Object instance) {
     if (argument instanceof Proxy
         && Proxy.getInvocationHandler(argument) instanceof ForwardingShell standIn) {
@@ -48,7 +49,10 @@ final class ForwardingShell implements InvocationHandler {
     }
   }
 
-  /** Gives a test that holds the lease its shell: only then is a static field its own to write. */
+  /**
+   * Puts a test's shell into its fields. Call this only while the test holds the sandbox, because
+   * tests that run in parallel share a static field.
+   */
   static synchronized void handOver(Shell shell, List<Object> instances, List<TestField> fields) {
     fields.forEach(field -> field.set(shell));
     running = new RunningTest(instances, shell);

@@ -55,7 +55,7 @@ final class JupiterReplay implements Rerun {
 
   @Override
   public void run(Listener listener) throws Throwable {
-    // What this run has in place of each instance and temporary folder of the first run.
+    // Maps each test instance and temporary folder of the first run to its counterpart in this run.
     IdentityHashMap<Object, Object> renewed = new IdentityHashMap<>();
     List<Object> instances = new ArrayList<>();
     for (Object old : context.getRequiredTestInstances().getAllInstances()) {
@@ -141,7 +141,10 @@ final class JupiterReplay implements Rerun {
     }
   }
 
-  /** Takes anything that a {@code @TestFactory} may return. */
+  /**
+   * Runs the dynamic tests in what a method has returned, in any form that {@code @TestFactory}
+   * allows.
+   */
   private static void runDynamicTests(@Nullable Object made) throws Throwable {
     if (made instanceof DynamicTest test) {
       test.getExecutable().execute();

@@ -28,7 +28,10 @@ import org.junit.runners.model.Statement;
  */
 public class StandaloneHiveRunner extends BlockJUnit4ClassRunner {
 
-  /** JUnit passes nothing from {@link #methodBlock} to {@link #getTestRules}, which it calls. */
+  /**
+   * Carries the current attempt from {@link #methodBlock} to {@link #getTestRules}, since JUnit has
+   * no parameter for it.
+   */
   @SuppressWarnings("ThreadLocalUsage")
   private final ThreadLocal<@Nullable Attempt> beingBuilt = new ThreadLocal<>();
 
@@ -97,7 +100,10 @@ public class StandaloneHiveRunner extends BlockJUnit4ClassRunner {
     };
   }
 
-  /** Runs a test on a new instance. Returns null if one of its rules kept it from Hive. */
+  /**
+   * Runs a test on a new instance, and again after a timeout. Returns null if the test ended
+   * without ever getting a shell.
+   */
   private @Nullable Lifecycle runWithRetries(
       FrameworkMethod method, List<StatementListener> listeners) throws Throwable {
     for (int retries = 0; ; retries++) {

@@ -133,7 +133,7 @@ public final class Cluster {
     return lines;
   }
 
-  /** Shows this thread what is stored in the folder, in the place of what it saw before. */
+  /** Makes this the folder in which the calling thread looks for what a script has stored. */
   static void show(ClusterFolder folder) {
     LAST_RUN.set(new Stored(TestScope.current(), folder));
   }

@@ -289,7 +289,10 @@ public class PigTest {
     return run(pig -> pig.compute(alias));
   }
 
-  /** A second question finds what the first has stored, which Pig would refuse to store again. */
+  /**
+   * Runs the script. If an earlier run has stored its output, STORE is off, as Pig would refuse to
+   * overwrite that output.
+   */
   private <T> T run(PigRun.Question<T> question) throws IOException {
     T answer = run(stored ? overrides.withoutStoreAndDump() : overrides, question);
     stored = overrides.stores();

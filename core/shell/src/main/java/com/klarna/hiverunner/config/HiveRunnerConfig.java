@@ -41,7 +41,7 @@ public class HiveRunnerConfig {
 
   private final Map<String, String> settings = new LinkedHashMap<>();
 
-  // Null means not stated, which override() must tell from a stated default.
+  // These are null until they are set, so that override() copies only what the user has set.
   private @Nullable CommandShellEmulator emulator;
   private @Nullable Boolean timeoutEnabled;
   private @Nullable Integer timeoutSeconds;

@@ -226,7 +226,7 @@ public final class InsertIntoTable {
     try {
       return read(source);
     } catch (ShortRowException e) {
-      // Suites expect what TsvFileParser.parse throws.
+      // HiveRunner's suites expect an IllegalStateException for a row with too few cells.
       throw new IllegalStateException(e.getMessage(), e);
     }
   }
@@ -243,7 +243,10 @@ public final class InsertIntoTable {
     }
   }
 
-  /** SQL reads a time without a zone in the session's. Other tables need not ask for that. */
+  /**
+   * Makes a time without a zone count in the session's zone, as it does in SQL. Hive is asked for
+   * that zone only if the table has a column that needs it.
+   */
   private TextFormat inSessionZone(TextFormat format) {
     String zoned = Primitive.TIMESTAMP_WITH_LOCAL_TIME_ZONE.toString();
     return format.zone().isEmpty() && columns.toString().contains(zoned)
@@ -255,7 +258,7 @@ public final class InsertIntoTable {
     return name.contains("${") ? sandbox.substitute(name) : name;
   }
 
-  /** Java passes {@code addRow(null)} as no array. */
+  /** For {@code addRow(null)}, Java passes a null array where the user means one NULL value. */
   private static @Nullable Object[] orLoneNull(@Nullable Object @Nullable [] values) {
     return values == null ? new Object[1] : values;
   }

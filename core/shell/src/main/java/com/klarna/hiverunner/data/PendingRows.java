@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PendingRows {
 
-  /** Up to here rows take some 40 MB, and packing them would only cost time. */
+  /** This many cells take about 40 MB. Packing smaller fixtures would only cost time. */
   private static final int MAX_LOOSE_CELLS = 1_000_000;
 
   private record Loose(List<@Nullable Object> values, BitSet given, Object origin)

@@ -60,7 +60,8 @@ public class TsvFileParser implements FileParser {
   public List<@Nullable Object[]> parse(
       File file, @Nullable HCatSchema schema, List<String> names) {
     List<@Nullable Object[]> rows = new ArrayList<>();
-    // Cells count by their place, so a header is read as a row and then left out.
+    // This method takes cells by position and not by name, so it reads a header as a row and drops
+    // it afterwards.
     TextFormat format = options.apply(TextFormat.DEFAULT).withoutHeader();
     try {
       RowSource.delimited(Input.of(file), format)

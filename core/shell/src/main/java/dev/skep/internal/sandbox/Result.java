@@ -51,7 +51,8 @@ public record Result(
   }
 
   /**
-   * This result with its statement, which tells a dot in an alias from one after a table's name.
+   * This result with the statement that gave it. The statement shows whether a dot in a column's
+   * name belongs to an alias or follows a table's name.
    */
   public Result of(HiveStatement statement) {
     return new Result(names, types, content, changedRows, statement);

@@ -7,7 +7,7 @@ import java.util.List;
 /** A table of a {@link Sandbox} that can take rows. */
 public interface WritableTable {
 
-  /** Ends the refusal of a table that can take no rows. */
+  /** The advice that ends the error for a table into which no rows can be written. */
   static String mockAdvice(String table) {
     return ". Or have a plain table stand in for it: 'mock: [%s]' in YAML, or the setting skep.mock=%1$s"
         .formatted(table);

@@ -68,7 +68,7 @@ public final class Schema {
     Set<Name> created = new HashSet<>(Set.of(new Name(Kind.DATABASE, "default")));
     statements.forEach(statement -> created.addAll(statement.names().creates()));
     for (SchemaStatement statement : statements) {
-      for (Name name : statement.homes()) {
+      for (Name name : statement.databases()) {
         if (created.add(name)) {
           String sql = "CREATE DATABASE IF NOT EXISTS " + SqlNames.quote(name.text());
           ordered.add(statement.statement().withText(sql));

@@ -22,8 +22,11 @@ final class SchemaOrder {
   private final List<SchemaStatement> statements;
   private final List<Set<Integer>> needs = new ArrayList<>();
 
-  /** The later changes to an object that its reader waits for, unless they need that reader. */
-  private final Map<Integer, Set<Integer>> wishes = new TreeMap<>();
+  /**
+   * For each statement that reads an object, the later changes to that object which should run
+   * first. Unlike {@link #needs}, such an order is dropped if it would form a cycle.
+   */
+  private final Map<Integer, Set<Integer>> preferred = new TreeMap<>();
 
   private SchemaOrder(List<SchemaStatement> statements) {
     this.statements = statements;
@@ -32,8 +35,8 @@ final class SchemaOrder {
   static List<SchemaStatement> of(List<SchemaStatement> statements) {
     SchemaOrder order = new SchemaOrder(statements);
     order.link();
-    order.wishes.forEach(
-        (reader, writers) -> writers.forEach(writer -> order.grant(reader, writer)));
+    order.preferred.forEach(
+        (reader, writers) -> writers.forEach(writer -> order.needUnlessCycle(reader, writer)));
     List<Integer> all = IntStream.range(0, statements.size()).boxed().toList();
     return DependencyOrder.of(all, order.needs::get).stream().map(statements::get).toList();
   }
@@ -78,7 +81,7 @@ final class SchemaOrder {
       return;
     }
     List<Integer> history = history(name, writers, creator);
-    // For each place among the statements, the last one that has written the object by then.
+    // Maps a position in the scripts to the last statement that has written the object by then.
     TreeMap<Integer, Integer> latest = new TreeMap<>();
     Map<String, Integer> firstMentions = new HashMap<>();
     int complete = creator;
@@ -107,34 +110,38 @@ final class SchemaOrder {
       Map.Entry<Integer, Integer> before = latest.lowerEntry(reader);
       needs.get(reader).add(before == null ? creator : before.getValue());
       if (before == null) {
-        wish(reader, complete);
+        prefer(reader, complete);
       }
-      // What its own script does to the object afterwards, such as renaming it, must wait.
+      // If the reader's own script changes the object afterwards, as by renaming it, that change
+      // must wait for the reader.
       Integer next = latest.higherKey(reader);
       if (before != null && next != null && file(next) == file(reader)) {
         needs.get(next).add(reader);
       }
-      // A column that only a later ALTER adds.
+      // The reader may use a column that only a later ALTER adds.
       statements.get(reader).words().stream()
           .map(firstMentions::get)
           .filter(Objects::nonNull)
-          .forEach(writer -> wish(reader, writer));
+          .forEach(writer -> prefer(reader, writer));
     }
   }
 
-  private void wish(int reader, int writer) {
+  private void prefer(int reader, int writer) {
     if (!needs.get(reader).contains(writer)) {
-      wishes.computeIfAbsent(reader, any -> new TreeSet<>()).add(writer);
+      preferred.computeIfAbsent(reader, any -> new TreeSet<>()).add(writer);
     }
   }
 
-  private void grant(int reader, int writer) {
+  private void needUnlessCycle(int reader, int writer) {
     if (!DependencyOrder.of(List.of(writer), needs::get).contains(reader)) {
       needs.get(reader).add(writer);
     }
   }
 
-  /** Moves the changes that come before the object exists to after its own script's statements. */
+  /**
+   * Orders the statements that write an object. A change that is listed before the object's
+   * creation moves behind the statements of the script that creates it.
+   */
   private List<Integer> history(Name name, List<Integer> writers, int creator) {
     List<Integer> early =
         writers.stream().filter(i -> i < creator && names(i).changes().contains(name)).toList();

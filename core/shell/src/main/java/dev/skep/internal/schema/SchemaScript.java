@@ -25,7 +25,11 @@ final class SchemaScript {
   /** As deep as Hive's own substitution goes by default. */
   private static final int MAX_DEPTH = 40;
 
-  /** Stands among a statement's words for a key, which a foreign key needs as a view a column. */
+  /**
+   * A made-up name that each primary or foreign key adds to its statement's words. So a foreign key
+   * waits for the ALTER that adds the primary key, just as a view waits for one that adds its
+   * column.
+   */
   private static final String KEY = "primary key";
 
   private final int number;
@@ -50,7 +54,7 @@ final class SchemaScript {
     return additions;
   }
 
-  /** The other statements, apart from USE and SET. */
+  /** All statements apart from the additions, USE and SET. */
   List<SchemaStatement> statements() {
     return statements;
   }
@@ -104,7 +108,7 @@ final class SchemaScript {
     }
   }
 
-  /** A refusal comes again when the statement runs, and then has its file and line. */
+  /** Ignores a refusal, because it comes again with its file and line when the statement runs. */
   private HiveStatement classify(Statement statement) {
     try {
       return sandbox.classify(statement.text());
@@ -132,15 +136,16 @@ final class SchemaScript {
     }
     ObjectNames names = ObjectNames.of(root, database);
     boolean needsUse = !root.kind().contains("DATABASE");
-    List<Name> homes = new ArrayList<>();
+    List<Name> databases = new ArrayList<>();
     if (needsUse) {
-      homes.add(new Name(Kind.DATABASE, database));
+      databases.add(new Name(Kind.DATABASE, database));
     }
     names.creates().stream()
         .filter(name -> name.kind() == Kind.TABLE)
         .forEach(
-            table -> homes.add(new Name(Kind.DATABASE, table.text().replaceFirst("\\..*", ""))));
-    names.reads().addAll(homes);
+            table ->
+                databases.add(new Name(Kind.DATABASE, table.text().replaceFirst("\\..*", ""))));
+    names.reads().addAll(databases);
     Role role = root.kind().matches("TOK_(CREATE|ALTER).*") ? Role.DEFINITION : Role.OTHER;
     statements.add(
         new SchemaStatement(
@@ -149,7 +154,7 @@ final class SchemaScript {
             needsUse ? use : null,
             settings,
             names,
-            homes,
+            databases,
             words(root),
             root.is("TOK_CREATEVIEW") ? Role.VIEW : role));
   }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param file the number of its script
  * @param use the last {@code USE} before it, or null if there is none
  * @param settings the last {@code SET} before it of each setting
- * @param homes the databases that it runs in, or creates something in
+ * @param databases the databases that it runs in, or creates something in
  * @param words the names in it, of columns among others
  */
 record SchemaStatement(
@@ -21,7 +21,7 @@ record SchemaStatement(
     @Nullable Statement use,
     Map<String, Statement> settings,
     ObjectNames names,
-    List<ObjectNames.Name> homes,
+    List<ObjectNames.Name> databases,
     Set<String> words,
     Role role) {
 
@@ -29,13 +29,16 @@ record SchemaStatement(
     return role == Role.VIEW || role == Role.DEFINITION;
   }
 
-  /** What the order of the statements has to know beyond their names. */
+  /** The kinds of statement that {@link SchemaOrder} treats differently. */
   enum Role {
     /** CREATE VIEW, which leaves the reading of rows to those that use the view. */
     VIEW,
     /** Any other CREATE or ALTER, whose words may be new columns. */
     DEFINITION,
-    /** A command such as {@code dfs}, whose effects have no name. */
+    /**
+     * A command such as {@code dfs}. Skep cannot tell what it changes, so the rest of its script
+     * waits for it.
+     */
     COMMAND,
     OTHER
   }

@@ -16,11 +16,17 @@ import org.jspecify.annotations.Nullable;
 /** Keeps what a script has SET away from the queries that check its work. */
 public final class CheckSettings {
 
-  /** Which settings a check's query runs with. Neither has Hive's strict mode. */
+  /** Which settings a check's query runs with. In both cases Hive's strict mode is off. */
   public enum Scope {
-    /** The script's, as a part of one of its statements needs. */
+    /**
+     * The settings as the script has left them, for a query that is a part of one of its
+     * statements.
+     */
     OF_SCRIPT,
-    /** Those that the test began with, as another reader of the script's tables would have. */
+    /**
+     * The settings that the test began with, which another reader of the script's tables would
+     * have.
+     */
     OF_START
   }
 
@@ -85,7 +91,10 @@ public final class CheckSettings {
     return String.valueOf(answer.rows().get(0)[0]);
   }
 
-  /** Runs a query with these settings, of which a null one has no value. */
+  /**
+   * Runs a query with these settings, and then restores the old values. A null value unsets its
+   * key.
+   */
   public <T> T with(Map<String, ? extends @Nullable String> settings, Supplier<T> query) {
     Map<String, @Nullable String> ofScript = new HashMap<>();
     try {
@@ -110,7 +119,8 @@ public final class CheckSettings {
     }
     LENIENT.forEach(
         (key, value) -> {
-          // A cluster cannot take a setting away again, and one without a value is not strict.
+          // A setting that has no value is lenient already, and on a cluster it could not be unset
+          // again.
           if (get(key) != null) {
             wanted.put(key, value);
           }

@@ -65,7 +65,10 @@ final class Diagnosis {
             HiveLibrary.installed().explainChange(classified, sandbox::classify).stream().toList());
   }
 
-  /** Hive takes a LATERAL VIEW's unknown function for one that gives too few columns. */
+  /**
+   * Finds an unknown function in a LATERAL VIEW, of which Hive only says that it gives too few
+   * columns.
+   */
   private Optional<UnknownName> unknownTableFunction() {
     if (!(classified instanceof HiveStatement.Sql sql)) {
       return Optional.empty();
@@ -89,7 +92,10 @@ final class Diagnosis {
     return new Failure(failure.phase(), statement.placeOf(index), summary, said, failure.hints());
   }
 
-  /** Hive counts lines within the statement, which would contradict the line in the file. */
+  /**
+   * Hive's reason without its opening and its position. Hive counts lines within the statement,
+   * which would contradict the line in the file.
+   */
   private String brief() {
     return PREAMBLE.matcher(reason).replaceFirst("").replaceFirst("^([Ll]ine )?\\d+:-?\\d+ ", "");
   }
@@ -118,7 +124,7 @@ final class Diagnosis {
     if (positions.isEmpty()) {
       return OptionalInt.empty();
     }
-    // Of a fault inside a view, the last position is where the view is used.
+    // If the fault is inside a view, Hive's last position is where the statement uses that view.
     MatchResult position =
         positions.get(reason.contains("in definition of") ? positions.size() - 1 : 0);
     int lineStart = 0;

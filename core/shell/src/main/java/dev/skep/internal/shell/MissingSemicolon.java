@@ -32,7 +32,10 @@ final class MissingSemicolon {
 
   private static final Pattern LINE = Pattern.compile(NEW_LINE);
 
-  /** YAML may have joined the lines, so a statement can also follow the value's first word. */
+  /**
+   * Where a swallowed statement may begin: on a new line or, as YAML may have joined the lines,
+   * after the first word of a SET's value.
+   */
   private static final Pattern LINE_OR_SECOND_WORD =
       Pattern.compile(NEW_LINE + "|\\A[^=\\n]*+= *+\\S++ ++(?=\\p{L})");
 
@@ -43,7 +46,10 @@ final class MissingSemicolon {
               + "|(create|drop|alter|truncate)\\s++((external|temporary|or\\s++replace)\\s++)*+(table|view|database)"
               + "|with\\s++\\w++\\s++as(?=\\s*+\\())\\b");
 
-  /** YAML joins lines unless they stand under '|', so there a statement may follow any word. */
+  /**
+   * Where a swallowed statement may begin in SQL from YAML. That can be after any word, since YAML
+   * joins lines unless they stand under '|'.
+   */
   private static final Pattern IN_JOINED_LINES =
       Pattern.compile(
           "(?i) (?=" + SURE_START + "|select\\s.{1,500}?\\sfrom\\s|set\\s++[^\\s=]++=)");
@@ -52,17 +58,22 @@ final class MissingSemicolon {
   private static final Pattern NEXT_STATEMENT =
       Pattern.compile("(?i);\\h*+\\R\\s*+(?=" + SURE_START + "|set\\s|select\\s)");
 
-  /** An apostrophe inside a word, from which a client sees a string that holds a semicolon. */
+  /**
+   * An apostrophe inside a word, as in "it's", which opens a string that hides the next semicolon.
+   */
   private static final Pattern APOSTROPHE = Pattern.compile("(?<=\\p{L})'\\p{L}[^';]*+;");
 
   private static final Pattern CLIENT_COMMAND =
       Pattern.compile("(?i)(source\\s++\\S++|quit|exit|!\\s*+\\p{L}.*)\\s*+");
 
-  /** The end of a piece of SQL that needs more. */
+  /** A comma or a set operator at the end of some SQL, which shows that the SQL goes on. */
   private static final Pattern OPEN_END =
       Pattern.compile("(?i)(,|\\b(union|intersect|except|minus)(\\s++(all|distinct))?)\\s*+\\z");
 
-  /** The end of a line of a list or an expression that needs more. */
+  /**
+   * A comma, an operator or a keyword at the end of a line, which shows that the next line
+   * continues it.
+   */
   private static final Pattern OPERATOR_AT_END =
       Pattern.compile("(?i)([,.+<>=|]|\\b(and|or|not|as|by|on|when|then|else))\\s*+\\z");
 
@@ -166,7 +177,8 @@ final class MissingSemicolon {
         || ((onNewLine || mayHaveJoinedLines()) && SURE_START.matcher(next).lookingAt())) {
       return true;
     }
-    // It may be cut off, or use the very variable that swallows it.
+    // A real statement may fail to parse because the window cuts it off, or because it uses the
+    // variable that this SET was meant to define.
     boolean incomplete = at + next.length() < text.length() || unparsed.sql().contains("${");
     // None of Hive's own settings holds SQL, so there even SQL with a syntax error counts.
     return ((incomplete || (onNewLine && isOneOfHives(command))) && unparsed.beginsAsSql())
@@ -183,7 +195,10 @@ final class MissingSemicolon {
     return place.offset() - place.script().text().lastIndexOf('\n', place.offset() - 1);
   }
 
-  /** A misspelt verb counts if the statement is right but for that. */
+  /**
+   * Whether the text begins with one of SQL's verbs, or would parse if a misspelt verb were
+   * corrected.
+   */
   private boolean beginsWithVerb(String next) {
     String[] words = next.split("\\b", 2);
     return words.length == 2

@@ -36,7 +36,7 @@ final class MockedTables {
   /** The entries of the setting that a statement has defined. */
   private final Set<String> used = ConcurrentHashMap.newKeySet();
 
-  /** The other tables and views, of which one may have been meant. */
+  /** The tables and views that are not mocked, from which to suggest a name for a misspelt mock. */
   private final Set<String> defined = new ConcurrentSkipListSet<>();
 
   MockedTables(Sandbox sandbox, CheckSettings settings) {
@@ -97,7 +97,10 @@ final class MockedTables {
     }
   }
 
-  /** Hive itself works out the view's columns, which it then copies to a table. */
+  /**
+   * Creates the view so that Hive works out its columns, and then replaces it with a table that has
+   * those columns.
+   */
   private Result defineView(Sql statement, String database, String view) {
     boolean mayExist =
         statement.root().is("TOK_ALTERVIEW")

@@ -24,20 +24,23 @@ final class Placeholders {
   private static final String OPERAND =
       "(?:'[^']{0,100}+'|\"[^\"]{0,100}+\"|\\d[\\d.]*+)\\s*+[~|+*/%.-][\\s(]*+";
 
-  /** A Jinja expression, up to its first name. Nested lists such as {{a,b},{c}} are none. */
+  /** A Jinja expression, up to its first name. Nested lists such as {{a,b},{c}} do not match. */
   private static final String EXPRESSION =
       "\\{\\{[-+]?+[\\s(]*+(?:\\[[^\\]{}]{0,200}+]\\s*+\\|\\s*+)?+(?:"
           + OPERAND
           + "){0,9}+"
           + "(?<name>[\\p{L}_][\\w.]*+)(?!\\s*+[,:]|}[^}]).{0,500}?}}";
 
-  /** A Jinja tag. Only its own words count, or the pattern of LIKE '{%id%}' would be one. */
+  /**
+   * A Jinja tag. It must begin with one of Jinja's keywords, so that LIKE '{%id%}' is not taken for
+   * one.
+   */
   private static final String TAG =
       "\\{%[-+]?+\\s*+(?<tag>el(?:if|se)|extends|from|import|include|do"
           + "|(?:end)?(?:if|for|set|macro|call|raw|with|block|filter))(?=[\\s(]|-?%})"
           + ".{0,500}?%}";
 
-  /** A Jinja comment. The pattern of a number, such as {#,##0.0#}, is none. */
+  /** A Jinja comment. A number format such as {#,##0.0#} does not match. */
   private static final String COMMENT = "\\{(?<comment>#)(?![#0,.]*+}).{0,2000}?#}";
 
   private static final Pattern JINJA =
@@ -72,7 +75,7 @@ final class Placeholders {
       return List.of();
     }
     Placeholders search = new Placeholders(statement);
-    // What a template has left is meant as text, as it is in production.
+    // Tags in a template's output are text, since production does not render that output again.
     if (!statement.script().isRendered()) {
       search.findTemplateTags(sandbox);
     }
@@ -144,7 +147,7 @@ final class Placeholders {
     String name = unset.name();
     String sql = statement.text();
     if (name.matches("\\d+")) {
-      // A count of dollar signs, as in \\${2}.
+      // In a regular expression such as \\${2}, the braces say how often the dollar sign repeats.
       return unset.index() > 0 && "\\)]+*?".indexOf(sql.charAt(unset.index() - 1)) >= 0;
     }
     boolean isName = name.matches("(?s)([\\p{L}_]|\\d++(?!,)).*");
@@ -152,7 +155,10 @@ final class Placeholders {
     return text.isInLiteral(unset.index()) && (!isName || sql.contains("(?<" + name + ">"));
   }
 
-  /** Hive drops a backslash in a string, and neither Hive nor Jinja sees through it. */
+  /**
+   * Advises a backslash after the first character. It hides the placeholder from Hive and Jinja,
+   * and Hive then drops it from the string.
+   */
   private static Hint asText(String written, String name) {
     return Hint.of(
         "If it is meant as text, write %s in the string, or list %s in the setting %s."

@@ -11,7 +11,7 @@ import java.util.Locale;
 /** Rewrites the definition of a mocked table. Only what says where and how rows are kept goes. */
 public final class PlainStorage {
 
-  /** It keeps any text, and suits transactional tables too. */
+  /** ORC can hold any text, line breaks too, and it suits transactional tables. */
   static final String FORMAT = "STORED AS ORC";
 
   private static final String[] CLAUSES = {

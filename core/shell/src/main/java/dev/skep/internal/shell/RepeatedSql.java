@@ -23,13 +23,13 @@ final class RepeatedSql {
   private static final Pattern EXPRESSION =
       Pattern.compile("Error evaluating .*?(?=: (?:\\w+\\.)+\\w+(?:Exception|Error)|\\n|\\z)");
 
-  /** Of a fault in a view, Hive prints the view's whole text. */
+  /** If the fault is in a view, Hive prints the view's whole text. */
   private static final Pattern VIEW =
       Pattern.compile("(?s)(?<=in definition of ).*\\](?= used as)");
 
   private RepeatedSql() {}
 
-  /** Returns the indexes of those characters of {@code reason}. */
+  /** Returns the indexes of the characters in {@code reason} that repeat the statement. */
   static BitSet in(String reason, Phase phase, HiveStatement statement, String sent) {
     BitSet quoted = new BitSet();
     Stream<MatchResult> parts;
@@ -39,7 +39,7 @@ final class RepeatedSql {
               ? wordsAmong(words(sent), WORD.matcher(reason).results())
               : inQuotes(reason, sent);
     } else if (phase == Phase.RUNNING && readsRows(sql.root())) {
-      // The exception of a function is its own, even where it names the function or an argument.
+      // What a function throws is never a quotation, even if it names the function or an argument.
       parts = EXPRESSION.matcher(reason).results();
     } else {
       Set<String> names =

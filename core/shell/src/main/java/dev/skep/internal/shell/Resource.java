@@ -38,7 +38,10 @@ public record Resource(String target, @Nullable Path source, Content content, bo
     return new Resource(target, file, out -> Files.copy(file, out), true);
   }
 
-  /** The same resource as HiveRunner takes it. Its suites rely on the refusal of other paths. */
+  /**
+   * The same resource, but refusing a local target outside the test's folder. HiveRunner's suites
+   * rely on that refusal.
+   */
   public Resource withinTestFolder() {
     return new Resource(target, source, content, false);
   }

@@ -38,7 +38,10 @@ public final class StatementRunner {
 
   private record Classified(Statement statement, HiveStatement as) {}
 
-  /** What a runner has learnt from the statements so far, for a test that skips them. */
+  /**
+   * What a runner remembers of the statements so far. A test that starts from shared set-up takes
+   * this over.
+   */
   public record Notes(Map<String, @Nullable String> settingsAtStart, Set<String> usedMocks) {}
 
   public StatementRunner(Sandbox sandbox, StatementListener listener) {
@@ -145,7 +148,10 @@ public final class StatementRunner {
     return placeholders;
   }
 
-  /** Gives a refusal from before Hive's work the statement's place. */
+  /**
+   * Runs a step that comes before Hive gets the statement, and adds the statement's place to its
+   * error.
+   */
   private static <T> T reading(Statement statement, Supplier<T> step) {
     try {
       return step.get();
@@ -163,7 +169,8 @@ public final class StatementRunner {
       List<Found> placeholders,
       StatementException failure) {
     for (Found found : placeholders) {
-      // Hive quotes it in a path that it cannot use, though with the closing brace escaped.
+      // If the placeholder made a path invalid, Hive's reason shows it with the closing brace
+      // escaped.
       if (classified instanceof HiveStatement.Unparsed
           || failure.reason().contains("{" + found.name())) {
         return found.failure();

@@ -121,7 +121,8 @@ public record UnknownName(Kind kind, String qualifier, String name) {
           .map(row -> String.valueOf(row[0]).strip())
           .toList();
     } catch (StatementException e) {
-      // What looked like a table was a CTE or a keyword, which only means fewer suggestions.
+      // The name may be that of a CTE or a keyword and not of a table. The message then has fewer
+      // suggestions.
       return List.of();
     }
   }

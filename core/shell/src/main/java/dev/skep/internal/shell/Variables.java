@@ -11,7 +11,10 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The variables in one statement: which are not set, and how the others move its text. */
+/**
+ * The variables in one statement. It finds those that are not set, and maps positions in the
+ * substituted text back to the script.
+ */
 public final class Variables {
 
   /** What Hive takes for a variable. The one group is its name, with any prefix. */

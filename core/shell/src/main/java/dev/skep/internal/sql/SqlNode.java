@@ -162,7 +162,10 @@ public final class SqlNode {
     return ownToken().map(token -> token.getStopIndex() + 1).orElseGet(() -> edge(false));
   }
 
-  /** A leaf's range of tokens may take in the brackets around it, so its own token is better. */
+  /**
+   * The token of a leaf. Its position is more exact than the leaf's range of tokens, which may
+   * include brackets.
+   */
   private Optional<CommonToken> ownToken() {
     return children.isEmpty()
             && tree.getToken() instanceof CommonToken token

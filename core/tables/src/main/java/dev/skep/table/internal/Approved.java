@@ -106,7 +106,10 @@ public final class Approved {
         .anyMatch(name -> !environment.getOrDefault(name, "false").equalsIgnoreCase("false"));
   }
 
-  /** Tools make an empty file where there is none, which would then count as approved. */
+  /**
+   * Opens the test's diff tool, but not if the approved file is missing: the tool would create an
+   * empty one, which would then count as approved.
+   */
   private void openChosenTool(boolean approvedExists) {
     if (approvedExists && !isCi(System.getenv())) {
       ApprovalFailureReporter tool =
@@ -136,7 +139,10 @@ public final class Approved {
         + advice();
   }
 
-  /** Overlooks spaces, because one longer cell changes the padding of every line. */
+  /**
+   * The lines that are not among the others. Spaces do not count, because one longer cell changes
+   * the padding of every line.
+   */
   private static List<String> without(List<String> lines, List<String> others) {
     Set<String> known = others.stream().map(line -> line.replace(" ", "")).collect(toSet());
     return lines.stream().filter(line -> !known.contains(line.replace(" ", ""))).toList();

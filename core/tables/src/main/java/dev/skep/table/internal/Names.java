@@ -64,7 +64,7 @@ public final class Names {
   public static Optional<String> nearest(String name, Collection<String> known) {
     String wanted = name.toLowerCase(Locale.ROOT);
     String nearest = null;
-    // Any letter is one edit from any other, which makes it no likelier.
+    // A name of one letter is one edit away from every other, so it gets no such suggestion.
     int least = wanted.length() == 1 ? 1 : Math.max(1, wanted.length() / 3) + 1;
     for (String candidate : known) {
       if (Math.abs(candidate.length() - wanted.length()) < least) {

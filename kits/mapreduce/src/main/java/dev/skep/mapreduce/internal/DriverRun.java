@@ -153,7 +153,10 @@ public final class DriverRun {
     return failure;
   }
 
-  /** Hadoop compares keys just after it moves to the second, so the position gives the answer. */
+  /**
+   * Groups pairs as the test gave them, whatever their keys are. Hadoop compares two keys just
+   * after it has moved to the second, so the cursor's position shows whether a new group starts.
+   */
   private record GivenGroups(RawPairCursor in, BitSet starts) implements RawComparator<Object> {
     @Override
     public int compare(byte[] b1, int s1, int l1, byte[] b2, int s2, int l2) {

@@ -85,7 +85,10 @@ public final class KeyOrder {
     return chosen != null ? chosen : sort;
   }
 
-  /** Returns the same for a combiner, to which the reducer's grouping does not apply. */
+  /**
+   * Returns the comparator that groups a combiner's keys. The reducer's grouping does not apply
+   * there.
+   */
   RawComparator<Object> combinerGrouping(RawComparator<Object> sort) {
     RawComparator<Object> chosen = choose(null, MRJobConfig.COMBINER_GROUP_COMPARATOR_CLASS);
     return chosen != null ? chosen : sort;
@@ -105,7 +108,10 @@ public final class KeyOrder {
     return new ComparatorWithAdvice((RawComparator<Object>) TaskAttempt.configure(given, conf));
   }
 
-  /** A comparator that a job could use is given bytes, as it would be there. */
+  /**
+   * Gives a {@link RawComparator} bytes to compare, as a job would. Any other comparator gets the
+   * objects.
+   */
   private Comparator<Object> asInAJob(Comparator<?> given) {
     return given instanceof RawComparator<?> raw ? onBytes(adopt(raw)) : (Comparator<Object>) given;
   }

@@ -148,7 +148,10 @@ public final class MappedJob {
     Diffs.failOnAny(heading, comparison.differences(runAgain(expected), runAgain(actual), false));
   }
 
-  /** Most combiners give the very same bytes, and then no reducer needs to run again. */
+  /**
+   * Whether repeating the combiner changes any byte that the reducers get. With most combiners it
+   * does not, and then no reducer needs to run again.
+   */
   private boolean repeatingChangesReducerInput() throws IOException {
     var changes = new AtomicBoolean();
     run.runAgain(

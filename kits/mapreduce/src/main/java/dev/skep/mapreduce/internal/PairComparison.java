@@ -84,7 +84,10 @@ record PairComparison(
         && expected.value.accepts(actual.value, valueComparator);
   }
 
-  /** Values that need only be close differ in their bytes, so the key alone points the way. */
+  /**
+   * What pairs that match are likely to share. With a comparator for values that is only the key,
+   * as values that it accepts may differ in their bytes.
+   */
   private Object fingerprint(CellPair row) {
     return valueComparator != null && keyComparator == null
         ? row.key.content

@@ -131,7 +131,10 @@ final class Partitioning {
         cause);
   }
 
-  /** A mapper that refills one key object would hide the mistake, as that object has one hash. */
+  /**
+   * Refuses a key class without {@code hashCode()}. The run itself might not show that mistake,
+   * because a mapper that reuses one key object always gives the same hash.
+   */
   private static void requireHashCode(Class<?> keyClass) throws IOException {
     if (MethodUtils.getMatchingMethod(keyClass, "hashCode").getDeclaringClass() == Object.class) {
       throw new IOException(

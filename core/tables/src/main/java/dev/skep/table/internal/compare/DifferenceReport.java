@@ -21,17 +21,20 @@ import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Words a difference. */
+/** Writes the message for rows that differ, and the two texts that an IDE compares. */
 final class DifferenceReport {
 
   private static final int ROWS_OF_A_KIND_IN_MESSAGE = 10;
   private static final int ROWS_OF_A_KIND_IN_DIFF = 200;
   private static final int COLUMNS_IN_MESSAGE = 12;
 
-  /** Kept among many columns, as they tend to say which row this is. */
+  /**
+   * A wide table's message always shows this many of its first columns, as they tend to identify
+   * the row.
+   */
   private static final int LEADING_COLUMNS = 3;
 
-  /** What stays of the common beginning of two long cells. */
+  /** How many characters of two long cells are shown before the first that differs. */
   private static final int LEAD_IN = 30;
 
   private final String name;
@@ -101,7 +104,10 @@ final class DifferenceReport {
     return withSides(message.toString(), inDiff);
   }
 
-  /** Both sides share their layout, and what counts as the same is spelled the same. */
+  /**
+   * Adds the two texts for an IDE. They are aligned alike and spell matching values alike, so that
+   * the IDE marks only real differences.
+   */
   private Difference withSides(String message, List<RowChange> changes) {
     List<List<String>> grid = new ArrayList<>(List.of(Grid.header(columns)));
     for (RowChange change : changes) {

@@ -18,7 +18,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class NearestRows {
 
-  /** Cells to compare in all, and the least number of rows to try for each missing one. */
+  /**
+   * How many cells are compared in all. Each missing row is still compared with {@link #MIN_TRIES}
+   * rows.
+   */
   private static final int BUDGET = 2_000_000;
 
   private static final int MIN_TRIES = 4;

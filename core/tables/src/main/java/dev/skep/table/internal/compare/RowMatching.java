@@ -71,7 +71,7 @@ final class RowMatching {
     }
   }
 
-  /** Right where there is no choice to make: the rows are all equal, or there is just one pair. */
+  /** Pairs rows in their order. That is enough if they are all equal, or if there are only two. */
   private void matchInTurn(List<Point> group) {
     int next = 0;
     for (Point point : group) {

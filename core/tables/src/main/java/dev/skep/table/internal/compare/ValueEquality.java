@@ -101,7 +101,8 @@ record ValueEquality(double tolerance) {
     if (gap == 0 || Math.abs(gap - tolerance) > noise) {
       return gap <= tolerance;
     }
-    // People count in decimals, where 1.1 is within 0.1 of 1.0.
+    // At the very limit, doubles are too inexact: 1.1 must be within 0.1 of 1.0, as it is in
+    // decimals.
     return close(BigDecimal.valueOf(a), BigDecimal.valueOf(b));
   }
 
@@ -135,8 +136,8 @@ record ValueEquality(double tolerance) {
   }
 
   /**
-   * With {@code numbers}, finite floating-point and decimal numbers go there and leave a gap in the
-   * key.
+   * Returns the part of a value that must be equal. If {@code numbers} is given, finite
+   * floating-point and decimal numbers are passed to it, and the key holds only a marker for each.
    */
   private static @Nullable Object key(
       @Nullable Object value, ColumnType type, @Nullable Consumer<Number> numbers) {

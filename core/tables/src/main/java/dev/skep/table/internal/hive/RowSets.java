@@ -56,7 +56,10 @@ public final class RowSets {
     return Table.of(columns, decoded);
   }
 
-  /** Undoes what is particular to row sets; the table converts the rest. */
+  /**
+   * Decodes the values that row sets carry in a form of their own. {@link Table#of} converts the
+   * rest.
+   */
   private static @Nullable Object decode(@Nullable Object value, Column column) {
     ColumnType type = column.type();
     if (type == Primitive.FLOAT && value instanceof Double number) {

@@ -82,7 +82,7 @@ final class CsvLines implements Lines {
     return "cells end at each " + ValueText.brief(separator) + " that is not in double quotes";
   }
 
-  /** The separator that reveals the most column names in one of these lines. */
+  /** Chooses the separator that splits one of these lines into the most column names. */
   private static String separator(List<String> lines, TargetColumns target) {
     String best = SEPARATORS.get(0);
     long most = 0;

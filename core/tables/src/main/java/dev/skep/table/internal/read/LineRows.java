@@ -103,7 +103,10 @@ final class LineRows {
     return true;
   }
 
-  /** In columns of text, such a header would become a row. */
+  /**
+   * Refuses a TSV line of column names in quotes. If all columns held text, it would silently
+   * become a row.
+   */
   private void refuseQuotedHeader(TextRow line, Lines lines) {
     if (lines.mistakesQuotes(line)
         && line.filledCells().stream().allMatch(cell -> target.isName(cell.replace("\"", "")))) {
@@ -190,7 +193,10 @@ final class LineRows {
     return line.width() < layout.length || !holdsEmptyStrings;
   }
 
-  /** Rows of uneven width point to a stray delimiter, not to columns that were left out. */
+  /**
+   * Lets rows have more cells than there are columns only if all have equally many. Otherwise the
+   * likely cause is a stray delimiter.
+   */
   private void requireEvenIfWider(TextRow line, boolean isWider) {
     if (first == null) {
       first = line;
@@ -228,7 +234,7 @@ final class LineRows {
     if (target.holdsText(layout[index]) || (inline && literal)) {
       return false;
     }
-    // Where they cannot be text, these have one meaning, as they do in SQL's cast.
+    // In a column that holds no text, each of these words can only mean NULL, as in SQL's cast.
     String word = Spaces.trim(cell);
     return word.isEmpty()
         || word.equals(nullText)
@@ -236,7 +242,10 @@ final class LineRows {
         || word.equalsIgnoreCase("null");
   }
 
-  /** A program that quotes every cell writes {@code ""} for an empty one too. */
+  /**
+   * Whether every cell of the file is quoted. A program that does so also writes {@code ""} for
+   * NULL.
+   */
   private boolean quotesSayNothing(TextRow line) {
     return !inline && header != null && header.isAllQuoted() && line.isAllQuoted();
   }

@@ -162,7 +162,10 @@ final class TargetColumns {
     return (named.isEmpty() ? IntStream.range(0, names.size()) : named.stream()).boxed().toList();
   }
 
-  /** A query may return a name twice; its second mention then means the second column. */
+  /**
+   * Finds the column for a header's cell. If a query returns two columns of one name, the second
+   * such cell gets the second column.
+   */
   private int take(String name, BitSet taken, SourceLine place) {
     int first = index.applyAsInt(name);
     if (first < 0) {

@@ -61,7 +61,10 @@ final class DateText {
     }
   }
 
-  /** Reads the usual forms without a pattern: 2024-02-29 and 2024-02-29 10:00:00. */
+  /**
+   * Quickly reads the two usual forms, 2024-02-29 and 2024-02-29 10:00:00. Returns null for any
+   * other.
+   */
   private static @Nullable Temporal readSql(String text) {
     String shape = text.length() == 10 ? "0000-00-00" : "0000-00-00 00:00:00";
     if (text.length() != shape.length()) {

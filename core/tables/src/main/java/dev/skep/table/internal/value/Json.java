@@ -50,7 +50,7 @@ public final class Json {
 
   /** Reads the value that starts at the parser's current token. */
   public static @Nullable Object read(JsonParser parser) throws IOException {
-    // A file's array and its row stand around the cell.
+    // The file's array and the row's object add two levels to the depth of a cell.
     if (parser.getParsingContext().getNestingDepth() > ColumnType.MAX_DEPTH + 2) {
       throw new JsonParseException(parser, "it nests more than " + ColumnType.MAX_DEPTH + " deep");
     }

@@ -189,7 +189,8 @@ final class Numbers {
       return withComma;
     }
     if (withComma != null && !withComma.equals(withPoint)) {
-      // 1.234 is SQL's own notation, so it is doubted only where something speaks against it.
+      // 1.234 could mean 1234, but SQL writes decimals so. It is refused only in a column of whole
+      // numbers, or if the source also has decimal commas.
       if (whole || text.contains(",")) {
         throw new ConversionException(
             "it is ambiguous, being " + withPoint + " or " + withComma + ADVICE);
@@ -230,7 +231,8 @@ final class Numbers {
   }
 
   /**
-   * Reads the usual forms without a pattern: digits, and perhaps a point that raises no new doubt.
+   * A quick test for the usual forms, which need no rewriting: digits, perhaps with a point that
+   * cannot be a mark between thousands.
    */
   private boolean isPlain(String text, boolean whole) {
     int point = text.indexOf('.');

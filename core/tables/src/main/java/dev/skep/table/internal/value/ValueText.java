@@ -153,7 +153,10 @@ public final class ValueText {
     };
   }
 
-  /** Spelled out, as the JDK's character classes change with its version of Unicode. */
+  /**
+   * Lists the characters by number, because the JDK's character classes change with its version of
+   * Unicode.
+   */
   private static boolean isInvisible(int c) {
     return c < 0x20
         || (c >= 0x7f && c <= 0xa0)

@@ -8,7 +8,10 @@ import org.apache.hadoop.io.RawComparator;
 
 /** A serialized key and value, as they travel from a mapper to a reducer. */
 public final class RawPair {
-  /** Hadoop's keys lie amid other bytes, so a comparator that ignores its offsets must fail. */
+  /**
+   * The key starts after some padding, as in Hadoop's buffers, so that a comparator which ignores
+   * its offsets fails here too.
+   */
   private static final int KEY_START = 3;
 
   private final byte[] bytes;

@@ -64,7 +64,10 @@ public final class Serializations {
     }
   }
 
-  /** Like {@link #copy}, but fails if a field is lost: no comparison would ever see that field. */
+  /**
+   * Like {@link #copy}, but fails if serializing loses a field, since the test could then never
+   * check that field.
+   */
   public <T> T faithfulCopy(T object) {
     T copy = copy(object);
     if (!Objects.equals(object, copy) && !withoutAddresses(object).equals(withoutAddresses(copy))) {

@@ -97,7 +97,7 @@ final class GruntReader extends GruntParser {
         statement.endsWith(";") ? statement : statement + ";", lines.subList(first, lines.size()));
   }
 
-  /** Grunt would hand a nested script to a reader that knows nothing of the test. */
+  /** Runs a nested script with the test's overrides. Grunt's own code would run it without them. */
   @Override
   protected void processScript(
       @Nullable String file, boolean isolated, List<String> parameters, List<String> files)
@@ -185,7 +185,10 @@ final class GruntReader extends GruntParser {
     }
   }
 
-  /** Pig writes to -out past the guarded file system, and reads -script with a shell of its own. */
+  /**
+   * Refuses -out and -script unless shell commands are allowed. Pig writes the first without Skep's
+   * guarded file system, and runs the second without the test's overrides.
+   */
   private void checkOptions(String command, @Nullable String script, @Nullable String out)
       throws IOException {
     if (script != null || out != null) {
@@ -238,7 +241,8 @@ final class GruntReader extends GruntParser {
 
   @Override
   protected void processRemove(String path, String options) throws IOException {
-    // Grunt counts on a shared file system to know the folder that cd has chosen.
+    // Grunt would resolve a relative path without regard to cd, because Skep's file systems are not
+    // shared.
     String folder = server.getPigContext().getDfs().getActiveContainer().toString();
     when(changesFiles, () -> super.processRemove(new Path(folder, path).toString(), options));
   }

@@ -43,7 +43,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A Pig session that holds one script, with a test's overrides in the place of its statements. */
 public final class ScriptServer extends PigServer {
-  /** Follows the last STORE, so that the stored rows are found if their alias is used again. */
+  /**
+   * An alias for the rows of the last STORE. The script may assign their own alias again
+   * afterwards.
+   */
   private static final String STORED = "skep_last_stored";
 
   private final Overrides overrides;

@@ -50,7 +50,7 @@ public final class ClusterFolder {
     delete(folder);
   }
 
-  /** Most runs store nothing, and so need leave nothing for later. */
+  /** Deletes the folder at once if the run has stored nothing, as most runs do not. */
   public void deleteIfEmpty() throws IOException {
     if (Folders.entries(folder).isEmpty()) {
       Files.delete(folder);

@@ -74,7 +74,8 @@ public final class TestScope {
   }
 
   /**
-   * Has a file deleted at the end. One staged below {@code target}, say, is in no folder of ours.
+   * Has a file deleted when this scope ends. A file staged in a real folder, such as {@code
+   * target}, would otherwise stay.
    */
   public synchronized void deleteAtEnd(Path file) {
     realFiles.add(file);

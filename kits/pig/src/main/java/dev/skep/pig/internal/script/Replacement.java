@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** What a test puts in the place of an alias. */
 public sealed interface Replacement {
 
-  /** No replacement, but an error: the test must say what is to happen. */
+  /** The default for shell commands: they are an error until the test allows them or skips them. */
   record Refused() implements Replacement {}
 
   /** Other statements. */

@@ -24,7 +24,10 @@ record InlineSql(String sql, Place call) {
     return Script.of(call.script().name(), sql).as(Script.Kind.FILE).renderedAs(sql, this::placeOf);
   }
 
-  /** The place whose surroundings agree longest, and of those the nearest to the call. */
+  /**
+   * Finds a character of the SQL in the script: at the place where most of the text around it is
+   * the same and, among equal places, nearest to the call.
+   */
   private Place placeOf(int index) {
     if (sql.isEmpty()) {
       return call;

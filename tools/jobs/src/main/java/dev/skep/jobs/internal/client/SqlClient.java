@@ -117,7 +117,8 @@ abstract class SqlClient implements Client {
   int runInput() {
     String sql = Script.read(call.input(), UTF_8).text();
     Script script = new InlineSql(sql, call.place()).script();
-    // Only a statement that has no semicolon takes in the word that is added here.
+    // A word is added as a probe. It becomes a statement of its own only if the last one has its
+    // semicolon.
     List<Statement> probed = emulator.split(Script.of("", sql + "\nend"));
     if (!probed.get(probed.size() - 1).text().equals("end")) {
       throw new Refusal(
@@ -181,7 +182,10 @@ abstract class SqlClient implements Client {
     return failure.reason() != null && (isTyped || ignoresErrors());
   }
 
-  /** The shell script shows inline SQL as it was before Bash put the values into it. */
+  /**
+   * Adds inline SQL to an error as Hive got it. The quoted line of the shell script shows it
+   * without the values of Bash's variables.
+   */
   private ScriptException withSql(ScriptException e, Statement statement) {
     if (statement.script().file() != null) {
       return e;
@@ -204,7 +208,10 @@ abstract class SqlClient implements Client {
     return new SQLException(null, "08S01", 1);
   }
 
-  /** The emulator skips the commands that only print, as other tests cannot see their output. */
+  /**
+   * An emulator that lets the client obey its own commands, such as {@code !echo}. The usual
+   * emulator skips them, because only a job can see what they print.
+   */
   private final class WithOwnCommands implements CommandShellEmulator {
 
     @Override

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A stretch of SQL in which, to Hive's lexer, a semicolon is no token. */
-record Span(Type type, int start, int end) {
+record QuoteOrComment(Type type, int start, int end) {
   enum Type {
     QUOTED,
     LINE_COMMENT,
@@ -12,23 +12,23 @@ record Span(Type type, int start, int end) {
   }
 
   /** Finds the spans of a text, in order. One that is never closed runs to the end. */
-  static List<Span> allIn(String text) {
-    List<Span> spans = new ArrayList<>();
+  static List<QuoteOrComment> allIn(String text) {
+    List<QuoteOrComment> spans = new ArrayList<>();
     int at = 0;
     while (at < text.length()) {
       int start = at;
       char c = text.charAt(at);
       if (c == '\'' || c == '"' || c == '`') {
         at = quoteEnd(text, at);
-        spans.add(new Span(Type.QUOTED, start, at));
+        spans.add(new QuoteOrComment(Type.QUOTED, start, at));
       } else if (text.startsWith("--", at)) {
         int end = text.indexOf('\n', at);
         at = end < 0 ? text.length() : end;
-        spans.add(new Span(Type.LINE_COMMENT, start, at));
+        spans.add(new QuoteOrComment(Type.LINE_COMMENT, start, at));
       } else if (text.startsWith("/*", at)) {
         int end = blockCommentEnd(text, at);
         at = end < 0 ? text.length() : end;
-        spans.add(new Span(Type.BLOCK_COMMENT, start, at));
+        spans.add(new QuoteOrComment(Type.BLOCK_COMMENT, start, at));
       } else {
         at++;
       }

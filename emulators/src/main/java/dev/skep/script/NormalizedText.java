@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
  *
  * @param code the piece without its comments; for SQL, with one space between its tokens at most
  */
-record Meaning(Type type, String code) {
+record NormalizedText(Type type, String code) {
   enum Type {
     /** Only line comments, which the clients skip. */
     NOTHING,
@@ -18,22 +18,22 @@ record Meaning(Type type, String code) {
 
   private static final Pattern SPACES = Pattern.compile("\\s++");
 
-  static Meaning of(String piece) {
+  static NormalizedText of(String piece) {
     String bare = CommentRemover.clean(piece);
     if (bare.isEmpty()) {
-      return new Meaning(Type.NOTHING, "");
+      return new NormalizedText(Type.NOTHING, "");
     }
     return Lexer.COMMAND.matcher(bare).lookingAt()
-        ? new Meaning(Type.COMMAND, bare)
-        : new Meaning(Type.SQL, withoutComments(piece));
+        ? new NormalizedText(Type.COMMAND, bare)
+        : new NormalizedText(Type.SQL, withoutComments(piece));
   }
 
   boolean endsTheScript() {
     return type == Type.COMMAND && code.matches("(?i)!?(quit|exit)|!q");
   }
 
-  /** Whether the two differ in nothing but white space, if only inside a string. */
-  boolean isSpacedVersionOf(Meaning other) {
+  /** Whether the two differ only in white space, including that inside strings. */
+  boolean isSpacedVersionOf(NormalizedText other) {
     return type == other.type
         && SPACES.matcher(code).replaceAll("").equals(SPACES.matcher(other.code).replaceAll(""));
   }
@@ -42,10 +42,10 @@ record Meaning(Type type, String code) {
     StringBuilder code = new StringBuilder();
     StringBuilder unquoted = new StringBuilder();
     int copied = 0;
-    for (Span span : Span.allIn(sql)) {
+    for (QuoteOrComment span : QuoteOrComment.allIn(sql)) {
       unquoted.append(sql, copied, span.start());
       copied = span.end();
-      if (span.type() == Span.Type.QUOTED || isHintOrUnclosed(span, sql)) {
+      if (span.type() == QuoteOrComment.Type.QUOTED || isHintOrUnclosed(span, sql)) {
         code.append(SPACES.matcher(unquoted).replaceAll(" ")).append(span.in(sql));
         unquoted.setLength(0);
       } else {
@@ -56,8 +56,9 @@ record Meaning(Type type, String code) {
     return code.append(SPACES.matcher(unquoted).replaceAll(" ")).toString().trim();
   }
 
-  private static boolean isHintOrUnclosed(Span span, String sql) {
-    return span.type() == Span.Type.BLOCK_COMMENT
-        && (sql.startsWith("/*+", span.start()) || Span.blockCommentEnd(sql, span.start()) < 0);
+  private static boolean isHintOrUnclosed(QuoteOrComment span, String sql) {
+    return span.type() == QuoteOrComment.Type.BLOCK_COMMENT
+        && (sql.startsWith("/*+", span.start())
+            || QuoteOrComment.blockCommentEnd(sql, span.start()) < 0);
   }
 }
