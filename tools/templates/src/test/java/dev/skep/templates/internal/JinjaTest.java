@@ -53,6 +53,13 @@ class JinjaTest {
     return Script.read(Files.writeString(folder.resolve(name), text), UTF_8);
   }
 
+  @Test
+  void unpacksEachItemOfALoopOnce() {
+    String loop = "{% for a, b in [xs | map('upper')] %}{{ b }}{{ a }}{% endfor %}";
+
+    assertThat(render(Script.of("t", loop)).text()).isEqualTo("BA");
+  }
+
   /** In these templates, ^ marks the fault. */
   @ParameterizedTest
   @CsvSource(

@@ -219,7 +219,7 @@ final class TagParser {
     tokens.expect("in");
     Expression items = expressions.tuple(false);
     expressions.beginBody();
-    Expression condition = tokens.skip("if") ? expressions.expression() : scope -> true;
+    Expression condition = tokens.skip("if") ? expressions.expression() : null;
     Template.Body head = expressions.endBody(Template.Node.EMPTY);
     Template.Body body = body(() -> nodesUpTo("endfor", "else"));
     Template.Body otherwise = body(this::elseBranch);
@@ -229,6 +229,9 @@ final class TagParser {
       int size = source instanceof Collection<?> all ? all.size() : 0;
       Predicate<Object> isKept =
           item -> {
+            if (condition == null) {
+              return true;
+            }
             Scope inner = scope.enter(head);
             target.assign(inner, item);
             return isTrue(condition.evaluate(inner));
