@@ -121,7 +121,7 @@ public final class GitChanges {
         .map(Answer::text);
   }
 
-  /** Nothing for a file that the commit does not have. */
+  /** The numbers of a file's changed lines, or nothing if the base commit lacks the file. */
   private Optional<BitSet> lines(Path file) {
     BitSet lines = new BitSet();
     Path folder = file.toAbsolutePath().resolveSibling("");

@@ -32,7 +32,7 @@ public final class Terminal {
     this.watched = watched;
   }
 
-  /** A log in which colours are forced is no place for a line that is redrawn. */
+  /** Shows progress only on a console, as a CI log may have colours but cannot redraw a line. */
   @SuppressWarnings("SystemConsoleNull") // Where Java has a console for a pipe, picocli checks.
   public static Terminal of(CommandLine command) {
     boolean coloured = command.getColorScheme().ansi().enabled();

@@ -41,8 +41,8 @@ public final class AffectedTests {
   /** The folders from which a test's scripts look for files. */
   private record Scope(Project project, Path cwd) {}
 
-  /** The files that one script names. It is open if it also reads a file whose name is unknown. */
-  private record Reach(Set<Path> files, boolean isOpen) {}
+  /** The files that one script names, and whether it reads one whose name cannot be worked out. */
+  private record NamedFiles(Set<Path> files, boolean readsUnknown) {}
 
   /** The changed files, under their own paths and under those without symbolic links. */
   private final Map<Path, Path> changed = new HashMap<>();
@@ -54,7 +54,7 @@ public final class AffectedTests {
   private final ShellOptions options;
   private final Set<Path> used = new HashSet<>();
   private final Map<Path, Map<String, List<Path>>> filesByRoot = new HashMap<>();
-  private final Map<Scope, Map<Path, Reach>> reaches = new HashMap<>();
+  private final Map<Scope, Map<Path, NamedFiles>> namedByScript = new HashMap<>();
   private final Map<Scope, Boolean> schemas = new HashMap<>();
 
   /** Takes files that have changed, for tests that get nothing from a command line. */
@@ -113,7 +113,7 @@ public final class AffectedTests {
     Scope scope = new Scope(test.project(), test.cwd());
     boolean isAffected = noteChanges(named);
     isAffected |= schemas.computeIfAbsent(scope, this::affectProject);
-    isAffected |= reachChange(scripts, jobs, scope);
+    isAffected |= leadToChange(scripts, jobs, scope);
     return isAffected;
   }
 
@@ -141,52 +141,54 @@ public final class AffectedTests {
         .filter(file -> !Files.exists(file) && project.mayHoldSchema(file))
         .forEach(files::add);
     boolean isAffected = noteChanges(files);
-    return reachChange(project.schema(), List.of(), scope) || isAffected;
+    return leadToChange(project.schema(), List.of(), scope) || isAffected;
   }
 
-  private boolean reachChange(List<Script> scripts, List<Path> jobs, Scope scope) {
-    Deque<Reach> waiting = new ArrayDeque<>(List.of(new Reach(Set.copyOf(jobs), false)));
+  /** Whether these scripts and jobs, or the files that they name in turn, have changed. */
+  private boolean leadToChange(List<Script> scripts, List<Path> jobs, Scope scope) {
+    Deque<NamedFiles> waiting = new ArrayDeque<>(List.of(new NamedFiles(Set.copyOf(jobs), false)));
     for (Script script : scripts) {
       Path file = script.file();
       waiting.add(
           file == null
-              ? reach(FileMentions.in(script.text(), false), scope.cwd(), scope)
-              : new Reach(Set.of(file.normalize()), false));
+              ? filesNamedBy(FileMentions.in(script.text(), false), scope.cwd(), scope)
+              : new NamedFiles(Set.of(file.normalize()), false));
     }
     Set<Path> seen = new HashSet<>();
-    Map<Path, Reach> known = reaches.computeIfAbsent(scope, any -> new HashMap<>());
+    Map<Path, NamedFiles> known = namedByScript.computeIfAbsent(scope, any -> new HashMap<>());
     while (!waiting.isEmpty()) {
-      Reach reach = waiting.pop();
-      if (reach.isOpen()) {
+      NamedFiles named = waiting.pop();
+      if (named.readsUnknown()) {
         used.addAll(changed.values());
         return true;
       }
-      reach.files().stream()
+      named.files().stream()
           .filter(seen::add)
-          .forEach(file -> waiting.add(known.computeIfAbsent(file, any -> reach(file, scope))));
+          .forEach(
+              file -> waiting.add(known.computeIfAbsent(file, any -> filesNamedBy(file, scope))));
     }
     return noteChanges(seen);
   }
 
-  private Reach reach(Path file, Scope scope) {
+  private NamedFiles filesNamedBy(Path file, Scope scope) {
     try {
       if (DATA.matcher(file.toString()).matches() || !Files.isRegularFile(file)) {
-        return new Reach(Set.of(), false);
+        return new NamedFiles(Set.of(), false);
       }
       if (Files.size(file) > Script.MAX_SIZE) {
-        return new Reach(Set.of(), true);
+        return new NamedFiles(Set.of(), true);
       }
       String text = new String(Files.readAllBytes(file), UTF_8);
       boolean isShell = !ScriptFiles.isScriptName(file.toString());
-      return reach(FileMentions.in(text, isShell), file.resolveSibling(""), scope);
+      return filesNamedBy(FileMentions.in(text, isShell), file.resolveSibling(""), scope);
     } catch (IOException e) {
-      return new Reach(Set.of(), true);
+      return new NamedFiles(Set.of(), true);
     }
   }
 
-  private Reach reach(FileMentions mentions, Path folder, Scope scope) {
+  private NamedFiles filesNamedBy(FileMentions mentions, Path folder, Scope scope) {
     Set<Path> files = new HashSet<>();
-    boolean isOpen = false;
+    boolean readsUnknown = false;
     for (String name : mentions.names()) {
       List<Path> found = new ArrayList<>(inProject(name, scope));
       boolean isRead = mentions.read().contains(name);
@@ -198,9 +200,9 @@ public final class AffectedTests {
       }
       files.addAll(found);
       files.addAll(changedAtOrBelow(name));
-      isOpen |= isRead && found.isEmpty() && !isOutside;
+      readsUnknown |= isRead && found.isEmpty() && !isOutside;
     }
-    return new Reach(files, isOpen);
+    return new NamedFiles(files, readsUnknown);
   }
 
   /** The changed files at a path, or in the folder there, as in a table's {@code LOCATION}. */

@@ -70,8 +70,8 @@ public final class HiveWorkers implements AutoCloseable {
   }
 
   /**
-   * Allows the workers for jobs that are about to come. Each version gets its share, and at least
-   * one.
+   * Sizes the pools for jobs that are about to come. Each version of Hive gets workers in
+   * proportion to its jobs, and at least one.
    *
    * @param hives the version of each job; null for the default one
    */

@@ -22,7 +22,8 @@ public record TestRef(Path file, String name, @Nullable HiveVersion hive, Readin
     implements Serializable {
 
   /**
-   * One look at the files. A worker reads a project again only for another reading.
+   * Counts the times that the command has read the test files, as it does anew in watch mode. A
+   * worker keeps the projects that it has read until the number changes.
    *
    * @param overrides what the command line gives
    */

@@ -13,7 +13,7 @@ import java.util.Set;
 /** Fetches what {@code --show} names, once the scripts have ended or one of them has failed. */
 final class ShownRows implements RunObserver {
 
-  /** The rows as text or, if {@code isFound} is false, why there are none. */
+  /** The text to print for a name: its rows if it was found, and otherwise the reason. */
   record Shown(boolean isFound, String name, String text) implements Serializable {}
 
   private final List<String> names;

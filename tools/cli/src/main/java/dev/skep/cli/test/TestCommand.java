@@ -155,7 +155,7 @@ public final class TestCommand implements Callable<Integer> {
     }
   }
 
-  /** Shows that the rows just approved do pass, which those with a random value will not. */
+  /** Runs the approved files again, because a check with a random value still fails. */
   private void runAgain(Set<Path> approved) throws InterruptedException {
     if (!approved.isEmpty()) {
       out().println();
@@ -197,7 +197,7 @@ public final class TestCommand implements Callable<Integer> {
         });
   }
 
-  /** The test files, and the project and schema files that belong to them by now. */
+  /** The test files that exist now, with their project files and the files of their schemas. */
   private List<Path> presentFiles() {
     List<Path> present = new ArrayList<>(selection.presentFiles());
     Set<Path> ofProjects = new HashSet<>();

@@ -20,14 +20,14 @@ final class Watcher {
   /** A file that is gone or empty is most often in the middle of being saved. */
   private static final int POLLS_OF_GRACE = 10;
 
-  /** However large the folders, searching them takes at most one part in this many of the time. */
+  /** The next search for new files waits this many times as long as the last one took. */
   private static final int SEARCH_SHARE = 20;
 
   private final Map<Path, FileStamp> stamps = new ConcurrentHashMap<>();
   private final Supplier<List<Path>> search;
   private long nextSearch = System.nanoTime();
 
-  /** Takes a search for files, whose new finds count as changed. */
+  /** Takes a search for files. A file that it finds for the first time counts as changed. */
   Watcher(Supplier<List<Path>> search) {
     this.search = search;
   }

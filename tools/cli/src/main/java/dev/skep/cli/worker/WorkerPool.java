@@ -123,7 +123,7 @@ public final class WorkerPool implements AutoCloseable {
     return result;
   }
 
-  /** The job and its result are copied as for a worker, so that neither can tell the difference. */
+  /** The job and its result are copied as for a worker, so that they behave the same here. */
   @SuppressWarnings("unchecked") // A copy has the type of its original.
   private static <R extends Serializable> JobResult<R> runHere(Job<R> job) {
     long start = System.nanoTime();

@@ -105,7 +105,10 @@ public final class Approval implements Serializable {
     return description;
   }
 
-  /** Overlooks spaces, because one longer cell changes the padding of every line. */
+  /**
+   * The lines of a text that the other lacks, each after a mark. The spaces around a table's pipes
+   * do not count, because one longer cell changes the padding of every line.
+   */
   private static String linesOnlyIn(String text, String other, String mark) {
     Map<String, Integer> counts = new HashMap<>();
     other.lines().forEach(line -> counts.merge(line.replaceAll(" *\\| *", "|"), 1, Integer::sum));

@@ -126,7 +126,7 @@ final class InlineTableEditor {
     }
   }
 
-  /** Markdown's rule below the header grows by its own dashes. */
+  /** Pads a cell with spaces, or with dashes if it is part of Markdown's line below the header. */
   private static String pad(String cell, int width) {
     int missing = Math.max(0, width - cell.length());
     return cell.matches("\\h*:?--+:?\\h*")

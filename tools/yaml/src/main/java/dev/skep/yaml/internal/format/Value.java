@@ -24,14 +24,17 @@ import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
 
-/** A YAML node. Asked for a shape that it does not have, it throws with its file and line. */
+/**
+ * A YAML node with its place. A method that needs another kind of node, such as {@link #text} on a
+ * list, throws a {@link BadFileException} with the file and line.
+ */
 final class Value {
   private final Document file;
   private final Node node;
   private final String role;
   private final SourceLine place;
 
-  /** The key of a map's value, or else the node itself. */
+  /** Where messages point: the value's key if it has one, and otherwise the node itself. */
   private final Node blamed;
 
   private final boolean inFlow;

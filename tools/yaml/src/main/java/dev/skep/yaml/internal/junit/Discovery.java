@@ -45,7 +45,7 @@ final class Discovery {
   private final Map<UniqueId, TestDescriptor> added = new HashMap<>();
   private final Map<UniqueId, String> firstFiles = new HashMap<>();
 
-  /** What the selector at hand asks for: this node and all below it. */
+  /** The present selector asks for this node and all below it. */
   private UniqueId wanted;
 
   Discovery(TestDescriptor engine) {
