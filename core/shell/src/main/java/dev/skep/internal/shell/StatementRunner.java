@@ -72,6 +72,16 @@ public final class StatementRunner {
     }
   }
 
+  /** Runs a query of Skep's own. If it fails, the test's scripts have still run to their end. */
+  Result inspect(CheckSettings.Scope scope, Supplier<Result> query) {
+    boolean hadFailed = hasFailed;
+    try {
+      return checkSettings.during(scope, query);
+    } finally {
+      hasFailed = hadFailed;
+    }
+  }
+
   /**
    * Decides what a statement is.
    *

@@ -44,7 +44,7 @@ public final class TestSession {
    * Runs a query that checks the work of the test's scripts, which their settings must not spoil.
    */
   public Table inspect(Statement query, CheckSettings.Scope scope) {
-    return table(scripts.runner().checkSettings().during(scope, () -> scripts.run(query)));
+    return table(scripts.runner().inspect(scope, () -> scripts.run(query)));
   }
 
   /** A setting's present value, or an empty string. */
