@@ -47,12 +47,17 @@ public final class Statement {
 
   /** Returns the index in the script's text of the character at {@code index} of this one. */
   int offsetOf(int index) {
-    Anchor last = anchors.get(0);
-    for (Anchor anchor : anchors) {
-      if (anchor.inText <= index) {
-        last = anchor;
+    // A binary search for the last anchor at or before the index. Each comment adds an anchor.
+    int low = 0;
+    for (int high = anchors.size() - 1; low < high; ) {
+      int middle = (low + high + 1) >>> 1;
+      if (anchors.get(middle).inText <= index) {
+        low = middle;
+      } else {
+        high = middle - 1;
       }
     }
+    Anchor last = anchors.get(low);
     return Math.min(last.inScript + index - last.inText, script.text().length());
   }
 

@@ -9,7 +9,7 @@ import dev.skep.table.schema.ColumnType.Primitive;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -30,9 +30,16 @@ public final class RowSets {
    */
   public static List<Column> columns(List<String> names, List<String> types, Set<String> dotted) {
     List<String> bare = names.stream().map(name -> unqualified(name, dotted)).toList();
+    Set<String> seen = new HashSet<>();
+    Set<String> repeated = new HashSet<>();
+    for (String name : bare) {
+      if (!seen.add(name)) {
+        repeated.add(name);
+      }
+    }
     List<Column> columns = new ArrayList<>();
     for (int i = 0; i < names.size(); i++) {
-      boolean unique = Collections.frequency(bare, bare.get(i)) == 1;
+      boolean unique = !repeated.contains(bare.get(i));
       columns.add(Column.of(unique ? bare.get(i) : names.get(i), types.get(i)));
     }
     return columns;
