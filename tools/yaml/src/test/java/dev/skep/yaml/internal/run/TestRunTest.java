@@ -301,6 +301,9 @@ expect: {%1$s: [{a: x}]}
     assertFails(test.formatted("default.tt"), "mocks 'default.tt'", "did you mean 'default.t'");
     assertPasses(test.formatted("Default.T"));
     assertPasses(test.formatted("tt?"));
+    // Skep looks for a table that the temporary one hides, and that look-up fails.
+    assertFails(
+        "run: {sql: CREATE TEMPORARY TABLE u (n INT)}\n" + test.formatted("tt"), "mocks 'tt'");
   }
 
   @Test
