@@ -53,11 +53,6 @@ public record Mutant(
     return new Mutant(file, part, Mistake.DROPPED, "", new Start(file, part.start()));
   }
 
-  /** The text of its script, with this mistake in it. */
-  public String appliedTo(String script) {
-    return script.substring(0, span.start()) + replacement + script.substring(span.end());
-  }
-
   /** The statement with this mistake in it. A template's loop may repeat the place. */
   public String plantedIn(ParsedSql sql) {
     StringBuilder text = new StringBuilder(sql.sql());

@@ -20,53 +20,65 @@ import dev.skep.sql.internal.query.TemplateBranch;
 import dev.skep.sql.internal.query.WrittenStatements;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a test as it is, and notes the mutants of all that it runs. */
 final class MutantFinder extends WrittenStatements {
   private final @Nullable Duration limit;
-  private final Set<ParsedSql> used = new HashSet<>();
-  private final Map<String, String> texts = new HashMap<>();
-  private final Map<String, Set<String>> importers = new HashMap<>();
-  private final Set<ScriptPart> parts = new HashSet<>();
+  private final boolean stopsAfterSetUp;
+  private final List<ShellHistory> shells = new ArrayList<>();
   private final Set<String> listedScripts = new HashSet<>();
-
-  /** What the test's earlier shells have left to later ones. */
-  private final Map<Snapshot, Definitions> fixtures = new HashMap<>();
+  private long leasedAt;
 
   @SuppressWarnings("NullAway.Init") // The plan and the lease come first, and set these.
   private TestPlan plan;
 
   @SuppressWarnings("NullAway.Init")
-  private Definitions definitions;
+  private ShellHistory shell;
 
-  MutantFinder(@Nullable Duration limit) {
+  private MutantFinder(@Nullable Duration limit, boolean stopsAfterSetUp) {
     this.limit = limit;
+    this.stopsAfterSetUp = stopsAfterSetUp;
   }
 
-  UnchangedRun run(RepeatableTest test) {
+  /** Runs a test, in no more than {@code limit} if that is given. */
+  static UnchangedRun run(RepeatableTest test, @Nullable Duration limit) {
+    MutantFinder finder = new MutantFinder(limit, false);
     long start = System.nanoTime();
-    Optional<String> failure = test.run(this);
+    Optional<String> failure = test.run(finder);
     Duration time = Duration.ofNanos(System.nanoTime() - start);
     // A test that has timed out may still be running on another thread.
-    if (failure.isPresent()) {
-      return UnchangedRun.lost(failure.get());
-    }
+    return failure.map(UnchangedRun::lost).orElseGet(() -> finder.found(time));
+  }
+
+  /**
+   * Runs as much of a test as gives this JVM its shared set-up. Runs with a mutant leave none, and
+   * it may have been another worker that ran the test unchanged.
+   */
+  static void runSetUp(RepeatableTest test, Duration limit) {
+    Optional<String> unused = test.run(new MutantFinder(limit, true));
+  }
+
+  private UnchangedRun found(Duration time) {
+    ShellHistory all = new ShellHistory(Definitions.withoutSession());
+    shells.forEach(all::add);
     Set<Mutant> mutants =
-        used.stream()
+        all.used.stream()
             .flatMap(sql -> Mutant.allOf(sql).stream())
+            // A script reaches no statement of the schema, so no mistake can be planted in its
+            // views.
+            .filter(mutant -> all.texts.containsKey(mutant.file()))
             .collect(toCollection(HashSet::new));
-    // A script reaches no statement of the schema, so no mistake can be planted in its views.
-    mutants.removeIf(mutant -> !texts.containsKey(mutant.file()));
     String hive = "Hive " + HiveVersion.installed().release();
-    return new UnchangedRun(null, hive, time, mutants, texts, importers, parts);
+    // The time sets the limit for mutants, and one that is in the set-up has to run that set-up.
+    return new UnchangedRun(
+        null, hive, time.plus(all.savedTime), mutants, all.texts, all.importers, all.parts);
   }
 
   @Override
@@ -81,8 +93,32 @@ final class MutantFinder extends WrittenStatements {
 
   @Override
   protected void leased(Sandbox sandbox) {
-    definitions = Definitions.of(sandbox);
-    Optional.ofNullable(plan.origin()).map(fixtures::get).ifPresent(definitions::inherit);
+    shell = new ShellHistory(Definitions.of(sandbox));
+    shells.add(shell);
+    listedScripts.clear();
+    leasedAt = System.nanoTime();
+    Optional.ofNullable(plan.origin())
+        .flatMap(ShellHistory::before)
+        .ifPresent(fixture -> shell.definitions.inherit(fixture.definitions));
+  }
+
+  @Override
+  public boolean sharesSetUp() {
+    return true;
+  }
+
+  @Override
+  public boolean startsFrom(Snapshot setUp) {
+    Optional<ShellHistory> earlier = ShellHistory.before(setUp);
+    stopIfOnlySettingUp(earlier.isPresent());
+    earlier.ifPresent(shell::add);
+    return earlier.isPresent();
+  }
+
+  private void stopIfOnlySettingUp(boolean isSetUp) {
+    if (stopsAfterSetUp && isSetUp) {
+      throw new CancellationException("Only the set-up of this test was needed.");
+    }
   }
 
   @Override
@@ -93,11 +129,12 @@ final class MutantFinder extends WrittenStatements {
   @Override
   protected void ran(String file, Statement statement, boolean isCompiled) {
     addScript(file, statement.placeOf(0).script(), statement);
+    Mutant.Start.of(statement).ifPresent(shell.statements::add);
     if (!isSettingUp()) {
-      parts.add(new ScriptPart(file, ParsedSql.inScript(statement), true, isCompiled));
+      shell.parts.add(new ScriptPart(file, ParsedSql.inScript(statement), true, isCompiled));
       if (listedScripts.add(file)) {
         ScriptFiles.statementsBeside(statement, plan.emulator())
-            .forEach(span -> parts.add(new ScriptPart(file, span, true, false)));
+            .forEach(span -> shell.parts.add(new ScriptPart(file, span, true, false)));
       }
     }
   }
@@ -108,23 +145,23 @@ final class MutantFinder extends WrittenStatements {
     addScript(file, template, first);
     for (TemplateBranch branch : isSettingUp() ? List.<TemplateBranch>of() : branches) {
       boolean isReached = branch.state() != TemplateBranch.State.SKIPPED;
-      parts.add(new ScriptPart(file, branch.whole(), false, isReached));
+      shell.parts.add(new ScriptPart(file, branch.whole(), false, isReached));
     }
   }
 
   private void addScript(String file, Script script, Statement statement) {
-    texts.put(file, script.text());
+    shell.texts.put(file, script.text());
     if (!isSettingUp()) {
-      importers
-          .computeIfAbsent(file, any -> new HashSet<>())
-          .addAll(ScriptFiles.importersOf(statement));
+      shell.addImporters(file, ScriptFiles.importersOf(statement));
     }
   }
 
   @Override
   protected Result runUnderTest(ParsedSql sql, Supplier<Result> hive) {
+    // No set-up is shared beyond a statement that reads a table.
+    stopIfOnlySettingUp(!sql.root().find("TOK_TABREF").isEmpty());
     List<ParsedSql> read = new ArrayList<>(List.of(sql));
-    writtenBlocks(QueryReader.read(sql, definitions)).forEach(block -> read.add(block.sql()));
+    writtenBlocks(QueryReader.read(sql, shell.definitions)).forEach(block -> read.add(block.sql()));
     try {
       return hive.get();
     } catch (StatementException e) {
@@ -134,17 +171,18 @@ final class MutantFinder extends WrittenStatements {
       }
       throw e;
     } finally {
-      used.addAll(read);
+      shell.used.addAll(read);
     }
   }
 
   @Override
   protected void succeeded(ParsedSql sql) {
-    definitions.add(sql);
+    shell.definitions.add(sql);
+    TableUse unused = shell.tables.of(sql.root());
   }
 
   @Override
   public void recorded(Snapshot snapshot) {
-    fixtures.put(snapshot, definitions);
+    shell.keepFor(snapshot, Duration.ofNanos(System.nanoTime() - leasedAt));
   }
 }

@@ -1,6 +1,7 @@
 package dev.skep.coverage.mutation;
 
 import java.io.Serializable;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,8 +10,10 @@ import org.jspecify.annotations.Nullable;
  * @param killer the test that failed or ran too long, or null
  * @param reason its failure, or why the mutant does not count; else ""
  * @param runs how many tests were tried
+ * @param time how long that took, with the runs that record a test or confirm its failure
  */
-record MutantResult(Status status, @Nullable RepeatableTest killer, String reason, int runs)
+record MutantResult(
+    Status status, @Nullable RepeatableTest killer, String reason, int runs, Duration time)
     implements Serializable {
 
   /** That of each mutant in a script that no test runs. */
@@ -40,12 +43,26 @@ record MutantResult(Status status, @Nullable RepeatableTest killer, String reaso
   }
 
   static MutantResult of(Status status, String reason) {
-    return new MutantResult(status, null, reason, 0);
+    return new MutantResult(status, null, reason, 0, Duration.ZERO);
+  }
+
+  MutantResult withKiller(RepeatableTest test) {
+    return new MutantResult(status, test, reason, runs, time);
+  }
+
+  /** This result as that of one test. */
+  MutantResult ofOneTestIn(Duration spent) {
+    return new MutantResult(status, killer, reason, 1, spent);
   }
 
   /** The result after the tests of this and of {@code other}. */
   MutantResult and(MutantResult other) {
     MutantResult decisive = status.compareTo(other.status) <= 0 ? this : other;
-    return new MutantResult(decisive.status, decisive.killer, decisive.reason, runs + other.runs);
+    return new MutantResult(
+        decisive.status,
+        decisive.killer,
+        decisive.reason,
+        runs + other.runs,
+        time.plus(other.time));
   }
 }

@@ -113,19 +113,29 @@ final class MutationFiles {
     IntFunction<Object> position =
         at -> Map.of("line", script.line(at), "column", script.column(at));
     return Map.of(
-        "id", id,
-        "mutatorName", mutant.mistake().word(),
-        "replacement", mutant.replacement(),
+        "id",
+        id,
+        "mutatorName",
+        mutant.mistake().word(),
+        "replacement",
+        mutant.replacement(),
         "location",
-            Map.of(
-                "start",
-                position.apply(mutant.span().start()),
-                "end",
-                position.apply(mutant.span().end())),
-        "status", result.status().inSchema(),
-        "statusReason", result.reason(),
-        "testsCompleted", result.runs(),
-        "coveredBy", report.tests().getOrDefault(mutant, List.of()).stream().map(ids::get).toList(),
-        "killedBy", Stream.ofNullable(result.killer()).map(ids::get).toList());
+        Map.of(
+            "start",
+            position.apply(mutant.span().start()),
+            "end",
+            position.apply(mutant.span().end())),
+        "status",
+        result.status().inSchema(),
+        "statusReason",
+        result.reason(),
+        "testsCompleted",
+        result.runs(),
+        "duration",
+        result.time().toMillis(),
+        "coveredBy",
+        report.tests().getOrDefault(mutant, List.of()).stream().map(ids::get).toList(),
+        "killedBy",
+        Stream.ofNullable(result.killer()).map(ids::get).toList());
   }
 }

@@ -69,7 +69,7 @@ public final class MutationRun {
       implements Task<UnchangedRun> {
     @Override
     public UnchangedRun run() {
-      return UnchangedRun.of(test, timeout);
+      return MutantFinder.run(test, timeout);
     }
 
     @Override

@@ -18,6 +18,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -38,7 +39,14 @@ final class RecordedCalls {
   /** These return plain data. Any other call may give the test a way around the recording. */
   private static final Set<String> LOOKUPS =
       Set.of(
-          "classify", "substitute", "setting", "table", "columns", "timeZone", "currentDatabase");
+          "classify",
+          "substitute",
+          "setting",
+          "table",
+          "columns",
+          "timeZone",
+          "currentDatabase",
+          "isUntouched");
 
   /**
    * These leave out work that changes no row. A test that can tell, as one of statistics does,
@@ -49,6 +57,9 @@ final class RecordedCalls {
           "hive.stats.autogather", "false",
           "hive.stats.column.autogather", "false",
           "hive.vectorized.execution.enabled", "false");
+
+  /** A snapshot copies each table's folder, and this many take about as long as a cheap step. */
+  private static final int TABLES_COPIED_IN_A_STEP = 50;
 
   private record Answer(@Nullable Object value, @Nullable RuntimeException failure) {
     @Nullable Object get() {
@@ -71,6 +82,14 @@ final class RecordedCalls {
   private final Map<Mutant.Start, BitSet> stepsOfStatements = new HashMap<>();
   private final TableUse.Tracker tables = new TableUse.Tracker();
 
+  /** The shared set-up from which the recorded shell started, or null. */
+  private @Nullable Snapshot setUp;
+
+  private boolean isOutdated;
+
+  /** How many steps have run again since the last checkpoint, which a new one would have saved. */
+  private long repeatedSteps;
+
   /** The first step before which the test had a way around the recording. */
   private int unresumableFrom = Integer.MAX_VALUE;
 
@@ -83,6 +102,7 @@ final class RecordedCalls {
     private BitSet skipped = new BitSet();
     private BitSet current = new BitSet();
     private @Nullable Sandbox leased;
+    private @Nullable Snapshot ownSetUp;
     private int step;
     private boolean isPastChange;
     private boolean hasSkipped;
@@ -119,11 +139,16 @@ final class RecordedCalls {
       isPastChange |= isChanged;
     }
 
-    /** The step that comes next, if another run could begin there. */
-    OptionalInt resumableStep() {
-      return step > resumedAt && step < unresumableFrom
-          ? OptionalInt.of(step)
-          : OptionalInt.empty();
+    /** The step that comes next, if another run could begin there and that is worth a snapshot. */
+    OptionalInt stepForCheckpoint() {
+      repeatedSteps += step - resumedAt;
+      if (step <= resumedAt
+          || step >= unresumableFrom
+          || repeatedSteps * TABLES_COPIED_IN_A_STEP < tables.size()) {
+        return OptionalInt.empty();
+      }
+      repeatedSteps = 0;
+      return OptionalInt.of(step);
     }
 
     /** Whether the test has left the recording where that was not allowed for. */
@@ -156,7 +181,13 @@ final class RecordedCalls {
         String table,
         Supplier<Answer> hive,
         Supplier<Object> target) {
+      if (method.equals("resume")) {
+        ownSetUp = (Snapshot) arguments[0];
+        // A checkpoint holds the set-up already.
+        return resumedAt > 0 ? new Answer(null, null) : hive.get();
+      }
       if (method.equals("start")) {
+        requireRecordedSetUp();
         Map<Object, Object> settings = new HashMap<>(LESS_WORK);
         settings.putAll((Map<?, ?>) arguments[0]);
         arguments[0] = settings;
@@ -179,6 +210,18 @@ final class RecordedCalls {
       boolean isFromRecording = step < resumedAt || method.equals("classify");
       Answer known = isFromRecording ? lookups.get(new Lookup(step, question)) : null;
       return known != null && (step < resumedAt || !isOffRecording) ? known : live(method, hive);
+    }
+
+    private void requireRecordedSetUp() {
+      if (isRecording) {
+        setUp = ownSetUp;
+        Optional.ofNullable(setUp)
+            .flatMap(ShellHistory::before)
+            .ifPresent(history -> tables.add(history.tables));
+      } else if (!Objects.equals(setUp, ownSetUp)) {
+        isOutdated = true;
+        Answer unused = diverge();
+      }
     }
 
     private Answer live(String method, Supplier<Answer> hive) {
@@ -222,6 +265,11 @@ final class RecordedCalls {
       hasDiverged = true;
       throw new IllegalStateException("This test does not do the same each time.");
     }
+  }
+
+  /** Whether a run has started from another set-up, so that the steps no longer line up. */
+  boolean isOutdated() {
+    return isOutdated;
   }
 
   /** The first step of a statement, or -1 if this shell does not come to it. */

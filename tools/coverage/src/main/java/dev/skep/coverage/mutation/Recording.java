@@ -25,6 +25,10 @@ final class Recording implements AutoCloseable {
     return shells.get(shell);
   }
 
+  boolean isOutdated() {
+    return shells.stream().anyMatch(RecordedCalls::isOutdated);
+  }
+
   /** The state from which a shell can go on to a statement, if there is one. */
   Optional<Checkpoint> checkpointFor(int shell, Mutant.Start statement) {
     return Optional.ofNullable(checkpoint)

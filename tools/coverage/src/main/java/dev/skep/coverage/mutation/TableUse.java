@@ -36,16 +36,31 @@ record TableUse(Set<String> reads, Set<String> writes, boolean isSkippable) {
 
     private final Set<String> withPaths = new HashSet<>();
 
+    /** Takes over what the steps of another session have defined. */
+    void add(Tracker other) {
+      other.known.forEach(
+          (name, parts) -> known.computeIfAbsent(name, any -> new HashSet<>()).addAll(parts));
+      withPaths.addAll(other.withPaths);
+    }
+
+    /** About how many tables there are. */
+    int size() {
+      return known.size() + withPaths.size();
+    }
+
     TableUse ofRowsFor(String table) {
       Set<String> names = resolve(Stream.of(table.toLowerCase(Locale.ROOT)));
       return new TableUse(names, names, false);
     }
 
     TableUse of(HiveStatement statement) {
-      if (!(statement instanceof HiveStatement.Sql sql)) {
-        return statement instanceof HiveStatement.Dfs ? UNKNOWN : NONE;
+      if (statement instanceof HiveStatement.Sql sql) {
+        return of(sql.root());
       }
-      SqlNode root = sql.root();
+      return statement instanceof HiveStatement.Dfs ? UNKNOWN : NONE;
+    }
+
+    TableUse of(SqlNode root) {
       List<SqlNode> names = root.find("TOK_TABNAME");
       if (root.is("TOK_SWITCHDATABASE", "TOK_CREATEDATABASE")) {
         return NONE;

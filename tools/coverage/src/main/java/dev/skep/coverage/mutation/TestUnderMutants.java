@@ -19,7 +19,7 @@ final class TestUnderMutants implements AutoCloseable {
 
   private final RepeatableTest test;
   private final Duration limit;
-  private final Recording recording = new Recording();
+  private Recording recording = new Recording();
 
   /** For each statement, whether the test passes from its recording. */
   private final Map<Mutant.Start, Boolean> passesRecorded = new HashMap<>();
@@ -42,14 +42,21 @@ final class TestUnderMutants implements AutoCloseable {
   MutantResult attempt(Mutant mutant) {
     long start = System.nanoTime();
     MutantResult result = fromRecording(mutant).orElseGet(() -> whole(mutant));
-    spent = spent.plusNanos(System.nanoTime() - start);
+    Duration time = Duration.ofNanos(System.nanoTime() - start);
+    spent = spent.plus(time);
     kills += result.killer() == null ? 0 : 1;
-    return result;
+    return result.ofOneTestIn(time);
   }
 
   /** Nothing if it turns out that the result cannot be trusted. */
   private Optional<MutantResult> fromRecording(Mutant mutant) {
     if (isRecorded == null) {
+      MutantFinder.runSetUp(test, limit);
+    }
+    if (isRecorded == null || recording.isOutdated()) {
+      recording.close();
+      recording = new Recording();
+      passesRecorded.clear();
       isRecorded = passes(mutant, recording);
     }
     if (!isRecorded || !passesRecorded.getOrDefault(mutant.statement(), true)) {
@@ -73,7 +80,7 @@ final class TestUnderMutants implements AutoCloseable {
     hasPassedWhole = passes(mutant, null);
     String reason =
         "The test '%s' fails when it runs again, also with no mistake.".formatted(test.name());
-    return hasPassedWhole ? result : new MutantResult(Status.UNDECIDED, null, reason, 1);
+    return hasPassedWhole ? result : MutantResult.of(Status.UNDECIDED, reason);
   }
 
   /** Whether the test passes when it runs as it does for a mutant, but with no mistake. */

@@ -68,18 +68,19 @@ final class Trial implements StatementListener {
       throw new IllegalStateException(
           "The test keeps a fixture that was made with another mutant.");
     } else if (refusal != null) {
-      return new MutantResult(Status.REFUSED, null, refusal, 1);
+      return MutantResult.of(Status.REFUSED, refusal);
     } else if (!isReached) {
       String why =
           failure
               .map(text -> "failed before it came to the statement: " + text)
               .orElse("did not run the statement again.");
-      return new MutantResult(Status.UNDECIDED, null, "The test '" + test.name() + "' " + why, 1);
+      return MutantResult.of(Status.UNDECIDED, "The test '" + test.name() + "' " + why);
     } else if (failure.isEmpty()) {
-      return new MutantResult(Status.SURVIVED, null, "", 1);
+      return MutantResult.of(Status.SURVIVED, "");
     }
     boolean isLate = System.nanoTime() - start >= limit.toNanos();
-    return new MutantResult(isLate ? Status.TIMED_OUT : Status.KILLED, test, failure.get(), 1);
+    return MutantResult.of(isLate ? Status.TIMED_OUT : Status.KILLED, failure.get())
+        .withKiller(test);
   }
 
   /** Whether the test has asked for other things than were recorded, so its result is void. */
@@ -117,12 +118,31 @@ final class Trial implements StatementListener {
   }
 
   @Override
+  public boolean sharesSetUp() {
+    return true;
+  }
+
+  @Override
+  public boolean recordsSetUp() {
+    return false;
+  }
+
+  /** A mistake in a statement of the set-up, such as a view, can be planted only if that runs. */
+  @Override
+  public boolean startsFrom(Snapshot setUp) {
+    return ShellHistory.before(setUp)
+        .filter(history -> !history.statements.contains(mutant.statement()))
+        .isPresent();
+  }
+
+  @Override
   public Statement reached(Statement statement) {
     boolean isChanged = isChanged(statement);
     RecordedCalls.Run run = shell;
     if (run != null && recording != null) {
       if (isChanged && !isReached) {
-        run.resumableStep().ifPresent(step -> recording.keep(runs.size() - 1, step, run.leased()));
+        run.stepForCheckpoint()
+            .ifPresent(step -> recording.keep(runs.size() - 1, step, run.leased()));
       }
       run.reached(Mutant.Start.of(statement), isChanged);
     }

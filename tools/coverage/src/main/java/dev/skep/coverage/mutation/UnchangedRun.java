@@ -26,11 +26,6 @@ record UnchangedRun(
     Set<ScriptPart> parts)
     implements Serializable {
 
-  /** Runs a test, in no more than {@code limit} if that is given. */
-  static UnchangedRun of(RepeatableTest test, @Nullable Duration limit) {
-    return new MutantFinder(limit).run(test);
-  }
-
   /** The run of a test whose worker has ended. */
   static UnchangedRun lost(String cause) {
     return new UnchangedRun(cause, "", Duration.ZERO, Set.of(), Map.of(), Map.of(), Set.of());

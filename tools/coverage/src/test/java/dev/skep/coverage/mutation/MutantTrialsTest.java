@@ -1,10 +1,15 @@
 package dev.skep.coverage.mutation;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.coverage.mutation.MutantResult.Status;
+import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.shell.StatementListener;
+import dev.skep.internal.sql.HiveStatement;
+import dev.skep.script.Script;
+import dev.skep.script.Statement;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,7 +75,7 @@ class MutantTrialsTest {
   }
 
   private List<String> results(RepeatableTest test, int seconds) {
-    UnchangedRun first = UnchangedRun.of(test, null);
+    UnchangedRun first = MutantFinder.run(test, null);
     assertThat(first.failure()).isNull();
     return first.mutants().stream()
         .sorted(Mutant.IN_ORDER)
@@ -140,6 +145,71 @@ class MutantTrialsTest {
 
     assertThat(results(new InJava(() -> builder().script(script), body), 60))
         .containsExactly("OVERWRITE TABLE SURVIVED", "8 KILLED");
+  }
+
+  /** Counts the statements that come to Hive, or to its stand-in, and that name a table. */
+  private static final class Mentions implements StatementListener {
+    int count;
+
+    @Override
+    public boolean sharesSetUp() {
+      return true;
+    }
+
+    @Override
+    public Result run(Statement statement, HiveStatement classified, Supplier<Result> hive) {
+      count += statement.text().contains("untouched") ? 1 : 0;
+      return hive.get();
+    }
+  }
+
+  @Test
+  void theSetUpRunsOnceAndItsViewsAndStatisticsHideNoMutant() throws IOException {
+    Path script =
+        script(
+            """
+            INSERT INTO copy SELECT n FROM t WHERE n > 1;
+            CREATE TABLE aside AS SELECT tick(n) AS n FROM t;
+            """);
+    Mentions mentions = new Mentions();
+    Tick.calls = 0;
+    Supplier<HiveShell.Builder> builder =
+        () ->
+            builder()
+                .setupScript(
+                    """
+                    CREATE TABLE untouched (n INT); CREATE TABLE copy (n INT);
+                    CREATE VIEW v AS SELECT n FROM copy; INSERT INTO t VALUES (1)
+                    """)
+                .script(script)
+                .listener(mentions);
+    Consumer<HiveShell> body =
+        shell -> assertThat(shell.executeQuery("SELECT count(*) FROM v")).containsExactly("0");
+
+    assertThat(results(new InJava(builder, body), 60))
+        .containsExactly(
+            "OVERWRITE TABLE SURVIVED", "TRUE KILLED", ">= KILLED", "< SURVIVED", "2 SURVIVED");
+    assertThat(mentions.count).isOne();
+    assertThat(Tick.calls).as("the unchanged run, and the recording").isEqualTo(2);
+  }
+
+  @Test
+  void aViewInASharedSetUpHasItsMutantsInEachTest() throws IOException {
+    Path view =
+        Files.writeString(folder.resolve("view.hql"), "CREATE VIEW v AS SELECT -n + n AS n FROM t");
+    Path script = Files.writeString(folder.resolve("z.hql"), "SELECT DISTINCT n FROM v");
+    for (String rows : List.of("(0)", "(3), (3)")) {
+      Consumer<HiveShell> body =
+          shell -> {
+            shell.execute("INSERT INTO t VALUES " + rows);
+            assertThat(shell.executeQuery(script)).containsExactly("0");
+          };
+      String status = rows.equals("(0)") ? "SURVIVED" : "KILLED";
+
+      assertThat(
+              results(new InJava(() -> builder().setupScript(Script.read(view, UTF_8)), body), 60))
+          .containsExactly("- " + status, " " + status);
+    }
   }
 
   @Test
@@ -232,7 +302,7 @@ class MutantTrialsTest {
   void aClusterIsRefusedBeforeAnyConnection() {
     HiveShell.Builder remote = HiveShell.builder().setting("skep.jdbcUrl", "jdbc:skep-test:none");
 
-    assertThat(UnchangedRun.of(new InJava(() -> remote, shell -> {}), null).failure())
+    assertThat(MutantFinder.run(new InJava(() -> remote, shell -> {}), null).failure())
         .contains("refuses a real cluster");
   }
 }

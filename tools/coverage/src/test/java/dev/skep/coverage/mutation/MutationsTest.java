@@ -68,7 +68,10 @@ class MutationsTest {
       String script = "-- é\n" + withNoise(pick("", "INSERT INTO u ") + query(2));
       ParsedSql sql = parse(script);
       for (Mutant mutant : Mutant.allOf(sql)) {
-        String edited = mutant.appliedTo(script);
+        String edited =
+            new StringBuilder(script)
+                .replace(mutant.span().start(), mutant.span().end(), mutant.replacement())
+                .toString();
         HiveStatement planted = classifier.classify(mutant.plantedIn(sql));
 
         assertThat(planted).as(edited).isInstanceOf(HiveStatement.Sql.class);
