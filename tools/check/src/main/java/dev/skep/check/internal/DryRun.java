@@ -38,6 +38,11 @@ final class DryRun {
               + "|RENAME|PROPERTIES|DROPPROPERTIES|SERIALIZER|SERDEPROPERTIES|FILEFORMAT"
               + "|ADDCONSTRAINT|DROPCONSTRAINT|CLUSTER_SORT)");
 
+  /** These only read definitions, and Hive finds some of their errors only when it runs them. */
+  private static final String[] LOOK_UPS = {
+    "TOK_SHOWPARTITIONS", "TOK_DESCTABLE", "TOK_DESCDATABASE"
+  };
+
   /** A partition is data, so none is there. */
   private static final Pattern NO_PARTITION =
       Pattern.compile(
@@ -137,7 +142,14 @@ final class DryRun {
     if (root.is("TOK_CREATEFUNCTION") && root.hasChild("TOK_TEMPORARY")) {
       return createFunction(root.child(1).string(), hive);
     }
-    return takesEffect(root) ? hive.get() : compile(sql);
+    if (takesEffect(root)) {
+      return hive.get();
+    }
+    Result compiled = compile(sql);
+    if (root.is(LOOK_UPS) && root.find("TOK_PARTSPEC").isEmpty()) {
+      Result unused = hive.get();
+    }
+    return compiled;
   }
 
   /** Of a temporary function whose class is missing, Hive says only that its task has failed. */

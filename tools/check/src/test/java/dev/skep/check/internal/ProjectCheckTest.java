@@ -223,6 +223,10 @@ class ProjectCheckTest {
         LOAD DATA INPATH '/landing' INTO TABLE ordres;
         ALTER TABLE orders ADD PARTITION (month = 'a');
         ANALYZE TABLE orders PARTITION (day = 'y') COMPUTE STATISTICS FOR COLUMNS di;
+        SHOW PARTITIONS orders; DESCRIBE orders; DESCRIBE DATABASE shop;
+        SHOW PARTITIONS acid;
+        DESCRIBE orders di;
+        DESCRIBE DATABASE shpo;
         """
             .replace("TOUCHED", touched.toString()));
 
@@ -230,7 +234,13 @@ class ProjectCheckTest {
 
     assertThat(brief(result))
         .as("%s", result.findings())
-        .containsExactly("all.hql:26 ERROR", "all.hql:27 ERROR", "all.hql:28 ERROR");
+        .containsExactly(
+            "all.hql:26 ERROR",
+            "all.hql:27 ERROR",
+            "all.hql:28 ERROR",
+            "all.hql:30 ERROR",
+            "all.hql:31 ERROR",
+            "all.hql:32 ERROR");
     assertThat(touched).doesNotExist();
   }
 
