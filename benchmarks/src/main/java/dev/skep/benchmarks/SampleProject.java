@@ -12,17 +12,9 @@ import java.util.stream.IntStream;
 /** Writes the made-up projects on which the command is timed. Each has a size to turn up. */
 record SampleProject(Path folder) {
 
-  /** Twenty tests that each read one table, beside this many tables of 22 columns. */
+  /** Twenty tests that each read one table, beside this many tables. */
   void schema(int tables) {
-    String columns = each(20, ", ", "c%d STRING"::formatted);
-    write(
-        "schema.hql",
-        each(
-            tables,
-            "",
-            i ->
-                "CREATE EXTERNAL TABLE t%d (id INT, %s) PARTITIONED BY (dt STRING) STORED AS PARQUET LOCATION '/warehouse/t%1$d';\n"
-                    .formatted(i, columns)));
+    write("schema.hql", tables(tables));
     write(
         "sums.skep.yaml",
         "setup: schema.hql\ntests:\n"
@@ -34,40 +26,75 @@ record SampleProject(Path folder) {
                         .formatted(i, i % 10)));
   }
 
-  /** One statement with this many CTEs, each of which reads the one before, and its test. */
-  void chainedCtes(int count) {
-    write("schema.hql", "CREATE TABLE t (id INT, v INT);");
-    write(
-        "s.hql",
-        "WITH c0 AS (SELECT id, v FROM t)\n"
-            + each(
-                count,
-                "",
-                i ->
-                    ", c%d AS (SELECT id, v + 1 AS v FROM c%d WHERE v > %2$d)\n"
-                        .formatted(i + 1, i))
-            + "SELECT * FROM c%d;".formatted(count));
-    write(
-        "s.skep.yaml",
-        "setup: schema.hql\ntests: [{name: one, given: {t: [{id: 1, v: 5}]}, run: s.hql, expect: {rows: [{id: 1, v: %d}]}}]"
-            .formatted(count + 5));
+  /** A warehouse of two scripts, whose schema has this many more tables. */
+  void scriptsBesideSchema(int tables) {
+    warehouse(2);
+    write("ddl/others.hql", tables(tables));
   }
 
-  /**
-   * A script of this many lines, in statements of 20 lines that each fill a table, and its test.
-   */
-  void longScript(int lines) {
+  /** The DDL of partitioned tables with 22 columns. */
+  private static String tables(int count) {
+    String columns = each(20, ", ", "c%d STRING"::formatted);
+    return each(
+        count,
+        "",
+        i ->
+            "CREATE EXTERNAL TABLE t%d (id INT, %s) PARTITIONED BY (dt STRING) STORED AS PARQUET LOCATION '/warehouse/t%1$d';\n"
+                .formatted(i, columns));
+  }
+
+  /** One statement with 40 CTEs, each of which reads the one before. Each tenth is mutated. */
+  void chainedCtes(int tests) {
+    IntFunction<String> cte =
+        i -> ", c%d AS (SELECT id, v + 1 AS v FROM c%d WHERE v > %2$d)".formatted(i + 1, i);
+    scriptWithTests(
+        "WITH c0 AS (SELECT id, v FROM t)\n"
+            + each(40, "", i -> line(cte.apply(i), i % 10 == 5))
+            + "SELECT * FROM c40;",
+        "{rows: [{id: 1, v: 45}]}",
+        tests);
+  }
+
+  /** One statement with 2,000 columns, one on each line. Each two-hundredth is mutated. */
+  void longStatement(int tests) {
+    scriptWithTests(
+        "SELECT\n"
+            + each(2_000, "", i -> line("  v + %d AS c%<d,".formatted(i), i % 200 == 100))
+            + "  id FROM t;",
+        "{rows: [{%s}]}".formatted(each(2_000, ", ", i -> "c%d: %d".formatted(i, i + 5))),
+        tests);
+  }
+
+  /** 100 statements of 20 lines that each fill a table. Twenty in the middle are mutated. */
+  void longScript(int tests) {
     String columns = each(17, "", "  id AS c%d,\n"::formatted);
-    write(
-        "s.hql",
+    scriptWithTests(
         each(
-            lines / 20,
+            100,
             "",
-            i -> "CREATE TABLE s%d AS SELECT\n%s  v\nFROM t WHERE v > 4;\n".formatted(i, columns)));
+            i ->
+                "CREATE TABLE s%d AS SELECT\n%s  v\n".formatted(i, columns)
+                    + line("FROM t WHERE v > 4;", i >= 40 && i < 60)),
+        "{%s}".formatted(each(100, ", ", "s%d: [{v: 5}]"::formatted)),
+        tests);
+  }
+
+  /** A sample of the mutants tells what one costs, so the others are left out. */
+  private static String line(String sql, boolean isMutated) {
+    return sql + (isMutated ? "\n" : " -- skep:harmless\n");
+  }
+
+  private void scriptWithTests(String script, String expectation, int tests) {
+    write("s.hql", script);
     write(
         "s.skep.yaml",
-        "setup: {sql: 'CREATE TABLE t (id INT, v INT)'}\ntests: [{name: one, given: {t: [{id: 1, v: 5}]}, run: s.hql, expect: {%s}}]"
-            .formatted(each(lines / 20, ", ", "s%d: [{v: 5}]"::formatted)));
+        "setup: {sql: 'CREATE TABLE t (id INT, v INT)'}\ntests:\n"
+            + each(
+                tests,
+                "",
+                i ->
+                    "  - {name: run %d, given: {t: [{id: 1, v: 5}]}, run: s.hql, expect: %s}\n"
+                        .formatted(i, expectation)));
   }
 
   /** One statement with this many left joins, and no test. */

@@ -17,7 +17,6 @@ import dev.skep.sql.internal.query.QueryBlock;
 import dev.skep.sql.internal.query.QueryBlock.Output;
 import dev.skep.sql.internal.query.QueryReader;
 import dev.skep.sql.internal.query.Tie;
-import dev.skep.sql.internal.text.TextRange;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -62,8 +61,7 @@ final class Causes implements Rerun.Listener {
     ParsedSql parsed = new ParsedSql(statement, sql, requireNonNull(session).sandbox()::substitute);
     boolean isMoved = FirstResults.keyOf(statement).equals(FirstResults.keyOf(moved));
     if (isMoved) {
-      Set<QueryBlock> blocks = new LinkedHashSet<>();
-      QueryReader.read(parsed, definitions).forEach(block -> blocks.addAll(block.withInputs()));
+      Set<QueryBlock> blocks = QueryBlock.withInputs(QueryReader.read(parsed, definitions));
       blocks.forEach(this::findTies);
       blocks.forEach(this::findMissingOrder);
     }
@@ -87,9 +85,9 @@ final class Causes implements Rerun.Listener {
   private void findTies(QueryBlock block) {
     for (Tie tie : Tie.in(block)) {
       try {
-        tie.tiedRows(requireNonNull(session).sandbox()).stream()
+        tie.tiedKeys(requireNonNull(session).sandbox()).stream()
             .findFirst()
-            .ifPresent(rows -> add(block.sql(), sortOf(tie), describe(tie, rows.get(0))));
+            .ifPresent(keys -> add(block.sql(), sortOf(tie), describe(tie, keys)));
       } catch (StatementException e) {
         // Some blocks cannot run by themselves. Their ties are then not named.
       }
@@ -166,12 +164,7 @@ final class Causes implements Rerun.Listener {
   }
 
   private void add(ParsedSql sql, SqlNode node, String cause) {
-    String place = sql.written().location();
-    if (sql.isWritten(node)) {
-      TextRange span = sql.span(node);
-      Place start = new Place(sql.scriptOf(span), sql.inScript(span).start());
-      place = start.script().name() + ":" + start.line();
-    }
-    found.add(place + ": " + cause);
+    Place place = sql.placeOf(node);
+    found.add(place.script().name() + ":" + place.line() + ": " + cause);
   }
 }

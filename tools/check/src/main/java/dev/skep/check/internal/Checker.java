@@ -18,8 +18,6 @@ import dev.skep.script.Statement;
 import dev.skep.sql.internal.query.Definitions;
 import dev.skep.sql.internal.query.ParsedSql;
 import dev.skep.sql.internal.text.ScriptText;
-import dev.skep.sql.internal.text.TextRange;
-import dev.skep.table.internal.SqlNames;
 import dev.skep.yaml.internal.format.Project;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -65,7 +63,7 @@ final class Checker {
     if (stop.isPresent()) {
       Place start = unit.start();
       Finding finding = Obstacles.finding(stop.get(), start);
-      found.add(finding);
+      found.findings().add(finding);
       WrittenNames.definedIn(start.script().text(), "default").stream()
           .filter(name -> !shared.exists(name))
           .forEach(name -> causes.addMissing(name, finding));
@@ -74,7 +72,9 @@ final class Checker {
       causes.created(shared.endUnit());
     } catch (StatementException e) {
       String summary = "A table that this drops cannot be put back for the other scripts: ";
-      found.add(Obstacles.finding(Failure.reading(null, summary + e.reason()), unit.start()));
+      found
+          .findings()
+          .add(Obstacles.finding(Failure.reading(null, summary + e.reason()), unit.start()));
     }
     return next();
   }
@@ -99,32 +99,28 @@ final class Checker {
 
     causes.succeeded(sql, names);
     if (!sql.root().is("TOK_SWITCHDATABASE")) {
-      found.compiled(statement);
+      found.compiled().add(statement.placeOf(0));
       warn(statement, sql);
     }
     return result;
   }
 
   private void warn(Statement statement, Sql classified) {
-    if (!definitions.database().equals(session.currentDatabase())) {
-      Sql use = (Sql) sandbox.classify("USE " + SqlNames.quote(session.currentDatabase()));
-      definitions.add(new ParsedSql(statement, use, sandbox::substitute));
-    }
+    definitions.use(session.currentDatabase());
     ParsedSql sql = new ParsedSql(statement, classified, sandbox::substitute);
     try {
       for (Warning warning : Warnings.in(sql, definitions, sandbox)) {
-        TextRange span = sql.span(warning.at());
-        Place place = new Place(sql.scriptOf(span), sql.inScript(span).start());
+        Place place = sql.placeOf(warning.at());
         String name = warning.rule().toString();
         if (!isSilenced(place, name) && !isSilenced(statement.placeOf(0), name)) {
           Failure text = Failure.reading(place, warning.message(), Hint.of(warning.fix()));
-          found.add(Finding.of(text, place, Kind.WARNING, warning.rule()));
+          found.findings().add(Finding.of(text, place, Kind.WARNING, warning.rule()));
         }
       }
       definitions.add(sql);
     } catch (RuntimeException | StackOverflowError e) {
       String summary = "Hive compiles this, but Skep failed to look for warnings in it: " + e;
-      found.add(Obstacles.finding(Failure.reading(null, summary), statement.placeOf(0)));
+      found.findings().add(Obstacles.finding(Failure.reading(null, summary), statement.placeOf(0)));
     }
   }
 
@@ -147,11 +143,11 @@ final class Checker {
     Optional<Finding> earlier = causes.of(failure, names);
     Finding cause = earlier.orElseGet(() -> Obstacles.finding(failure, statement.placeOf(0)));
     if (earlier.isPresent()) {
-      found.blocked(statement, cause);
+      found.blocked().add(new UnitFindings.Blocked(statement.placeOf(0), cause));
     } else {
-      found.add(cause);
+      found.findings().add(cause);
       if (cause.kind() == Kind.ERROR) {
-        found.compiled(statement);
+        found.compiled().add(statement.placeOf(0));
       }
     }
 
@@ -168,7 +164,7 @@ final class Checker {
   private void skipShellCommand(Statement statement) {
     Place place = statement.placeOf(0);
     if (!isSilenced(place, Obstacles.SHELL_COMMAND)) {
-      found.add(Obstacles.shellCommand(place));
+      found.findings().add(Obstacles.shellCommand(place));
     }
   }
 

@@ -160,7 +160,7 @@ public final class ProjectCheck {
   private void compile(TestRun run) {
     Checker current = requireNonNull(checker);
     setUp = current.endSetUp();
-    unreadSchema.values().forEach(setUp::add);
+    setUp.findings().addAll(unreadSchema.values());
     List<Unit> next = order.orderFor(wanted::contains);
     boolean hasCycle = order.hasCycle(next);
     long failures = Long.MAX_VALUE;

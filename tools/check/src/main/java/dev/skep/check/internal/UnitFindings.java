@@ -3,12 +3,16 @@ package dev.skep.check.internal;
 import dev.skep.script.Failure;
 import dev.skep.script.Hint;
 import dev.skep.script.Place;
-import dev.skep.script.Statement;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What the check of one script or job, or of the schema, has come to. */
-final class UnitFindings {
+/**
+ * What the check of one script or job, or of the schema, has come to. The lists grow meanwhile.
+ *
+ * @param compiled the statements that Hive has compiled, with or without an error
+ */
+record UnitFindings(
+    List<Finding> findings, List<Place> compiled, List<UnitFindings.Blocked> blocked) {
 
   /** A statement that could not be compiled because of a finding at another. */
   record Blocked(Place place, Finding cause) {
@@ -24,32 +28,8 @@ final class UnitFindings {
     }
   }
 
-  private final List<Finding> findings = new ArrayList<>();
-  private final List<Place> compiled = new ArrayList<>();
-  private final List<Blocked> blocked = new ArrayList<>();
-
-  void add(Finding finding) {
-    findings.add(finding);
-  }
-
-  void compiled(Statement statement) {
-    compiled.add(statement.placeOf(0));
-  }
-
-  void blocked(Statement statement, Finding cause) {
-    blocked.add(new Blocked(statement.placeOf(0), cause));
-  }
-
-  List<Finding> findings() {
-    return findings;
-  }
-
-  List<Place> compiled() {
-    return compiled;
-  }
-
-  List<Blocked> blocked() {
-    return blocked;
+  UnitFindings() {
+    this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
   }
 
   /** How many of its statements have failed. */

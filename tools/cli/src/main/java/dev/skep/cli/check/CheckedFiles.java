@@ -67,8 +67,7 @@ final class CheckedFiles {
     Project project = projects.of(file);
     if (isProjectFile(file)) {
       addProject(project, file.getRoot());
-    } else if (file.toString().matches(".*\\.(sh|bash)")
-        && jobsOf(project).noneMatch(file::equals)) {
+    } else if (ProjectFiles.isShellScript(file) && jobsOf(project).noneMatch(file::equals)) {
       throw new UsageException(
           "%s is a shell script. To have it checked, list it under 'scripts' in skep.yaml, as {shell: %s}."
               .formatted(ProjectFiles.shorten(file), project.root().relativize(file)));

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * A temporary likeness of the working tree, in which each changed script has its old text. Imports,
@@ -22,7 +21,7 @@ import java.util.stream.Stream;
  * the project file are today's, so both versions run on the same rows.
  */
 final class OldTree implements AutoCloseable {
-  private static final Pattern OTHER_CODE = Pattern.compile("(?i).*\\.(sh|bash|j2|jinja2?|py)");
+  private static final Pattern OTHER_CODE = Pattern.compile("(?i).*\\.(j2|jinja2?|py)");
   private static final Pattern YAML = Pattern.compile("(?i).*\\.ya?ml");
 
   private final Path root;
@@ -45,7 +44,9 @@ final class OldTree implements AutoCloseable {
   /** Whether a file is SQL, a template, a shell job, or a program that TRANSFORM may run. */
   static boolean isCode(Path file) {
     String name = String.valueOf(file.getFileName());
-    return ScriptFiles.isScriptName(name) || OTHER_CODE.matcher(name).matches();
+    return ScriptFiles.isScriptName(name)
+        || ProjectFiles.isShellScript(file)
+        || OTHER_CODE.matcher(name).matches();
   }
 
   Path root() {
@@ -79,7 +80,7 @@ final class OldTree implements AutoCloseable {
       }
     }
     for (Path folder : folders) {
-      for (Path entry : entries(folder)) {
+      for (Path entry : Files.isDirectory(folder) ? Folders.entries(folder) : List.<Path>of()) {
         Path link = root.resolve(git.root().relativize(entry));
         if (!Files.exists(link, LinkOption.NOFOLLOW_LINKS)) {
           Files.createSymbolicLink(
@@ -93,15 +94,6 @@ final class OldTree implements AutoCloseable {
   private Path targetOf(Path link, GitChanges git) {
     Path target = ProjectFiles.real(link);
     return target.startsWith(git.root()) ? root.resolve(git.root().relativize(target)) : target;
-  }
-
-  private static List<Path> entries(Path folder) throws IOException {
-    if (!Files.isDirectory(folder)) {
-      return List.of();
-    }
-    try (Stream<Path> entries = Files.list(folder)) {
-      return entries.toList();
-    }
   }
 
   @Override

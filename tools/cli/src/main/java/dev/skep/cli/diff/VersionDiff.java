@@ -8,6 +8,8 @@ import dev.skep.cli.options.ShellOptions;
 import dev.skep.cli.report.FailureText;
 import dev.skep.cli.suite.TestRef;
 import dev.skep.cli.worker.Job;
+import dev.skep.coverage.Share;
+import dev.skep.coverage.rules.Rule;
 import dev.skep.coverage.rules.RuleListener;
 import dev.skep.internal.files.ProjectFiles;
 import dev.skep.internal.sandbox.Result;
@@ -15,8 +17,10 @@ import dev.skep.internal.shell.StatementListener;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.internal.sql.SqlNode;
 import dev.skep.internal.sql.TableName;
+import dev.skep.script.Place;
 import dev.skep.script.Statement;
 import dev.skep.sql.internal.query.ScriptFiles;
+import dev.skep.sql.internal.text.ScriptText;
 import dev.skep.vary.Variation;
 import dev.skep.vary.Variations;
 import dev.skep.vary.runs.Observation;
@@ -45,6 +49,7 @@ import java.util.function.Supplier;
 final class VersionDiff {
   static final String OLD = "the old version";
   private static final String NEW = "the new version";
+  private static final int GAPS_SHOWN = 5;
 
   /**
    * What there is to know of one changed script.
@@ -129,7 +134,7 @@ final class VersionDiff {
   private final Request request;
   private final ShellOptions options;
   private final Map<String, String> clock = RecordedTest.frozenClock();
-  private final ChangedRules rules;
+  private final RuleListener rules;
   private final Set<TableName> changedTables = new HashSet<>();
   private final Set<Path> filesRead = ConcurrentHashMap.newKeySet();
   private final Set<String> oldLimits = new TreeSet<>();
@@ -139,11 +144,12 @@ final class VersionDiff {
   private VersionDiff(Request request) {
     this.request = request;
     this.options = request.options;
+    ScriptText text = new ScriptText(ShellOptions.read(request.script).text());
     this.rules =
-        new ChangedRules(
-            request.script.toString(),
-            ShellOptions.read(request.script).text(),
-            request.changedLines);
+        new RuleListener(
+            rule ->
+                rule.file().equals(request.script.toString())
+                    && text.linesOf(rule.span()).intersects(request.changedLines));
   }
 
   private Conclusion conclude() {
@@ -198,10 +204,26 @@ final class VersionDiff {
                       : "the rows of %d %s and on "
                           .formatted(users.size(), users.size() == 1 ? "test" : "tests"),
                   madeUp.size()));
-      details.addAll(rules.describe());
+      details.addAll(describeRules());
     }
     details.addAll(notes);
     return new Conclusion(cameThrough ? Verdict.SAME : Verdict.NOT_COMPARED, details);
+  }
+
+  /** Says which of the coverage rules on the changed lines the compared rows have met. */
+  private List<String> describeRules() {
+    Share share = rules.share();
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        share.total() == 0
+            ? "No coverage rule lies on the changed lines."
+            : "The rows meet %d of the %d coverage rules on the changed lines."
+                .formatted(share.covered(), share.total()));
+    for (Rule gap : rules.gaps().stream().limit(GAPS_SHOWN).toList()) {
+      int line = new Place(gap.script(), gap.id().span().start()).line();
+      lines.add("  %s:%d: no set of rows %s".formatted(gap.script().name(), line, gap.wish()));
+    }
+    return lines;
   }
 
   /**
@@ -320,9 +342,7 @@ final class VersionDiff {
   }
 
   private Compared measure(Pair pair) {
-    RuleListener listener = rules.listener();
-    Compared compared = compare(pair, List.of(listener));
-    rules.add(listener);
+    Compared compared = compare(pair, List.of(rules));
     notes.addAll(compared.found.notes());
     if (compared.found.rowsDiffer() && differsOnlyByLuck(pair)) {
       notes.add(

@@ -21,7 +21,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -164,21 +163,7 @@ public final class MutateCommand implements Callable<Integer> {
             ? yaml.test().file().toAbsolutePath().resolveSibling("")
             : Path.of(".");
     GitChanges git = new GitChanges(reference, place);
-    return new MutationRun.Changes() {
-      @Override
-      public Set<Path> files() {
-        return git.changedFiles();
-      }
-
-      @Override
-      public boolean touches(Path file, int first, int last) {
-        return git.touches(file, first, last);
-      }
-
-      @Override
-      public Optional<String> textBefore(Path file) {
-        return git.textAtBase(file);
-      }
-    };
+    return new MutationRun.Changes(
+        git.changedFiles(), (file, line) -> git.touches(file, line, line), git::textAtBase);
   }
 }

@@ -26,9 +26,10 @@ public final class CountedScripts {
   /** A project, with the real paths of its files. A listed script keeps its path as listed too. */
   private record Project(ProjectScope scope, Map<String, Path> scripts, Set<String> schema) {}
 
-  private final Optional<ProjectScope.Reader> reader =
+  private final ProjectScope.Reader reader =
       ServiceLoader.load(ProjectScope.Reader.class, ProjectScope.class.getClassLoader())
-          .findFirst();
+          .findFirst()
+          .orElse(CountedScripts::requireNoProject);
   private final Map<Path, Project> projects = new HashMap<>();
   private final Map<String, Optional<Project>> projectOfFile = new HashMap<>();
   private final SortedSet<String> files = new TreeSet<>();
@@ -114,10 +115,23 @@ public final class CountedScripts {
     return projectOfFile.computeIfAbsent(
         place,
         any ->
-            reader
-                .filter(service -> Path.of(place).isAbsolute())
-                .flatMap(service -> service.nearest(Path.of(place)))
+            Optional.of(Path.of(place))
+                .filter(Path::isAbsolute)
+                .flatMap(reader::nearest)
                 .map(scope -> projects.computeIfAbsent(scope.file(), file -> read(scope))));
+  }
+
+  /** A figure that passed over the project's list of scripts could be too high. */
+  private static Optional<ProjectScope> requireNoProject(Path place) {
+    Path top = ProjectFiles.repositoryOf(place).orElse(place.getRoot());
+    for (Path up = place; up != null && up.startsWith(top); up = up.getParent()) {
+      if (Files.exists(up.resolve("skep.yaml")) || Files.exists(up.resolve("skep.yml"))) {
+        throw new IllegalStateException(
+            "The skep.yaml in %s says which scripts count, and Skep needs dev.skep:skep-yaml to read it. Add that to the test dependencies."
+                .formatted(up));
+      }
+    }
+    return Optional.empty();
   }
 
   /** A listed job may have no test, so the files that its text names are listed with it. */

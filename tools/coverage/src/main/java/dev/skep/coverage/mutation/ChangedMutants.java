@@ -49,7 +49,7 @@ final class ChangedMutants {
         .filter(mutant -> !mutant.getValue().isEmpty())
         .map(mutant -> Path.of(mutant.getKey().file()))
         .distinct()
-        .filter(script -> script.isAbsolute() && changes.textBefore(script).isEmpty())
+        .filter(script -> script.isAbsolute() && changes.textBefore().apply(script).isEmpty())
         .forEach(paths::add);
     Set<String> files = new HashSet<>();
     Set<String> confined = new HashSet<>();
@@ -87,31 +87,33 @@ final class ChangedMutants {
     ScriptText script = found.script(file);
     Path path = Path.of(file);
     List<Mutant> mutants = byFile.getOrDefault(file, List.of());
-    Predicate<TextRange> isChanged =
-        span -> changes.touches(path, script.line(span.start()), script.line(span.end() - 1));
+    BitSet changed = new BitSet();
+    IntStream.rangeClosed(1, script.lineCount())
+        .filter(line -> changes.isChanged().test(path, line))
+        .forEach(changed::set);
+    Predicate<TextRange> isChanged = span -> script.linesOf(span).intersects(changed);
     mutants.stream().filter(mutant -> isChanged.test(mutant.span())).forEach(chosen::add);
 
-    String before = changes.textBefore(path).orElse("");
+    String before = changes.textBefore().apply(path).orElse("");
     if (code(before).equals(code(script.text()))) {
       return true;
     }
     BitSet explained = new BitSet();
     for (TextRange statement : found.statementsOf(file).stream().filter(isChanged).toList()) {
       List<Mutant> own = mutants.stream().filter(one -> statement.contains(one.span())).toList();
-      BitSet bare = linesOf(statement, script);
-      own.forEach(mutant -> bare.andNot(linesOf(mutant.span(), script)));
-      if (bare.stream().anyMatch(line -> isChangedCode(path, script, line))) {
+      BitSet bare = script.linesOf(statement);
+      own.forEach(mutant -> bare.andNot(script.linesOf(mutant.span())));
+      if (bare.stream().anyMatch(line -> changed.get(line) && script.hasCode(line))) {
         chosen.addAll(own);
       }
       if (own.isEmpty()) {
         return false;
       }
-      explained.or(linesOf(statement, script));
+      explained.or(script.linesOf(statement));
     }
     boolean hasLostStatement = count(code(before), ";") > count(code(script.text()), ";");
     return !hasLostStatement
-        && IntStream.rangeClosed(1, script.lineCount())
-            .noneMatch(line -> !explained.get(line) && isChangedCode(path, script, line));
+        && changed.stream().noneMatch(line -> !explained.get(line) && script.hasCode(line));
   }
 
   /** A changed test may have stopped coming to a statement. */
@@ -124,7 +126,7 @@ final class ChangedMutants {
 
   /** A test that is gone cannot say what it reached, so the script's name in its text must. */
   private void addScriptsThatLostATest(Path testFile) {
-    String before = changes.textBefore(testFile).orElse("");
+    String before = changes.textBefore().apply(testFile).orElse("");
     String now = Files.isRegularFile(testFile) ? UnrunScript.textOf(testFile.toString()) : "";
     byFile.forEach(
         (file, mutants) -> {
@@ -133,16 +135,6 @@ final class ChangedMutants {
             chosen.addAll(mutants);
           }
         });
-  }
-
-  private boolean isChangedCode(Path path, ScriptText script, int line) {
-    return changes.touches(path, line, line) && script.hasCode(line);
-  }
-
-  private static BitSet linesOf(TextRange span, ScriptText script) {
-    BitSet lines = new BitSet();
-    lines.set(script.line(span.start()), script.line(span.end() - 1) + 1);
-    return lines;
   }
 
   private static String code(String text) {

@@ -104,7 +104,7 @@ final class FoundMutants {
 
   private static List<Mutant> mutantsOf(UnrunScript.Part statement) {
     ParsedSql sql = statement.sql();
-    return sql == null ? List.of() : Mutant.allOf(sql);
+    return sql == null ? List.of() : new StatementMutants(sql).all();
   }
 
   private void addMissed(List<Mutant> mutants, ScriptPart part, MutantResult result) {

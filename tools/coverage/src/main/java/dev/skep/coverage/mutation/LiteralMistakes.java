@@ -66,13 +66,7 @@ final class LiteralMistakes {
           && (isValue || literal.is("Number"));
     }
     if (parent.is("TOK_SELEXPR")) {
-      Optional<SqlNode> user =
-          Expressions.above(literal)
-              .reduce((inner, outer) -> outer)
-              .flatMap(SqlNode::parent)
-              .flatMap(SqlNode::parent);
-      return user.filter(one -> one.is("TOK_SUBQUERY_EXPR") && one.child(0).hasChild("KW_EXISTS"))
-          .isEmpty();
+      return !Expressions.isInExists(literal);
     }
     return (Expressions.isComparison(parent) && !Expressions.isConstant(parent))
         || parent.is(

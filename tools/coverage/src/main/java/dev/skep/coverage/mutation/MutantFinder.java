@@ -3,16 +3,11 @@ package dev.skep.coverage.mutation;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.skep.internal.hive.HiveVersion;
-import dev.skep.internal.sandbox.Result;
-import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.sandbox.Snapshot;
-import dev.skep.internal.sandbox.StatementException;
 import dev.skep.internal.settings.Setting;
 import dev.skep.internal.shell.TestPlan;
-import dev.skep.script.Failure;
 import dev.skep.script.Script;
 import dev.skep.script.Statement;
-import dev.skep.sql.internal.query.Definitions;
 import dev.skep.sql.internal.query.ParsedSql;
 import dev.skep.sql.internal.query.QueryReader;
 import dev.skep.sql.internal.query.ScriptFiles;
@@ -25,7 +20,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a test as it is, and notes the mutants of all that it runs. */
@@ -36,11 +30,7 @@ final class MutantFinder extends WrittenStatements {
   private final Set<String> listedScripts = new HashSet<>();
   private long leasedAt;
 
-  @SuppressWarnings("NullAway.Init") // The plan and the lease come first, and set these.
-  private TestPlan plan;
-
-  @SuppressWarnings("NullAway.Init")
-  private ShellHistory shell;
+  private ShellHistory shell = new ShellHistory();
 
   private MutantFinder(@Nullable Duration limit, boolean stopsAfterSetUp) {
     this.limit = limit;
@@ -66,11 +56,11 @@ final class MutantFinder extends WrittenStatements {
   }
 
   private UnchangedRun found(Duration time) {
-    ShellHistory all = new ShellHistory(Definitions.withoutSession());
+    ShellHistory all = new ShellHistory();
     shells.forEach(all::add);
     Set<Mutant> mutants =
         all.used.stream()
-            .flatMap(sql -> Mutant.allOf(sql).stream())
+            .flatMap(sql -> new StatementMutants(sql).all().stream())
             // A script reaches no statement of the schema, so no mistake can be planted in its
             // views.
             .filter(mutant -> all.texts.containsKey(mutant.file()))
@@ -88,23 +78,15 @@ final class MutantFinder extends WrittenStatements {
           "Mutation testing runs wrong SQL on purpose, so it refuses a real cluster. Leave out %s."
               .formatted(Setting.JDBC_URL));
     }
-    plan = next;
+    super.planned(next);
   }
 
   @Override
-  protected void leased(Sandbox sandbox) {
-    shell = new ShellHistory(Definitions.of(sandbox));
+  protected void leased() {
+    shell = new ShellHistory();
     shells.add(shell);
     listedScripts.clear();
     leasedAt = System.nanoTime();
-    Optional.ofNullable(plan.origin())
-        .flatMap(ShellHistory::before)
-        .ifPresent(fixture -> shell.definitions.inherit(fixture.definitions));
-  }
-
-  @Override
-  public boolean sharesSetUp() {
-    return true;
   }
 
   @Override
@@ -112,7 +94,7 @@ final class MutantFinder extends WrittenStatements {
     Optional<ShellHistory> earlier = ShellHistory.before(setUp);
     stopIfOnlySettingUp(earlier.isPresent());
     earlier.ifPresent(shell::add);
-    return earlier.isPresent();
+    return earlier.isPresent() && super.startsFrom(setUp);
   }
 
   private void stopIfOnlySettingUp(boolean isSetUp) {
@@ -133,7 +115,7 @@ final class MutantFinder extends WrittenStatements {
     if (!isSettingUp()) {
       shell.parts.add(new ScriptPart(file, ParsedSql.inScript(statement), true, isCompiled));
       if (listedScripts.add(file)) {
-        ScriptFiles.statementsBeside(statement, plan.emulator())
+        ScriptFiles.statementsBeside(statement, plan().emulator())
             .forEach(span -> shell.parts.add(new ScriptPart(file, span, true, false)));
       }
     }
@@ -157,32 +139,22 @@ final class MutantFinder extends WrittenStatements {
   }
 
   @Override
-  protected Result runUnderTest(ParsedSql sql, Supplier<Result> hive) {
+  protected Runnable beforeUnderTest(ParsedSql sql) {
     // No set-up is shared beyond a statement that reads a table.
     stopIfOnlySettingUp(!sql.root().find("TOK_TABREF").isEmpty());
     List<ParsedSql> read = new ArrayList<>(List.of(sql));
-    writtenBlocks(QueryReader.read(sql, shell.definitions)).forEach(block -> read.add(block.sql()));
-    try {
-      return hive.get();
-    } catch (StatementException e) {
-      // A test that expects Hive to refuse the statement can tell nothing of its logic.
-      if (e.phase() != Failure.Phase.RUNNING) {
-        read.clear();
-      }
-      throw e;
-    } finally {
-      shell.used.addAll(read);
-    }
+    writtenBlocks(QueryReader.read(sql, definitions())).forEach(block -> read.add(block.sql()));
+    return () -> shell.used.addAll(read);
   }
 
   @Override
   protected void succeeded(ParsedSql sql) {
-    shell.definitions.add(sql);
     TableUse unused = shell.tables.of(sql.root());
   }
 
   @Override
   public void recorded(Snapshot snapshot) {
+    super.recorded(snapshot);
     shell.keepFor(snapshot, Duration.ofNanos(System.nanoTime() - leasedAt));
   }
 }

@@ -1,18 +1,15 @@
 package dev.skep.coverage.mutation;
 
-import static java.util.Objects.requireNonNull;
-
-import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.skep.coverage.internal.ReportFolder;
 import dev.skep.sql.internal.text.ScriptText;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The report in mutation-testing-report-schema, and the page that shows it. */
@@ -48,6 +45,7 @@ final class MutationFiles {
       """;
 
   private final MutationReport report;
+  private final Map<RepeatableTest, String> testIds = new LinkedHashMap<>();
 
   MutationFiles(MutationReport report) {
     this.report = report;
@@ -55,7 +53,7 @@ final class MutationFiles {
 
   /** Writes {@code mutation.json}, and {@code mutation.html} with its viewer. Returns the page. */
   Path write(ReportFolder folder) {
-    String json = new ObjectMapper().valueToTree(inSchema()).toString();
+    String json = inSchema().toString();
     folder.write("mutation.json", json);
     folder.write(VIEWER, ReportFolder.resource("/elements/mutation-test-elements.js"));
     // In JSON, this sign can stand only inside a string, where its escape cannot end the script.
@@ -63,79 +61,50 @@ final class MutationFiles {
         "mutation.html", PAGE.formatted(VIEWER, report.hives(), json.replace("<", "\\u003c")));
   }
 
-  private Map<String, Object> inSchema() {
-    Map<RepeatableTest, String> ids = new LinkedHashMap<>();
-    report
-        .tests()
-        .values()
-        .forEach(some -> some.forEach(test -> ids.putIfAbsent(test, "t" + ids.size())));
-    Map<String, Object> files = new TreeMap<>();
-    report
-        .byScript()
-        .forEach(
-            (name, mutants) ->
-                files.put(
-                    name,
-                    Map.of(
-                        "language", "sql",
-                        "source", report.script(mutants.get(0)).text(),
-                        "mutants",
-                            IntStream.range(0, mutants.size())
-                                .mapToObj(
-                                    i -> inSchema(files.size() + "." + i, mutants.get(i), ids))
-                                .toList())));
-    Map<String, Map<String, List<Object>>> testFiles = new TreeMap<>();
-    ids.forEach(
-        (test, id) ->
-            requireNonNull(
-                    testFiles
-                        .computeIfAbsent(test.source(), any -> Map.of("tests", new ArrayList<>()))
-                        .get("tests"))
-                .add(Map.of("id", id, "name", test.name())));
-    return Map.of(
-        "schemaVersion",
-        "2",
-        "thresholds",
-        Map.of("high", 80, "low", 60),
-        "framework",
-        Map.of("name", "Skep"),
-        "config",
-        Map.of("runOn", report.hives()),
-        "files",
-        files,
-        "testFiles",
-        testFiles);
+  private ObjectNode inSchema() {
+    ObjectNode root = JsonNodeFactory.instance.objectNode().put("schemaVersion", "2");
+    root.putObject("thresholds").put("high", 80).put("low", 60);
+    root.putObject("framework").put("name", "Skep");
+    root.putObject("config").put("runOn", report.hives());
+    ObjectNode files = root.putObject("files");
+    for (Map.Entry<String, List<Mutant>> script : report.byScript().entrySet()) {
+      String prefix = files.size() + ".";
+      ObjectNode file = files.putObject(script.getKey()).put("language", "sql");
+      file.put("source", report.script(script.getValue().get(0)).text());
+      ArrayNode mutants = file.putArray("mutants");
+      script.getValue().forEach(one -> add(one, prefix + mutants.size(), mutants.addObject()));
+    }
+    ObjectNode testFiles = root.putObject("testFiles");
+    for (RepeatableTest test : testIds.keySet()) {
+      JsonNode file = testFiles.get(test.source());
+      ArrayNode tests =
+          (file == null ? testFiles.putObject(test.source()) : file).withArray("tests");
+      tests.addObject().put("id", idOf(test)).put("name", test.name());
+    }
+    return root;
   }
 
-  private Map<String, Object> inSchema(String id, Mutant mutant, Map<RepeatableTest, String> ids) {
+  private void add(Mutant mutant, String id, ObjectNode json) {
     MutantResult result = report.result(mutant);
     ScriptText script = report.script(mutant);
-    IntFunction<Object> position =
-        at -> Map.of("line", script.line(at), "column", script.column(at));
-    return Map.of(
-        "id",
-        id,
-        "mutatorName",
-        mutant.mistake().word(),
-        "replacement",
-        mutant.replacement(),
-        "location",
-        Map.of(
-            "start",
-            position.apply(mutant.span().start()),
-            "end",
-            position.apply(mutant.span().end())),
-        "status",
-        result.status().inSchema(),
-        "statusReason",
-        result.reason(),
-        "testsCompleted",
-        result.runs(),
-        "duration",
-        result.time().toMillis(),
-        "coveredBy",
-        report.tests().getOrDefault(mutant, List.of()).stream().map(ids::get).toList(),
-        "killedBy",
-        Stream.ofNullable(result.killer()).map(ids::get).toList());
+    json.put("id", id).put("mutatorName", mutant.mistake().word());
+    json.put("replacement", mutant.replacement());
+    ObjectNode location = json.putObject("location");
+    addPosition(script, mutant.span().start(), location.putObject("start"));
+    addPosition(script, mutant.span().end(), location.putObject("end"));
+    json.put("status", result.status().inSchema()).put("statusReason", result.reason());
+    json.put("testsCompleted", result.runs()).put("duration", result.time().toMillis());
+    report.tests().getOrDefault(mutant, List.of()).stream()
+        .map(this::idOf)
+        .forEach(json.putArray("coveredBy")::add);
+    Stream.ofNullable(result.killer()).map(this::idOf).forEach(json.putArray("killedBy")::add);
+  }
+
+  private static void addPosition(ScriptText script, int offset, ObjectNode json) {
+    json.put("line", script.line(offset)).put("column", script.column(offset));
+  }
+
+  private String idOf(RepeatableTest test) {
+    return testIds.computeIfAbsent(test, any -> "t" + testIds.size());
   }
 }

@@ -21,7 +21,9 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -54,16 +56,16 @@ public final class MutationRun {
         throws InterruptedException;
   }
 
-  /** What differs from an earlier commit. */
-  public interface Changes {
-    /** The files that are changed, added or deleted. */
-    Set<Path> files();
-
-    /** Whether any line from {@code first} to {@code last} has changed. */
-    boolean touches(Path file, int first, int last);
-
-    Optional<String> textBefore(Path file);
-  }
+  /**
+   * What differs from an earlier commit.
+   *
+   * @param files those that are changed, added or deleted
+   * @param isChanged tells whether a line of a file has changed
+   */
+  public record Changes(
+      Set<Path> files,
+      BiPredicate<Path, Integer> isChanged,
+      Function<Path, Optional<String>> textBefore) {}
 
   private record UnchangedTask(RepeatableTest test, @Nullable Duration timeout)
       implements Task<UnchangedRun> {

@@ -63,10 +63,6 @@ final class MutationText {
     };
   }
 
-  private String place(String name, Mutant mutant) {
-    return name + ":" + report.script(mutant).position(mutant.span().start());
-  }
-
   private List<String> row(String name, Collection<Mutant> mutants) {
     Share score = report.score(mutants);
     return Stream.of(
@@ -93,7 +89,8 @@ final class MutationText {
             : script.text().substring(from, span.start());
     String after = script.text().substring(span.end(), to);
     return List.of(
-        "%s: %s (%s)".formatted(place(name, mutant), verdict, mutant.mistake().word()),
+        "%s:%s: %s (%s)"
+            .formatted(name, script.position(span.start()), verdict, mutant.mistake().word()),
         "  - " + Printing.shortened(before + span.of(script.text()) + after, 140),
         "  + " + Printing.shortened(before + mutant.replacement() + after, 140));
   }

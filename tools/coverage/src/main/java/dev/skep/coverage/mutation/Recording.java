@@ -3,9 +3,11 @@ package dev.skep.coverage.mutation;
 import dev.skep.coverage.mutation.RecordedCalls.Checkpoint;
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.sandbox.Snapshot;
+import dev.skep.internal.sql.HiveStatement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +18,8 @@ final class Recording implements AutoCloseable {
   private final List<RecordedCalls> shells = new ArrayList<>();
   private @Nullable Checkpoint checkpoint;
   private int shellOfCheckpoint;
+  private HiveStatement.@Nullable Sql lastMutated;
+  private @Nullable StatementMutants lastMutants;
 
   /** Takes the shell's number, from 0. */
   RecordedCalls callsOf(int shell) {
@@ -23,6 +27,15 @@ final class Recording implements AutoCloseable {
       shells.add(new RecordedCalls());
     }
     return shells.get(shell);
+  }
+
+  /** Each run is given the recorded tree of a statement, so its mutants are found only once. */
+  StatementMutants mutantsOf(HiveStatement.Sql statement, Supplier<StatementMutants> find) {
+    if (lastMutants == null || !statement.equals(lastMutated)) {
+      lastMutated = statement;
+      lastMutants = find.get();
+    }
+    return lastMutants;
   }
 
   boolean isOutdated() {

@@ -1,7 +1,6 @@
 package dev.skep.coverage.mutation;
 
 import dev.skep.internal.sandbox.Snapshot;
-import dev.skep.sql.internal.query.Definitions;
 import dev.skep.sql.internal.query.ParsedSql;
 import java.time.Duration;
 import java.util.Collections;
@@ -32,14 +31,9 @@ final class ShellHistory {
   final Set<ScriptPart> parts = new HashSet<>();
 
   final TableUse.Tracker tables = new TableUse.Tracker();
-  final Definitions definitions;
 
   /** How long the statements that were taken over took to run. */
   Duration savedTime = Duration.ZERO;
-
-  ShellHistory(Definitions definitions) {
-    this.definitions = definitions;
-  }
 
   /** The history that led to a state, if the state was made while mutants were looked for. */
   static Optional<ShellHistory> before(Snapshot state) {
@@ -48,7 +42,7 @@ final class ShellHistory {
 
   /** Keeps a copy for the shells that start from a state, which this one has reached in a time. */
   void keepFor(Snapshot state, Duration time) {
-    ShellHistory copy = new ShellHistory(Definitions.withoutSession());
+    ShellHistory copy = new ShellHistory();
     copy.savedTime = time;
     copy.add(this);
     OF_SNAPSHOTS.put(state, copy);
@@ -61,7 +55,7 @@ final class ShellHistory {
     other.importers.forEach(this::addImporters);
     parts.addAll(other.parts);
     tables.add(other.tables);
-    definitions.inherit(other.definitions);
+
     savedTime = savedTime.plus(other.savedTime);
   }
 

@@ -147,12 +147,15 @@ final class Trial implements StatementListener {
       run.reached(Mutant.Start.of(statement), isChanged);
     }
     isReached |= isChanged;
-    return isChanged
-            && plants
-            && sandbox.classify(statement.text()) instanceof HiveStatement.Sql parsed
-        ? statement.withText(
-            mutant.plantedIn(new ParsedSql(statement, parsed, sandbox::substitute)))
-        : statement;
+    if (!isChanged
+        || !plants
+        || !(sandbox.classify(statement.text()) instanceof HiveStatement.Sql parsed)) {
+      return statement;
+    }
+    Supplier<StatementMutants> find =
+        () -> new StatementMutants(new ParsedSql(statement, parsed, sandbox::substitute));
+    return statement.withText(
+        (recording == null ? find.get() : recording.mutantsOf(parsed, find)).with(mutant));
   }
 
   @Override

@@ -7,13 +7,8 @@ import dev.skep.coverage.rules.Reading;
 import dev.skep.coverage.rules.Rule;
 import dev.skep.internal.hive.HiveVersion;
 import dev.skep.internal.sandbox.LocalSandbox;
-import dev.skep.internal.sandbox.Result;
-import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.sandbox.Snapshot;
-import dev.skep.internal.sandbox.StatementException;
 import dev.skep.internal.shell.Rerun;
-import dev.skep.internal.shell.TestPlan;
-import dev.skep.script.Failure;
 import dev.skep.script.Script;
 import dev.skep.script.Statement;
 import dev.skep.sql.internal.query.ParsedSql;
@@ -22,11 +17,9 @@ import dev.skep.sql.internal.query.TemplateBranch;
 import dev.skep.sql.internal.query.WrittenStatements;
 import dev.skep.sql.internal.text.Printing;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Measures the script files that one test runs, and adds what it finds to the run's record. */
@@ -34,19 +27,8 @@ final class CoverageListener extends WrittenStatements {
 
   private final CoverageRecorder recorder;
 
-  @SuppressWarnings("NullAway.Init") // The plan and the lease come first, and set these.
-  private TestPlan plan;
-
-  @SuppressWarnings("NullAway.Init")
-  private Meter meter;
-
   CoverageListener(CoverageRecorder recorder) {
     this.recorder = recorder;
-  }
-
-  @Override
-  public void planned(TestPlan next) {
-    plan = next;
   }
 
   /**
@@ -54,14 +36,12 @@ final class CoverageListener extends WrittenStatements {
    */
   @Override
   protected boolean isListening() {
-    return plan.listeners().stream().noneMatch(Rerun.Listener.class::isInstance);
+    return plan().listeners().stream().noneMatch(Rerun.Listener.class::isInstance);
   }
 
   @Override
-  protected void leased(Sandbox sandbox) {
-    meter = new Meter(sandbox);
-    Optional.ofNullable(plan.origin()).ifPresent(this::startsFrom);
-    boolean isLocal = sandbox instanceof LocalSandbox;
+  protected void leased() {
+    boolean isLocal = sandbox() instanceof LocalSandbox;
     recorder.add(
         Fact.HIVE, "", isLocal ? "Hive " + HiveVersion.installed().release() : "a cluster");
   }
@@ -80,7 +60,7 @@ final class CoverageListener extends WrittenStatements {
     }
     addTested(file, statement.placeOf(0).script(), statement);
     if (recorder.add(Fact.TESTED, file, "")) {
-      ScriptFiles.statementsBeside(statement, plan.emulator())
+      ScriptFiles.statementsBeside(statement, plan().emulator())
           .forEach(span -> recorder.add(file, Finding.ofStatement(span, 0)));
     }
     Finding run = Finding.ofStatement(ParsedSql.inScript(statement), 1);
@@ -99,28 +79,14 @@ final class CoverageListener extends WrittenStatements {
   }
 
   @Override
-  protected Result runUnderTest(ParsedSql sql, Supplier<Result> hive) {
+  protected Runnable beforeUnderTest(ParsedSql sql) {
     Map<Rule, Reading> readings = measure(sql);
-    try {
-      return hive.get();
-    } catch (StatementException e) {
-      if (e.phase() != Failure.Phase.RUNNING) {
-        // No row has come to a statement that did not compile.
-        readings.clear();
-      }
-      throw e;
-    } finally {
-      readings.forEach(this::record);
-    }
-  }
-
-  @Override
-  protected void succeeded(ParsedSql sql) {
-    meter.ran(sql);
+    return () -> readings.forEach(this::record);
   }
 
   private Map<Rule, Reading> measure(ParsedSql sql) {
     Optional<String> file = ScriptFiles.fileOf(sql.script());
+    Meter meter = new Meter(sandbox(), definitions());
     try {
       // The rules of a view are gaps until a test reads it.
       meter.rulesOfView(sql).forEach(rule -> record(rule, Reading.NONE));
@@ -139,7 +105,7 @@ final class CoverageListener extends WrittenStatements {
               : "Skep failed with " + Printing.shortened(e.toString(), 160);
       Finding gap = new Finding(sql.inScript(), Goal.ARM, 0, "exercises this statement", 0, reason);
       file.ifPresent(path -> recorder.add(path, gap));
-      return new HashMap<>();
+      return Map.of();
     }
   }
 
@@ -162,23 +128,15 @@ final class CoverageListener extends WrittenStatements {
 
   @Override
   public void recorded(Snapshot snapshot) {
+    super.recorded(snapshot);
     if (isListening()) {
-      recorder.definitions().put(snapshot, meter.copy());
+      recorder.setUps().add(snapshot);
     }
   }
 
   @Override
-  public boolean sharesSetUp() {
-    return true;
-  }
-
-  @Override
-  public boolean startsFrom(Snapshot snapshot) {
-    Meter earlier = recorder.definitions().get(snapshot);
-    if (earlier != null) {
-      meter.inherit(earlier);
-    }
-    return earlier != null;
+  public boolean startsFrom(Snapshot setUp) {
+    return recorder.setUps().contains(setUp) && super.startsFrom(setUp);
   }
 
   @Override

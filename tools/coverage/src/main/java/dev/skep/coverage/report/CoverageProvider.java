@@ -8,6 +8,7 @@ import dev.skep.internal.shell.TestPlan;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +55,10 @@ public final class CoverageProvider implements StatementListener.Provider {
   /** Surefire no longer passes {@link System#err} on when its JVM exits. */
   private static void report(CoverageRun run) {
     PrintStream terminal = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
-    terminal.print(run.text(run.report(List.of())));
+    try {
+      terminal.print(run.text(run.report(List.of())));
+    } catch (IllegalStateException | UncheckedIOException e) {
+      terminal.println("There is no coverage report. " + e.getMessage());
+    }
   }
 }

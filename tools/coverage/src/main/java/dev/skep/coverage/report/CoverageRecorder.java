@@ -5,7 +5,6 @@ import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.skep.coverage.rules.Meter;
 import dev.skep.coverage.rules.Rule;
 import dev.skep.internal.sandbox.Snapshot;
 import java.io.IOException;
@@ -16,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -51,7 +49,8 @@ final class CoverageRecorder {
   private final List<Entry> waiting = new ArrayList<>();
   private final Set<Entry> facts = new HashSet<>();
   private final Set<Rule.Id> settled = ConcurrentHashMap.newKeySet();
-  private final Map<Snapshot, Meter> definitions = Collections.synchronizedMap(new WeakHashMap<>());
+  private final Set<Snapshot> setUps =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
   CoverageRecorder(Path part) {
     this.part = part;
@@ -67,9 +66,9 @@ final class CoverageRecorder {
     waiting.add(new Entry(Fact.FINDING, file, "", finding));
   }
 
-  /** What the statements before each snapshot have defined, for the tests that start from it. */
-  Map<Snapshot, Meter> definitions() {
-    return definitions;
+  /** The shared set-ups whose statements this recorder has seen, so that no test need run them. */
+  Set<Snapshot> setUps() {
+    return setUps;
   }
 
   /** Notes that no later test needs to measure a rule. */

@@ -28,7 +28,6 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -38,6 +37,17 @@ import java.util.stream.Stream;
  * @param root the folder from which CI servers expect paths to start
  */
 record CoverageReport(List<CoverageReport.ScriptCoverage> scripts, String hives, Path root) {
+
+  /** How often a line ran, and the rules that begin on it. Other tools call these branches. */
+  record Line(int number, long runs, List<Finding> rules) {
+    static Share run(List<Line> lines) {
+      return new Share(lines.stream().filter(line -> line.runs > 0).count(), lines.size());
+    }
+
+    static Share branches(List<Line> lines) {
+      return Finding.shareOf(lines.stream().flatMap(line -> line.rules.stream()));
+    }
+  }
 
   /**
    * One script.
@@ -75,8 +85,18 @@ record CoverageReport(List<CoverageReport.ScriptCoverage> scripts, String hives,
       return text.line(finding.span().start());
     }
 
+    /** The lines that hold code under test, as the formats of other tools see them. */
+    List<Line> lines() {
+      Map<Integer, List<Finding>> rules = rulesByLine();
+      List<Line> lines = new ArrayList<>();
+      runsByLine()
+          .forEach(
+              (line, runs) -> lines.add(new Line(line, runs, rules.getOrDefault(line, List.of()))));
+      return lines;
+    }
+
     /** All but the statements, by the line on which they begin. */
-    SortedMap<Integer, List<Finding>> rulesByLine() {
+    private SortedMap<Integer, List<Finding>> rulesByLine() {
       return findings.stream()
           .filter(finding -> !finding.isStatement())
           .collect(groupingBy(this::lineOf, TreeMap::new, Collectors.toList()));
@@ -87,7 +107,7 @@ record CoverageReport(List<CoverageReport.ScriptCoverage> scripts, String hives,
       SortedMap<Integer, Long> runs = new TreeMap<>();
       for (Finding statement : findings) {
         if (statement.isStatement()) {
-          IntStream.rangeClosed(lineOf(statement), text.line(statement.span().end() - 1))
+          text.linesOf(statement.span()).stream()
               .filter(text::hasCode)
               .forEach(line -> runs.merge(line, statement.hits(), Math::min));
         }
@@ -95,7 +115,7 @@ record CoverageReport(List<CoverageReport.ScriptCoverage> scripts, String hives,
       for (Finding gap : gaps()) {
         if (gap.goal() == Goal.TEMPLATE && gap.obstacle() == null) {
           // The statement around a branch has run, but without these lines.
-          IntStream.rangeClosed(lineOf(gap), text.line(gap.span().end() - 1))
+          text.linesOf(gap.span()).stream()
               .filter(line -> text.hasCode(line) && gap.span().contains(text.span(line)))
               .forEach(line -> runs.put(line, 0L));
         }

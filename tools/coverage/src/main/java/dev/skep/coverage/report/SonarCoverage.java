@@ -1,10 +1,10 @@
 package dev.skep.coverage.report;
 
 import dev.skep.coverage.Share;
+import dev.skep.coverage.report.CoverageReport.Line;
 import dev.skep.coverage.report.CoverageReport.ScriptCoverage;
 import dev.skep.sql.internal.text.Printing;
 import java.util.List;
-import java.util.Map;
 
 /** Sonar's generic format for coverage. Statements are its lines, and other rules its branches. */
 final class SonarCoverage {
@@ -16,19 +16,16 @@ final class SonarCoverage {
     xml.append("<!-- Skep, on " + report.hives() + " -->\n<coverage version=\"1\">\n");
     for (ScriptCoverage script : report.scripts()) {
       xml.append("  <file path=\"" + Printing.inMarkup(report.fromRoot(script)) + "\">\n");
-      Map<Integer, List<Finding>> rules = script.rulesByLine();
-      script
-          .runsByLine()
-          .forEach(
-              (line, runs) -> {
-                Share share = Finding.shareOf(rules.getOrDefault(line, List.of()).stream());
-                xml.append("    <lineToCover lineNumber=\"" + line + "\" covered=\"" + (runs > 0));
-                if (share.total() > 0) {
-                  xml.append("\" branchesToCover=\"" + share.total());
-                  xml.append("\" coveredBranches=\"" + share.covered());
-                }
-                xml.append("\"/>\n");
-              });
+      for (Line line : script.lines()) {
+        Share share = Line.branches(List.of(line));
+        xml.append(
+            "    <lineToCover lineNumber=\"" + line.number() + "\" covered=\"" + (line.runs() > 0));
+        if (share.total() > 0) {
+          xml.append("\" branchesToCover=\"" + share.total());
+          xml.append("\" coveredBranches=\"" + share.covered());
+        }
+        xml.append("\"/>\n");
+      }
       xml.append("  </file>\n");
     }
     return xml + "</coverage>\n";

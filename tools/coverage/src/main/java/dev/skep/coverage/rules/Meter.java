@@ -1,6 +1,5 @@
 package dev.skep.coverage.rules;
 
-import dev.skep.internal.sandbox.LocalSandbox;
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.sql.SqlNode;
 import dev.skep.sql.internal.query.Definitions;
@@ -19,44 +18,7 @@ import java.util.function.Predicate;
  * Measures the statements of one session. It asks Hive its own queries just before a statement
  * runs, so the statement itself, and all tables, stay as they are.
  */
-public final class Meter {
-
-  private final Sandbox sandbox;
-  private final Definitions definitions;
-  private final Repeatability repeatability;
-
-  public Meter(Sandbox sandbox) {
-    this.sandbox = sandbox;
-    this.definitions = Definitions.of(sandbox);
-    this.repeatability = new Repeatability(definitions);
-  }
-
-  /** What has been defined so far, for {@link #inherit}. Later statements leave it as it is. */
-  public Meter copy() {
-    Meter copy = new Meter(sandbox);
-    copy.inherit(this);
-    return copy;
-  }
-
-  /** Starts from what the statements of another session have defined. */
-  public void inherit(Meter other) {
-    definitions.inherit(other.definitions);
-    repeatability.inherit(other.repeatability);
-  }
-
-  /** Notes a statement that has succeeded. */
-  public void ran(ParsedSql sql) {
-    definitions.add(sql);
-    if (sql.root().is("TOK_CREATEFUNCTION")) {
-      ClassLoader loader =
-          sandbox instanceof LocalSandbox local
-              ? local.conf().getClassLoader()
-              : Thread.currentThread().getContextClassLoader();
-      repeatability.addFunction(sql.root().child(1).string(), loader);
-    } else if (sql.root().is("TOK_CREATEMACRO")) {
-      repeatability.addMacro(sql.root());
-    }
-  }
+public record Meter(Sandbox sandbox, Definitions definitions) {
 
   /**
    * Measures a statement that is about to run, as far as it is written in files. Of SQL in a test's
@@ -67,7 +29,7 @@ public final class Meter {
    */
   public Map<Rule, Reading> measure(ParsedSql sql, Predicate<Rule.Id> wanted) {
     Set<QueryBlock> blocks = WrittenStatements.writtenBlocks(QueryReader.read(sql, definitions));
-    StatementRules rules = new StatementRules(blocks, definitions, repeatability, Map.of());
+    StatementRules rules = new StatementRules(blocks, definitions, Map.of());
     List<QueryBlock> probed =
         rules.writers().stream()
             .filter(writer -> !writer.probesFor(wanted).isEmpty())
@@ -77,7 +39,7 @@ public final class Meter {
     try (StoredQueries stored = new StoredQueries(sandbox)) {
       Map<List<QueryBlock>, String> tables = stored.storeFor(probed);
       if (!tables.isEmpty()) {
-        rules = new StatementRules(blocks, definitions, repeatability, tables);
+        rules = new StatementRules(blocks, definitions, tables);
       }
       ProbeRunner runner = new ProbeRunner(sandbox, readings);
       for (ProbeWriter writer : rules.writers()) {
@@ -99,7 +61,7 @@ public final class Meter {
     Set<QueryBlock> blocks =
         WrittenStatements.writtenBlocks(QueryReader.readView(sql, definitions));
     blocks.removeIf(block -> !block.sql().equals(sql));
-    return new StatementRules(blocks, definitions, repeatability, Map.of()).rules();
+    return new StatementRules(blocks, definitions, Map.of()).rules();
   }
 
   /**
@@ -117,11 +79,9 @@ public final class Meter {
    */
   public static List<Rule> rulesOfUnrun(ParsedSql sql) {
     Definitions none = Definitions.withoutSession();
-    List<QueryBlock> tops = new ArrayList<>(QueryReader.read(sql, none));
-    tops.addAll(QueryReader.readView(sql, none));
     StatementRules statement =
         new StatementRules(
-            WrittenStatements.writtenBlocks(tops), none, new Repeatability(none), Map.of());
+            WrittenStatements.writtenBlocks(QueryReader.readAll(sql, none)), none, Map.of());
     List<Rule> rules = new ArrayList<>(statement.rules());
     statement.writers().forEach(writer -> rules.addAll(writer.rulesOfPossibleJoins()));
     return rules;

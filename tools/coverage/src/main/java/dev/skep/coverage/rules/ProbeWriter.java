@@ -1,8 +1,6 @@
 package dev.skep.coverage.rules;
 
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
 
 import dev.skep.coverage.rules.Counts.Count;
 import dev.skep.coverage.rules.Probe.Chain;
@@ -167,12 +165,8 @@ final class ProbeWriter {
     // The first column is NULL for a row that does not come to the sort.
     Count ties =
         rows ->
-            rows.stream()
-                .filter(row -> row.get(0) != null)
-                .collect(groupingBy(row -> row.subList(0, 1 + tie.keys().size()), toSet()))
-                .values()
-                .stream()
-                .filter(different -> different.size() > 1)
+            Tie.among(rows, 1 + tie.keys().size()).stream()
+                .filter(keys -> keys.get(0) != null)
                 .count();
     Map<Rule, Count> counts = Map.of(expressions.rule(tie.node(), Goal.TIE, wish), ties);
     BlockText sorted = tie.block().equals(block) ? text : statement.textOf(tie.block());

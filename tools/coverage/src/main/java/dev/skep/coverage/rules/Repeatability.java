@@ -4,15 +4,11 @@ import dev.skep.internal.sql.SqlNode;
 import dev.skep.sql.internal.query.Definitions;
 import dev.skep.sql.internal.query.Expressions;
 import dev.skep.sql.internal.query.QueryBlock;
-import java.lang.annotation.Annotation;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,62 +17,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class Repeatability {
   private final Definitions definitions;
-  private final Set<String> unrepeatableClasses = new HashSet<>();
-  private final Set<String> unrepeatableMacros = new HashSet<>();
+
   private final Map<QueryBlock, Optional<String>> ofBlocks = new HashMap<>();
   private final Map<SqlNode, Optional<String>> ofParts = new HashMap<>();
 
   Repeatability(Definitions definitions) {
     this.definitions = definitions;
-  }
-
-  /** Learns what the class of a user's function says about itself. */
-  void addFunction(String className, ClassLoader loader) {
-    try {
-      Class<?> type = Class.forName(className, false, loader);
-      for (Class<?> up = type; up != null; up = up.getSuperclass()) {
-        if (Stream.concat(Stream.of(up), Stream.of(up.getInterfaces()))
-            .anyMatch(one -> one.getSimpleName().matches("UDAF|GenericUDAFResolver2?"))) {
-          definitions.addAggregate(className);
-        }
-      }
-      for (Annotation annotation : type.getAnnotations()) {
-        if (annotation.annotationType().getSimpleName().equals("UDFType")
-            && (says(annotation, "stateful") || !says(annotation, "deterministic"))) {
-          unrepeatableClasses.add(className);
-        }
-      }
-    } catch (ReflectiveOperationException | LinkageError e) {
-      // The class is only on the cluster, so nothing is known of it.
-      unrepeatableClasses.add(className);
-    }
-  }
-
-  /** A macro is no more repeatable than the functions that it calls. */
-  void addMacro(SqlNode definition) {
-    String name = definition.child(0).name();
-    if (definition.all().stream().anyMatch(node -> obstacle(node).isPresent())) {
-      unrepeatableMacros.add(name);
-    } else {
-      unrepeatableMacros.remove(name);
-    }
-  }
-
-  void inherit(Repeatability other) {
-    unrepeatableMacros.addAll(other.unrepeatableMacros);
-    unrepeatableClasses.addAll(other.unrepeatableClasses);
-  }
-
-  private static boolean says(Annotation type, String property)
-      throws ReflectiveOperationException {
-    return (Boolean) type.annotationType().getMethod(property).invoke(type);
-  }
-
-  /** A copy that remembers its answers, which hold only until the next definition. */
-  Repeatability forOneStatement() {
-    Repeatability copy = new Repeatability(definitions);
-    copy.inherit(this);
-    return copy;
   }
 
   /** Why an expression cannot be worked out again on the rows of its block, if it cannot. */
@@ -115,13 +61,10 @@ final class Repeatability {
     if (node.is("TOK_TRANSFORM")) {
       return Optional.of("it would run the script of a TRANSFORM again");
     }
-    boolean isRandom =
+    boolean onlyShuffles =
         Expressions.calls(node, "rand")
-            && Expressions.above(node).noneMatch(Repeatability::onlyOrders);
-    return isRandom
-            || Expressions.calls(node, "reflect", "reflect2", "java_method")
-            || unrepeatableMacros.contains(Expressions.function(node))
-            || definitions.functionClass(node).filter(unrepeatableClasses::contains).isPresent()
+            && Expressions.above(node).anyMatch(Repeatability::onlyOrders);
+    return !definitions.isRepeatable(node) && !onlyShuffles
         ? Optional.of("a second call of " + Expressions.function(node) + " may not do the same")
         : Optional.empty();
   }

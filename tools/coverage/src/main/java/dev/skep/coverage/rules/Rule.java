@@ -24,9 +24,4 @@ public record Rule(Id id, Script script, String wish) {
   public Goal goal() {
     return id.goal;
   }
-
-  /** The line of the script on which it begins, from 1. */
-  public int line() {
-    return 1 + (int) script.text().chars().limit(id.span.start()).filter(c -> c == '\n').count();
-  }
 }

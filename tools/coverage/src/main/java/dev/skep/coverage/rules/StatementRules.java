@@ -30,10 +30,9 @@ final class StatementRules {
   StatementRules(
       Collection<QueryBlock> blocks,
       Definitions definitions,
-      Repeatability repeatability,
       Map<List<QueryBlock>, String> stored) {
     this.nullability = new Nullability(definitions);
-    this.repeatability = repeatability.forOneStatement();
+    this.repeatability = new Repeatability(definitions);
     this.stored = stored;
     blocks.forEach(block -> writers.add(new ProbeWriter(block, this)));
   }

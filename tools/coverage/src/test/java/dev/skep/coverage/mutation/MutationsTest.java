@@ -55,7 +55,7 @@ class MutationsTest {
           SELECT nvl(a, b)AS c FROM t | ~nvl(a, b) to a ~
           """)
   void plantsTheMistakesThatPeopleMake(String script, String changes) {
-    assertThat(Mutant.allOf(parse(script)))
+    assertThat(new StatementMutants(parse(script)).all())
         .map(mutant -> mutant.span().of(script) + " to " + mutant.replacement())
         .containsExactlyInAnyOrder(changes.split("; ", -1));
   }
@@ -67,12 +67,12 @@ class MutationsTest {
     for (int i = 0; i < 40; i++) {
       String script = "-- é\n" + withNoise(pick("", "INSERT INTO u ") + query(2));
       ParsedSql sql = parse(script);
-      for (Mutant mutant : Mutant.allOf(sql)) {
+      for (Mutant mutant : new StatementMutants(sql).all()) {
         String edited =
             new StringBuilder(script)
                 .replace(mutant.span().start(), mutant.span().end(), mutant.replacement())
                 .toString();
-        HiveStatement planted = classifier.classify(mutant.plantedIn(sql));
+        HiveStatement planted = classifier.classify(new StatementMutants(sql).with(mutant));
 
         assertThat(planted).as(edited).isInstanceOf(HiveStatement.Sql.class);
         assertThat(((HiveStatement.Sql) planted).root().toString())

@@ -122,7 +122,7 @@ public final class RunRecorder implements StatementListener {
     }
     SeenRows rows =
         effects.returnsData() && effects.hasResultSet()
-            ? SeenRows.of(result.of(sql).table(), effects.isOrdered())
+            ? SeenRows.of(result.of(sql).table(), effects.statement().hasOrderBy())
             : null;
     boolean isOutput = sql.root().is("TOK_QUERY");
     add(new Observation(place, step, kind, subject, null, rows, isOutput));
@@ -196,7 +196,7 @@ public final class RunRecorder implements StatementListener {
                   () ->
                       SeenRows.of(
                           session().inspect(statement.withText(query), Scope.OF_SCRIPT),
-                          effects.isOrdered());
+                          effects.statement().hasOrderBy());
               folders.add(
                   read(statement.location(), Kind.FOLDER, "the folder " + name, rows)
                       .at(step, true));

@@ -5,39 +5,12 @@ import dev.skep.sql.internal.query.Expressions;
 import dev.skep.sql.internal.query.QueryBlock;
 import dev.skep.sql.internal.query.Relation;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Questions about a query block that several rules ask. */
 final class Blocks {
 
   private Blocks() {}
-
-  /** The nodes of its own clauses and join conditions, without those of its subqueries. */
-  static List<SqlNode> nodes(QueryBlock block) {
-    return Stream.concat(
-            block.relations().stream().map(Relation::on).filter(Objects::nonNull),
-            Stream.of(block.clauses()))
-        .flatMap(clause -> Expressions.nodes(clause).stream())
-        .distinct()
-        .toList();
-  }
-
-  /** The parts that {@code AND} joins in its {@code WHERE}. */
-  static List<SqlNode> whereParts(QueryBlock block) {
-    return block.condition("TOK_WHERE").map(Expressions::conjuncts).orElse(List.of());
-  }
-
-  /** The parts that {@code AND} joins in each of its {@code ON}s and in its {@code WHERE}. */
-  static List<SqlNode> conditions(QueryBlock block) {
-    return Stream.concat(
-            block.relations().stream()
-                .filter(relation -> relation.on() != null)
-                .flatMap(relation -> block.conditions().ofJoin(relation).stream()),
-            whereParts(block).stream())
-        .toList();
-  }
 
   /** The relations whose columns an expression uses. */
   static List<Relation> relationsIn(SqlNode expression, QueryBlock block) {

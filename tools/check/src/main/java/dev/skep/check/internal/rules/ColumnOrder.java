@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.skep.internal.sandbox.LocalSandbox;
 import dev.skep.internal.sandbox.TableDefinition;
 import dev.skep.internal.sql.SqlNode;
+import dev.skep.internal.sql.TableName;
 import dev.skep.sql.internal.query.Definitions;
 import dev.skep.sql.internal.query.ParsedSql;
 import dev.skep.sql.internal.query.QueryBlock;
@@ -29,9 +30,7 @@ final class ColumnOrder {
     for (SqlNode insert : sql.root().children()) {
       if (insert.is("TOK_INSERT") && insert.child(0).hasChild("TOK_TAB")) {
         SqlNode destination = insert.child(0);
-        String[] name =
-            Definitions.nameOf(destination.child(0).child(0), definitions.database())
-                .split("\\.", 2);
+        TableName name = TableName.of(destination.child(0).child(0), definitions.database());
         // A union takes its names from its first side. Another side may swap columns on purpose.
         QueryBlock query =
             outermost.stream()
@@ -39,7 +38,7 @@ final class ColumnOrder {
                 .findFirst()
                 .orElse(outermost.get(0));
         sandbox
-            .definition(name[0], name[1])
+            .definition(name.database(), name.table())
             .flatMap(table -> compare(query, filledColumns(destination, table)))
             .ifPresent(warnings::add);
       }

@@ -30,7 +30,7 @@ final class Comparisons {
   }
 
   List<Warning> warnings() {
-    for (SqlNode node : Blocks.nodes(block)) {
+    for (SqlNode node : block.nodes()) {
       // The parser reads UPDATE's "SET a = NULL" as a comparison.
       if (node.parent().filter(up -> up.is("TOK_SET_COLUMNS_CLAUSE")).isEmpty()) {
         findSelfComparison(node);

@@ -42,7 +42,7 @@ final class JoinConditions {
   private static List<List<Relation>> tiedGroups(QueryBlock block) {
     List<Relation> relations = block.relations();
     List<List<Relation>> ties = new ArrayList<>();
-    Blocks.conditions(block).forEach(part -> ties.add(Blocks.relationsIn(part, block)));
+    block.conditions().all().forEach(part -> ties.add(Blocks.relationsIn(part, block)));
     relations.stream()
         .filter(relation -> !relation.using().isEmpty())
         .forEach(relation -> ties.add(List.of(relation, block.conditions().partnerOf(relation))));
@@ -85,7 +85,7 @@ final class JoinConditions {
     return joined.node().parent().orElseThrow().is("TOK_CROSSJOIN")
         || !block.outerColumns().isEmpty()
         || (on != null && Expressions.isConstant(on))
-        || (on == null ? Blocks.whereParts(block) : Expressions.conjuncts(on))
+        || (on == null ? block.conditions().whereParts() : Expressions.conjuncts(on))
             .stream().anyMatch(part -> Comparisons.isSelfComparison(part, block));
   }
 }

@@ -18,7 +18,7 @@ final class JoinKeyTypes {
 
   static List<Warning> in(QueryBlock block, Types types) {
     List<Warning> warnings = new ArrayList<>();
-    for (SqlNode condition : Blocks.conditions(block)) {
+    for (SqlNode condition : block.conditions().all()) {
       if (isJoinKey(condition, block) && mayClash(condition, block, types)) {
         SqlNode left = condition.child(0);
         SqlNode right = condition.child(1);

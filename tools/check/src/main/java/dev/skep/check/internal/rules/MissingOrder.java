@@ -22,7 +22,7 @@ final class MissingOrder {
       return List.of();
     }
     Map<SqlNode, QueryBlock> blocks = new LinkedHashMap<>();
-    outermost.forEach(top -> top.withInputs().forEach(one -> blocks.put(one.clauses(), one)));
+    QueryBlock.withInputs(outermost).forEach(block -> blocks.put(block.clauses(), block));
 
     List<Warning> warnings = new ArrayList<>();
     for (SqlNode limit : sql.root().find("TOK_LIMIT")) {
@@ -37,17 +37,20 @@ final class MissingOrder {
                 "Add an ORDER BY that decides which rows are kept."));
       }
     }
-    for (SqlNode call : sql.root().find("TOK_FUNCTION")) {
-      if (Expressions.calls(call, "row_number", "first_value", "last_value")
-          && call.child("TOK_WINDOWSPEC").filter(window -> !isOrdered(window)).isPresent()) {
-        warnings.add(
-            new Warning(
-                Rule.NO_ORDER,
-                call,
-                "the window of %s has no ORDER BY, so each run may store other values"
-                    .formatted(Expressions.function(call)),
-                "Add an ORDER BY that decides which row comes first."));
-      }
+    for (QueryBlock block : blocks.values()) {
+      block.nodes().stream()
+          .filter(call -> block.sql().equals(sql) && Expressions.isWindowed(call))
+          .filter(call -> Expressions.calls(call, "row_number", "first_value", "last_value"))
+          .filter(call -> block.sortKeys(call).isEmpty() && call.find("TOK_CLUSTERBY").isEmpty())
+          .forEach(
+              call ->
+                  warnings.add(
+                      new Warning(
+                          Rule.NO_ORDER,
+                          call,
+                          "the window of %s has no ORDER BY, so each run may store other values"
+                              .formatted(Expressions.function(call)),
+                          "Add an ORDER BY that decides which row comes first.")));
     }
     return warnings;
   }
@@ -64,32 +67,12 @@ final class MissingOrder {
     return clauses.children().stream().noneMatch(clause -> clause.is(ORDERS))
         && Blocks.limit(clauses).filter("0"::equals).isEmpty()
         && clauses.all().stream().noneMatch(node -> Expressions.calls(node, "rand"))
-        && !isInExists(clauses)
+        && !Expressions.isInExists(clauses)
         && block.filter(one -> Blocks.needsNoLimit(one) || selectsConstants(one)).isEmpty();
-  }
-
-  private static boolean isInExists(SqlNode clauses) {
-    return clauses
-        .parent()
-        .flatMap(SqlNode::parent)
-        .filter(up -> up.is("TOK_SUBQUERY_EXPR") && up.child(0).hasChild("KW_EXISTS"))
-        .isPresent();
   }
 
   /** As in {@code SELECT 'a', 1 FROM any_table LIMIT 1}, which older Hives needed for VALUES. */
   private static boolean selectsConstants(QueryBlock block) {
     return block.select().orElseThrow().find("TOK_TABLE_OR_COL", "TOK_ALLCOLREF").isEmpty();
-  }
-
-  /** A window may take its order from a named window. */
-  private static boolean isOrdered(SqlNode window) {
-    Optional<String> base = window.child("Identifier").map(SqlNode::name);
-    return !window.find(ORDERS).isEmpty()
-        || Expressions.above(window)
-            .flatMap(up -> up.child("KW_WINDOW").stream())
-            .flatMap(clause -> clause.children().stream())
-            .filter(named -> base.filter(named.child(0).name()::equals).isPresent())
-            .map(named -> named.child(1))
-            .anyMatch(named -> named.hasChild("Identifier") || !named.find(ORDERS).isEmpty());
   }
 }

@@ -33,7 +33,7 @@ final class OuterJoinFilters {
       OuterJoinFilters filters = new OuterJoinFilters(block, relation);
       // With IS NOT NULL, the author says that only the rows with a partner are wanted.
       if (join.isPresent() && !filters.isAskedToBeThere()) {
-        Blocks.whereParts(block).stream()
+        block.conditions().whereParts().stream()
             .filter(filters::failsWithoutPartner)
             .findFirst()
             .ifPresent(filter -> warnings.add(warning(filter, relation, join.get().join())));
@@ -65,7 +65,7 @@ final class OuterJoinFilters {
   }
 
   private boolean isAskedToBeThere() {
-    return Blocks.whereParts(block).stream()
+    return block.conditions().whereParts().stream()
         .anyMatch(part -> Expressions.calls(part, "isnotnull") && isNull(part.child(1)));
   }
 

@@ -50,7 +50,7 @@ final class Types {
           .map(Column::type)
           .findFirst();
     }
-    int index = relation.columns() == null ? -1 : relation.columns().indexOf(column);
+    int index = relation.indexOf(column);
     if (index < 0 || relation.branches().size() != 1) {
       return Optional.empty();
     }

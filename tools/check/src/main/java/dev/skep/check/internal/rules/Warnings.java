@@ -7,7 +7,6 @@ import dev.skep.sql.internal.query.ParsedSql;
 import dev.skep.sql.internal.query.QueryBlock;
 import dev.skep.sql.internal.query.QueryReader;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -18,10 +17,8 @@ public final class Warnings {
 
   /** A view's query is looked at where it is defined, and not again in each query that reads it. */
   public static List<Warning> in(ParsedSql sql, Definitions definitions, LocalSandbox sandbox) {
-    List<QueryBlock> outermost = new ArrayList<>(QueryReader.read(sql, definitions));
-    outermost.addAll(QueryReader.readView(sql, definitions));
-    Set<QueryBlock> blocks = new LinkedHashSet<>();
-    outermost.forEach(block -> blocks.addAll(block.withInputs()));
+    List<QueryBlock> outermost = QueryReader.readAll(sql, definitions);
+    Set<QueryBlock> blocks = QueryBlock.withInputs(outermost);
     blocks.removeIf(block -> !block.sql().equals(sql));
 
     Types types = new Types(sandbox);

@@ -30,7 +30,7 @@ public final class BlockText {
   public BlockText(QueryBlock block, Map<List<QueryBlock>, String> stored) {
     this.block = block;
     this.stored = stored;
-    boolean isView = block.sql().root().is("TOK_CREATEVIEW", "TOK_ALTERVIEW");
+    boolean isView = QueryReader.isView(block.sql().root());
     for (QueryBlock input : outermost().withInputs(this::isStored)) {
       for (Relation relation : input.relations()) {
         if (isStored(relation)) {

@@ -7,12 +7,10 @@ import dev.skep.internal.sql.SqlNode;
 import dev.skep.internal.sql.TableName;
 import dev.skep.table.schema.Column;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,30 +22,24 @@ public final class Definitions {
   /** A view, and the database that was in use where it was defined. */
   record View(ParsedSql sql, SqlNode query, String database) {}
 
-  private final Function<String, @Nullable List<String>> columns;
+  private final @Nullable Sandbox sandbox;
   private final Map<String, View> views = new HashMap<>();
   private final Map<String, Set<String>> notNull = new HashMap<>();
-  private final Map<String, String> functionClasses = new HashMap<>();
-  private final Set<String> aggregates = new HashSet<>();
+  private final Map<String, UserFunction> functions = new HashMap<>();
   private String database = "default";
 
-  /** Takes what gives the columns of a table, or null where they are not known. */
-  private Definitions(Function<String, @Nullable List<String>> columns) {
-    this.columns = columns;
+  private Definitions(@Nullable Sandbox sandbox) {
+    this.sandbox = sandbox;
   }
 
   /** For statements that are read without a session, so that no table's columns are known. */
   public static Definitions withoutSession() {
-    return new Definitions(table -> null);
+    return new Definitions(null);
   }
 
   /** Asks a session for the columns of its tables. */
   public static Definitions of(Sandbox sandbox) {
-    return new Definitions(
-        table -> {
-          List<Column> columns = columnsOf(sandbox, table);
-          return columns.isEmpty() ? null : columns.stream().map(Column::name).toList();
-        });
+    return new Definitions(sandbox);
   }
 
   /** The columns of a table, or none if it is missing or is no ordinary table. */
@@ -61,23 +53,18 @@ public final class Definitions {
   }
 
   /** Starts from what another session had defined. */
-  public void inherit(Definitions other) {
+  void inherit(Definitions other) {
     views.putAll(other.views);
     notNull.putAll(other.notNull);
-    functionClasses.putAll(other.functionClasses);
-    aggregates.addAll(other.aggregates);
+    functions.putAll(other.functions);
     database = other.database;
-  }
-
-  /** The full name of a {@code TOK_TABNAME}. */
-  public static String nameOf(SqlNode name, String database) {
-    return TableName.of(name, database).toString();
   }
 
   /** Notes a statement that has succeeded. */
   public void add(ParsedSql sql) {
     SqlNode root = sql.root();
-    String name = root.child("TOK_TABNAME").map(found -> nameOf(found, database)).orElse("");
+    String name =
+        root.child("TOK_TABNAME").map(found -> TableName.of(found, database).toString()).orElse("");
     switch (root.kind()) {
       case "TOK_SWITCHDATABASE" -> database = root.child(0).name();
       case "TOK_CREATEVIEW" -> {
@@ -96,7 +83,12 @@ public final class Definitions {
       }
       case "TOK_DROPTABLE" -> notNull.remove(name);
       case "TOK_CREATEFUNCTION" ->
-          functionClasses.put(lastPart(root.child(0).name()), root.child(1).string());
+          functions.put(
+              lastPart(root.child(0).name()), UserFunction.of(root.child(1).string(), sandbox));
+      case "TOK_CREATEMACRO" ->
+          functions.put(
+              root.child(0).name(),
+              new UserFunction(false, root.all().stream().allMatch(this::isRepeatable)));
       default -> {}
     }
   }
@@ -104,7 +96,7 @@ public final class Definitions {
   private void alterView(String name, ParsedSql sql) {
     for (SqlNode renamed : sql.root().find("TOK_ALTERVIEW_RENAME")) {
       Optional.ofNullable(views.remove(name))
-          .ifPresent(view -> views.put(nameOf(renamed.child(0), database), view));
+          .ifPresent(view -> views.put(TableName.of(renamed.child(0), database).toString(), view));
     }
     sql.root().find("TOK_QUERY").stream()
         .findFirst()
@@ -131,30 +123,36 @@ public final class Definitions {
     return database;
   }
 
+  /** Changes the current database, as the start of another session does. */
+  public void use(String other) {
+    database = other;
+  }
+
   Optional<View> view(String name) {
     return Optional.ofNullable(views.get(name));
   }
 
   @Nullable List<String> columns(String table) {
-    return columns.apply(table);
+    List<Column> columns = sandbox == null ? List.of() : columnsOf(sandbox, table);
+    return columns.isEmpty() ? null : columns.stream().map(Column::name).toList();
   }
 
   boolean isNeverNull(String table, String column) {
     return notNull.getOrDefault(table, Set.of()).contains(column);
   }
 
-  /** The class of the user's function that a node calls, if it calls one. */
-  public Optional<String> functionClass(SqlNode node) {
-    return Optional.ofNullable(functionClasses.get(lastPart(Expressions.function(node))));
-  }
-
-  /** Notes that a class which {@link #functionClass} gives is an aggregate function. */
-  public void addAggregate(String functionClass) {
-    aggregates.add(functionClass);
+  /** False for a call that may give another value, or do more than give one, if it runs again. */
+  public boolean isRepeatable(SqlNode node) {
+    return !Expressions.calls(node, "rand", "reflect", "reflect2", "java_method")
+        && userFunction(node).map(UserFunction::isRepeatable).orElse(true);
   }
 
   boolean isAggregate(SqlNode node) {
     return Expressions.callsAggregate(node)
-        || functionClass(node).filter(aggregates::contains).isPresent();
+        || userFunction(node).filter(UserFunction::isAggregate).isPresent();
+  }
+
+  private Optional<UserFunction> userFunction(SqlNode call) {
+    return Optional.ofNullable(functions.get(lastPart(Expressions.function(call))));
   }
 }

@@ -149,9 +149,23 @@ public final class Expressions {
 
   /** The nodes above one, nearest first, as far as the query that it is in. */
   public static Stream<SqlNode> above(SqlNode node) {
+    return ancestors(node).takeWhile(up -> !up.is("TOK_QUERY"));
+  }
+
+  /** All the nodes above one, nearest first. */
+  static Stream<SqlNode> ancestors(SqlNode node) {
     return Stream.iterate(node.parent(), Optional::isPresent, up -> up.flatMap(SqlNode::parent))
-        .map(Optional::orElseThrow)
-        .takeWhile(up -> !up.is("TOK_QUERY"));
+        .map(Optional::orElseThrow);
+  }
+
+  /** Whether a node is in the query of an {@code EXISTS}, and in no subquery of that. */
+  public static boolean isInExists(SqlNode node) {
+    return ancestors(node)
+        .filter(up -> up.is("TOK_QUERY"))
+        .findFirst()
+        .flatMap(SqlNode::parent)
+        .filter(up -> up.is("TOK_SUBQUERY_EXPR") && up.child(0).hasChild("KW_EXISTS"))
+        .isPresent();
   }
 
   /** The arms of a {@code CASE}, {@code IF}, {@code COALESCE} or {@code NVL}; else none. */

@@ -53,8 +53,7 @@ final class FixedValues {
     this.block = block;
     this.answers = answers;
     given.forEach(this::add);
-    List<SqlNode> conditions = new ArrayList<>(block.conditions().filters());
-    block.relations().forEach(relation -> conditions.addAll(block.conditions().ofJoin(relation)));
+    List<SqlNode> conditions = new ArrayList<>(block.conditions().all());
     block.condition("TOK_QUALIFY").map(Expressions::conjuncts).ifPresent(conditions::addAll);
     int known;
     do {

@@ -168,7 +168,7 @@ public final class Nullability {
     if (relation.isTable()) {
       return !definitions.isNeverNull(requireNonNull(relation.table()), column);
     }
-    int index = relation.columns() == null ? -1 : relation.columns().indexOf(column);
+    int index = relation.indexOf(column);
     return index < 0 || relation.branches().stream().anyMatch(one -> outputCanBeNull(one, index));
   }
 

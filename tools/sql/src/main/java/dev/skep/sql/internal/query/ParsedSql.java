@@ -160,6 +160,11 @@ public final class ParsedSql {
     return inScript(statement, new TextRange(0, statement.text().length()));
   }
 
+  /** Where a node begins in its script, or else where the statement does. */
+  public Place placeOf(SqlNode node) {
+    return written.placeOf(isWritten(node) ? origin(span(node).start()).start() : 0);
+  }
+
   /** The script in which a span begins. A template may take a part of a statement from another. */
   public Script scriptOf(TextRange span) {
     return written.placeOf(origin(span.start()).start()).script();

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -73,6 +74,15 @@ public final class QueryBlock {
   /** The node whose children are its clauses, apart from {@code FROM}. */
   public SqlNode clauses() {
     return clauses;
+  }
+
+  /** The nodes of its own clauses and join conditions, without those of its subqueries. */
+  public List<SqlNode> nodes() {
+    return Stream.concat(
+            Stream.of(clauses), relations.stream().map(Relation::on).filter(Objects::nonNull))
+        .flatMap(clause -> Expressions.nodes(clause).stream())
+        .distinct()
+        .toList();
   }
 
   /** The block in whose expression this is a subquery. */
@@ -318,7 +328,14 @@ public final class QueryBlock {
     return withInputs(relation -> false);
   }
 
-  /** The same, without looking into some relations. */
+  /** Some blocks and all that they read. */
+  public static Set<QueryBlock> withInputs(List<QueryBlock> tops) {
+    Set<QueryBlock> blocks = new LinkedHashSet<>();
+    tops.forEach(top -> top.addTo(blocks, relation -> false));
+    return blocks;
+  }
+
+  /** This block and all that it reads, without looking into some relations. */
   Set<QueryBlock> withInputs(Predicate<Relation> skipped) {
     Set<QueryBlock> blocks = new LinkedHashSet<>();
     addTo(blocks, skipped);
@@ -347,10 +364,6 @@ public final class QueryBlock {
   /** A CTE is visible in the query whose {@code WITH} has it, and in all queries inside that. */
   private boolean isVisible(SqlNode cte) {
     SqlNode owner = cte.parent().flatMap(SqlNode::parent).orElseThrow();
-    Optional<SqlNode> up = clauses.parent();
-    while (up.isPresent() && !up.get().equals(owner)) {
-      up = up.get().parent();
-    }
-    return up.isPresent();
+    return Expressions.ancestors(clauses).anyMatch(owner::equals);
   }
 }

@@ -1,6 +1,7 @@
 package dev.skep.sql.internal.query;
 
 import dev.skep.internal.sql.SqlNode;
+import dev.skep.internal.sql.TableName;
 import dev.skep.sql.internal.query.QueryBlock.Output;
 import dev.skep.sql.internal.query.Relation.Join;
 import java.util.ArrayList;
@@ -10,10 +11,8 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the blocks in one statement, and what each of them reads. */
@@ -60,10 +59,19 @@ public final class QueryReader {
   public static List<QueryBlock> readView(ParsedSql sql, Definitions definitions) {
     QueryReader reader = new QueryReader(sql, definitions, definitions.database(), new HashMap<>());
     return sql.root().find("TOK_QUERY").stream()
-        .filter(query -> sql.root().is("TOK_CREATEVIEW", "TOK_ALTERVIEW"))
+        .filter(query -> isView(sql.root()))
         .findFirst()
         .map(query -> reader.query(query, null, false))
         .orElse(List.of());
+  }
+
+  /** The outermost blocks of a statement, whether they run now or are those of a view. */
+  public static List<QueryBlock> readAll(ParsedSql sql, Definitions definitions) {
+    return isView(sql.root()) ? readView(sql, definitions) : read(sql, definitions);
+  }
+
+  static boolean isView(SqlNode statement) {
+    return statement.is("TOK_CREATEVIEW", "TOK_ALTERVIEW");
   }
 
   /** A MERGE sees each row of its source, with or without a row of its target. */
@@ -101,8 +109,7 @@ public final class QueryReader {
       SqlNode clauses, List<Relation> relations, @Nullable QueryBlock outer, boolean isBranch) {
     QueryBlock block =
         new QueryBlock(sql, clauses, outer, relations, ctes, isBranch, definitions::isAggregate);
-    Stream.concat(Stream.of(clauses), relations.stream().map(Relation::on).filter(Objects::nonNull))
-        .flatMap(clause -> Expressions.nodes(clause).stream())
+    block.nodes().stream()
         .filter(node -> node.is("TOK_SUBQUERY_EXPR"))
         .forEach(node -> block.subqueries().put(node, query(node.child(1), block, false)));
     return block;
@@ -142,7 +149,7 @@ public final class QueryReader {
       List<QueryBlock> query = cte(cte.get());
       return new Relation(node, base, alias, null, query, names(query, cte.get()), join, on);
     }
-    String table = Definitions.nameOf(name, database);
+    String table = TableName.of(name, database).toString();
     List<String> columns = definitions.columns(table);
     Optional<Definitions.View> view = definitions.view(table);
     // A mock, or a temporary table, may stand where the script has defined a view.
@@ -156,9 +163,9 @@ public final class QueryReader {
 
   /** Inside its own definition, the name of a CTE means the table that it hides. */
   private Optional<SqlNode> cteNamed(SqlNode name) {
-    return Stream.iterate(name.parent(), Optional::isPresent, up -> up.flatMap(SqlNode::parent))
+    return Expressions.ancestors(name)
         .filter(up -> name.children().size() == 1)
-        .flatMap(up -> up.orElseThrow().child("TOK_CTE").stream())
+        .flatMap(up -> up.child("TOK_CTE").stream())
         .flatMap(with -> with.children().stream())
         .filter(cte -> cte.child(1).name().equals(name.child(0).name()) && !openCtes.contains(cte))
         .findFirst();

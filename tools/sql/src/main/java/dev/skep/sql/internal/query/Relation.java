@@ -117,7 +117,12 @@ public record Relation(
             .anyMatch(other -> other.child(0).name().equals(name));
   }
 
+  /** A column's place among {@link #columns}, or -1. */
+  public int indexOf(String column) {
+    return columns == null ? -1 : columns.indexOf(column);
+  }
+
   public boolean has(String column) {
-    return (columns != null && columns.contains(column)) || lateralColumns().contains(column);
+    return indexOf(column) >= 0 || lateralColumns().contains(column);
   }
 }

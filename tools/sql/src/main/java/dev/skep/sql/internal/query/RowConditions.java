@@ -84,7 +84,15 @@ public final class RowConditions {
     return filters;
   }
 
-  private List<SqlNode> whereParts() {
+  /** The parts that {@code AND} joins in each {@code ON} and in the {@code WHERE}. */
+  public List<SqlNode> all() {
+    return Stream.concat(
+            relations.stream().flatMap(one -> ofJoin(one).stream()), filters().stream())
+        .toList();
+  }
+
+  /** The parts that {@code AND} joins in the {@code WHERE}. */
+  public List<SqlNode> whereParts() {
     return block.condition("TOK_WHERE").map(Expressions::conjuncts).orElse(List.of());
   }
 

@@ -26,7 +26,6 @@ import java.util.stream.Stream;
 /** Finds the file in which a user edits a script. A build runs its tests on copies. */
 public final class ScriptFiles {
   private static final Pattern SCRIPT_NAME = Pattern.compile("(?i).*\\.(hql|sql|ddl|hive|q)");
-  private static final Pattern SHELL_NAME = Pattern.compile("(?i).*\\.(sh|bash|ksh)");
 
   /** Where Maven and Gradle put their copies of a project's resources. */
   private static final List<Path> COPIES =
@@ -56,8 +55,7 @@ public final class ScriptFiles {
     if (file == null) {
       return Optional.of(script.name()).filter(ScriptFiles::isScriptName);
     }
-    boolean isShellScript =
-        script.text().startsWith("#!") || SHELL_NAME.matcher(file.toString()).matches();
+    boolean isShellScript = script.text().startsWith("#!") || ProjectFiles.isShellScript(file);
     return isShellScript ? Optional.empty() : Optional.of(realSourceOf(file));
   }
 

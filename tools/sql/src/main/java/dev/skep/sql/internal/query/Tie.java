@@ -5,10 +5,7 @@ import dev.skep.internal.sql.SqlNode;
 import dev.skep.sql.internal.query.QueryBlock.Output;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -129,25 +126,32 @@ public record Tie(
         : output;
   }
 
-  /** Among rows with the values of {@link #columns}, each group of different rows that tie. */
-  private List<List<List<@Nullable Object>>> groupsIn(List<List<@Nullable Object>> rows) {
-    Map<List<@Nullable Object>, List<List<@Nullable Object>>> byKeys = new LinkedHashMap<>();
-    for (List<@Nullable Object> row : new LinkedHashSet<>(rows)) {
-      byKeys.computeIfAbsent(row.subList(0, keys.size()), any -> new ArrayList<>()).add(row);
-    }
-    return byKeys.values().stream().filter(group -> group.size() > 1).toList();
+  /**
+   * The keys in which different rows tie.
+   *
+   * @param keys how many of a row's first values are the keys
+   */
+  public static List<List<@Nullable Object>> among(List<List<@Nullable Object>> rows, int keys) {
+    Set<List<@Nullable Object>> seen = new HashSet<>();
+    return rows.stream()
+        .distinct()
+        .map(row -> row.subList(0, keys))
+        .filter(key -> !seen.add(key))
+        .distinct()
+        .toList();
   }
 
   /**
    * Asks Hive which rows tie. Call it just before the block's statement runs.
    *
-   * @return each group of different rows that tie. A row has the keys, and then the other values
+   * @return the values of the keys in which different rows tie
    * @throws dev.skep.internal.sandbox.StatementException if Hive refuses the query
    */
-  public List<List<List<@Nullable Object>>> tiedRows(Sandbox sandbox) {
+  public List<List<@Nullable Object>> tiedKeys(Sandbox sandbox) {
     BlockText text = new BlockText(block);
     List<String> columns = columns(text);
     String from = text.from() + text.where() + text.groupBy() + text.having();
-    return groupsIn(ProbeRows.fetch(sandbox, text.with(), columns, from).valuesOf(columns));
+    return among(
+        ProbeRows.fetch(sandbox, text.with(), columns, from).valuesOf(columns), keys.size());
   }
 }

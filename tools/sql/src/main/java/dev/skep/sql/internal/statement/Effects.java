@@ -60,11 +60,6 @@ public record Effects(HiveStatement.Sql statement) {
         : root.kind().matches("TOK_(SHOW|DESC|EXPLAIN).*");
   }
 
-  /** Whether Hive promises the order of its result. */
-  public boolean isOrdered() {
-    return statement.hasOrderBy();
-  }
-
   private List<SqlNode> inserts() {
     return statement.root().children().stream().filter(child -> child.is("TOK_INSERT")).toList();
   }

@@ -64,6 +64,13 @@ public final class ScriptText {
     return found >= 0 ? found + 1 : -found - 1;
   }
 
+  /** The lines that hold a part of a span. */
+  public BitSet linesOf(TextRange span) {
+    BitSet lines = new BitSet();
+    lines.set(line(span.start()), line(span.end() - 1) + 1);
+    return lines;
+  }
+
   /** The column of an offset, from 1. */
   public int column(int offset) {
     return offset - lineStarts[line(offset) - 1] + 1;
