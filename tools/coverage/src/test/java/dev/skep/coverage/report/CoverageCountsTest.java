@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.klarna.hiverunner.HiveShell;
 import java.util.ArrayList;
@@ -40,6 +41,14 @@ class CoverageCountsTest extends Measured {
           new Comparison(">=", (one, other) -> one >= other));
 
   private final Random random = new Random(14);
+
+  @Test
+  void givesNoFigureForAProjectWhoseFileItCannotRead() {
+    write("skep.yaml", "scripts: [a.hql, elsewhere/b.hql]");
+    write("a.hql", "SELECT 1");
+
+    assertThatThrownBy(this::gaps).hasMessageContaining("needs dev.skep:skep-yaml");
+  }
 
   @Test
   void agreesWithAPlainCount() {

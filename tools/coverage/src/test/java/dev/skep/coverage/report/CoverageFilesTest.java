@@ -41,14 +41,6 @@ class CoverageFilesTest {
   }
 
   @Test
-  void givesNoFigureForAProjectWhoseFileItCannotRead() {
-    write("skep.yaml", "scripts: [a.hql, elsewhere/b.hql]");
-    write("a.hql", "SELECT 1");
-
-    assertThatThrownBy(this::gaps).hasMessageContaining("needs dev.skep:skep-yaml");
-  }
-
-  @Test
   void writesEachFormatAndKeepsTextAsText() throws Exception {
     runWith(CoverageRun.begin(folder), FIRST, CONDITION).report(List.of());
 
