@@ -131,11 +131,11 @@ public record Tie(
    *
    * @param keys how many of a row's first values are the keys
    */
-  public static List<List<@Nullable Object>> among(List<List<@Nullable Object>> rows, int keys) {
-    Set<List<@Nullable Object>> seen = new HashSet<>();
+  public static List<List<?>> among(List<? extends List<?>> rows, int keys) {
+    Set<List<?>> seen = new HashSet<>();
     return rows.stream()
         .distinct()
-        .map(row -> row.subList(0, keys))
+        .<List<?>>map(row -> row.subList(0, keys))
         .filter(key -> !seen.add(key))
         .distinct()
         .toList();
@@ -147,7 +147,7 @@ public record Tie(
    * @return the values of the keys in which different rows tie
    * @throws dev.skep.internal.sandbox.StatementException if Hive refuses the query
    */
-  public List<List<@Nullable Object>> tiedKeys(Sandbox sandbox) {
+  public List<List<?>> tiedKeys(Sandbox sandbox) {
     BlockText text = new BlockText(block);
     List<String> columns = columns(text);
     String from = text.from() + text.where() + text.groupBy() + text.having();
