@@ -85,9 +85,7 @@ final class AnnotatedTest {
             + " shell;");
   }
 
-  /**
-   * Whether the shell starts before the test. Of several {@code @HiveSQL}s, the innermost decides.
-   */
+  /** Whether the shell starts before the test. The innermost {@code @HiveSQL} decides. */
   boolean startsByItself() {
     return underTest.isEmpty() || underTest.get(underTest.size() - 1).autoStart();
   }

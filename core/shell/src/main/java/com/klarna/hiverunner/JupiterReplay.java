@@ -141,10 +141,7 @@ final class JupiterReplay implements Rerun {
     }
   }
 
-  /**
-   * Runs the dynamic tests in what a method has returned, in any form that {@code @TestFactory}
-   * allows.
-   */
+  /** Runs the dynamic tests in anything that a {@code @TestFactory} method may return. */
   private static void runDynamicTests(@Nullable Object made) throws Throwable {
     if (made instanceof DynamicTest test) {
       test.getExecutable().execute();

@@ -28,7 +28,7 @@ import java.util.function.Consumer;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.jspecify.annotations.Nullable;
 
-/** Before the start, its calls complete the plan; after it, they go to the sandbox. */
+/** One test's shell. Calls before its start add to the plan, and later ones go to the sandbox. */
 final class Shell implements HiveShell {
   /** What messages call SQL that is given as a string. */
   private static final String INLINE = "SQL";

@@ -28,10 +28,7 @@ import org.junit.runners.model.Statement;
  */
 public class StandaloneHiveRunner extends BlockJUnit4ClassRunner {
 
-  /**
-   * Carries the current attempt from {@link #methodBlock} to {@link #getTestRules}, since JUnit has
-   * no parameter for it.
-   */
+  /** The attempt that {@link #getTestRules} is called for. JUnit has no parameter for it. */
   @SuppressWarnings("ThreadLocalUsage")
   private final ThreadLocal<@Nullable Attempt> beingBuilt = new ThreadLocal<>();
 
@@ -100,10 +97,7 @@ public class StandaloneHiveRunner extends BlockJUnit4ClassRunner {
     };
   }
 
-  /**
-   * Runs a test on a new instance, and again after a timeout. Returns null if the test ended
-   * without ever getting a shell.
-   */
+  /** Runs a test, and again after a timeout. Returns null if it never got a shell. */
   private @Nullable Lifecycle runWithRetries(
       FrameworkMethod method, List<StatementListener> listeners) throws Throwable {
     for (int retries = 0; ; retries++) {

@@ -12,9 +12,7 @@ import java.util.stream.Stream;
 
 /** Tuples as DUMP prints them. They match an alias's tuples if the texts are equal. */
 record ExpectedTuples(List<String> texts) {
-  /**
-   * A line break between a closing and an opening bracket. Any other line break is inside a field.
-   */
+  /** A line break between a closing and an opening bracket. Any other is inside a field. */
   private static final Pattern BETWEEN_TUPLES = Pattern.compile("(?<=\\))\\h*+\\R\\s*+(?=\\()");
 
   /** An element may hold several tuples, one on each line. */

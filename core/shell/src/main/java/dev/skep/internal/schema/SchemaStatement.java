@@ -35,10 +35,7 @@ record SchemaStatement(
     VIEW,
     /** Any other CREATE or ALTER, whose words may be new columns. */
     DEFINITION,
-    /**
-     * A command such as {@code dfs}. Skep cannot tell what it changes, so the rest of its script
-     * waits for it.
-     */
+    /** A command such as {@code dfs}. It may change anything, so its script waits for it. */
     COMMAND,
     OTHER
   }

@@ -18,15 +18,9 @@ public final class CheckSettings {
 
   /** Which settings a check's query runs with. In both cases Hive's strict mode is off. */
   public enum Scope {
-    /**
-     * The settings as the script has left them, for a query that is a part of one of its
-     * statements.
-     */
+    /** The script's settings, for a query that is a part of one of its statements. */
     OF_SCRIPT,
-    /**
-     * The settings that the test began with, which another reader of the script's tables would
-     * have.
-     */
+    /** The test's initial settings, which another reader of the script's tables would have. */
     OF_START
   }
 
@@ -91,10 +85,7 @@ public final class CheckSettings {
     return String.valueOf(answer.rows().get(0)[0]);
   }
 
-  /**
-   * Runs a query with these settings, and then restores the old values. A null value unsets its
-   * key.
-   */
+  /** Runs a query with these settings, and then undoes them. A null value unsets its key. */
   public <T> T with(Map<String, ? extends @Nullable String> settings, Supplier<T> query) {
     Map<String, @Nullable String> ofScript = new HashMap<>();
     try {

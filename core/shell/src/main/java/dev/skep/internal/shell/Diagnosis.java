@@ -65,10 +65,7 @@ final class Diagnosis {
             HiveLibrary.installed().explainChange(classified, sandbox::classify).stream().toList());
   }
 
-  /**
-   * Finds an unknown function in a LATERAL VIEW, of which Hive only says that it gives too few
-   * columns.
-   */
+  /** Finds an unknown function in a LATERAL VIEW. Hive only says that columns are missing. */
   private Optional<UnknownName> unknownTableFunction() {
     if (!(classified instanceof HiveStatement.Sql sql)) {
       return Optional.empty();

@@ -58,9 +58,7 @@ final class MissingSemicolon {
   private static final Pattern NEXT_STATEMENT =
       Pattern.compile("(?i);\\h*+\\R\\s*+(?=" + SURE_START + "|set\\s|select\\s)");
 
-  /**
-   * An apostrophe inside a word, as in "it's", which opens a string that hides the next semicolon.
-   */
+  /** An apostrophe in a word such as "it's". It opens a string that hides the next semicolon. */
   private static final Pattern APOSTROPHE = Pattern.compile("(?<=\\p{L})'\\p{L}[^';]*+;");
 
   private static final Pattern CLIENT_COMMAND =
@@ -70,10 +68,7 @@ final class MissingSemicolon {
   private static final Pattern OPEN_END =
       Pattern.compile("(?i)(,|\\b(union|intersect|except|minus)(\\s++(all|distinct))?)\\s*+\\z");
 
-  /**
-   * A comma, an operator or a keyword at the end of a line, which shows that the next line
-   * continues it.
-   */
+  /** A comma, operator or keyword that ends a line, and so shows that the next continues it. */
   private static final Pattern OPERATOR_AT_END =
       Pattern.compile("(?i)([,.+<>=|]|\\b(and|or|not|as|by|on|when|then|else))\\s*+\\z");
 
@@ -195,10 +190,7 @@ final class MissingSemicolon {
     return place.offset() - place.script().text().lastIndexOf('\n', place.offset() - 1);
   }
 
-  /**
-   * Whether the text begins with one of SQL's verbs, or would parse if a misspelt verb were
-   * corrected.
-   */
+  /** Whether the text begins with a verb of SQL, or parses once a misspelt one is corrected. */
   private boolean beginsWithVerb(String next) {
     String[] words = next.split("\\b", 2);
     return words.length == 2

@@ -97,10 +97,7 @@ final class MockedTables {
     }
   }
 
-  /**
-   * Creates the view so that Hive works out its columns, and then replaces it with a table that has
-   * those columns.
-   */
+  /** Creates the view to learn its columns, and then replaces it with a table that has them. */
   private Result defineView(Sql statement, String database, String view) {
     boolean mayExist =
         statement.root().is("TOK_ALTERVIEW")

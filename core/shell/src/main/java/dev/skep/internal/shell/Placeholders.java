@@ -31,10 +31,7 @@ final class Placeholders {
           + "){0,9}+"
           + "(?<name>[\\p{L}_][\\w.]*+)(?!\\s*+[,:]|}[^}]).{0,500}?}}";
 
-  /**
-   * A Jinja tag. It must begin with one of Jinja's keywords, so that LIKE '{%id%}' is not taken for
-   * one.
-   */
+  /** A Jinja tag. It must begin with a keyword of Jinja, so that LIKE '{%id%}' is no match. */
   private static final String TAG =
       "\\{%[-+]?+\\s*+(?<tag>el(?:if|se)|extends|from|import|include|do"
           + "|(?:end)?(?:if|for|set|macro|call|raw|with|block|filter))(?=[\\s(]|-?%})"

@@ -38,10 +38,7 @@ public final class StatementRunner {
 
   private record Classified(Statement statement, HiveStatement as) {}
 
-  /**
-   * What a runner remembers of the statements so far. A test that starts from shared set-up takes
-   * this over.
-   */
+  /** What a runner remembers of past statements, for a test that starts from shared set-up. */
   public record Notes(Map<String, @Nullable String> settingsAtStart, Set<String> usedMocks) {}
 
   public StatementRunner(Sandbox sandbox, StatementListener listener) {
@@ -158,10 +155,7 @@ public final class StatementRunner {
     return placeholders;
   }
 
-  /**
-   * Runs a step that comes before Hive gets the statement, and adds the statement's place to its
-   * error.
-   */
+  /** Runs a step before Hive gets the statement, and adds the statement's place to any error. */
   private static <T> T reading(Statement statement, Supplier<T> step) {
     try {
       return step.get();

@@ -162,10 +162,7 @@ public final class SqlNode {
     return ownToken().map(token -> token.getStopIndex() + 1).orElseGet(() -> edge(false));
   }
 
-  /**
-   * The token of a leaf. Its position is more exact than the leaf's range of tokens, which may
-   * include brackets.
-   */
+  /** The token of a leaf. It is more exact than the leaf's range, which may include brackets. */
   private Optional<CommonToken> ownToken() {
     return children.isEmpty()
             && tree.getToken() instanceof CommonToken token

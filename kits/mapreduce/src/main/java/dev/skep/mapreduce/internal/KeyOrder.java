@@ -85,10 +85,7 @@ public final class KeyOrder {
     return chosen != null ? chosen : sort;
   }
 
-  /**
-   * Returns the comparator that groups a combiner's keys. The reducer's grouping does not apply
-   * there.
-   */
+  /** Returns the comparator that groups a combiner's keys, which is not the reducer's. */
   RawComparator<Object> combinerGrouping(RawComparator<Object> sort) {
     RawComparator<Object> chosen = choose(null, MRJobConfig.COMBINER_GROUP_COMPARATOR_CLASS);
     return chosen != null ? chosen : sort;
@@ -108,10 +105,7 @@ public final class KeyOrder {
     return new ComparatorWithAdvice((RawComparator<Object>) TaskAttempt.configure(given, conf));
   }
 
-  /**
-   * Gives a {@link RawComparator} bytes to compare, as a job would. Any other comparator gets the
-   * objects.
-   */
+  /** Gives bytes to a {@link RawComparator}, as a job would, and objects to any other. */
   private Comparator<Object> asInAJob(Comparator<?> given) {
     return given instanceof RawComparator<?> raw ? onBytes(adopt(raw)) : (Comparator<Object>) given;
   }

@@ -14,7 +14,7 @@ import java.util.regex.Matcher;
 /** The variables and the profiles that a job starts with. */
 record JobEnvironment(Job job, JobFolder folder, Path cwd, ZoneId zone) {
 
-  /** Scripts source these to find Hive. This machine's would start programs of their own. */
+  /** Jobs source these to find Hive. They get empty files, as the real ones start programs. */
   private static final List<String> PROFILES =
       List.of("/etc/profile", "/etc/bashrc", "/etc/bash.bashrc");
 

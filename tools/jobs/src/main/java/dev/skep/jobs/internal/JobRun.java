@@ -13,8 +13,8 @@ import dev.skep.jobs.internal.Supervisor.Event;
 import dev.skep.jobs.internal.client.Call;
 import dev.skep.jobs.internal.client.Client;
 import dev.skep.jobs.internal.client.JobHive;
+import dev.skep.jobs.internal.client.JobRefusedException;
 import dev.skep.jobs.internal.client.LocalFiles;
-import dev.skep.jobs.internal.client.Refusal;
 import dev.skep.script.Failure;
 import dev.skep.script.Hint;
 import dev.skep.script.Place;
@@ -117,7 +117,7 @@ public final class JobRun {
         line = variables(event).getOrDefault("SKEP_LINE", event.line());
         supervisor.send(answer(event, line));
       }
-    } catch (Refusal refusal) {
+    } catch (JobRefusedException refusal) {
       Hint advice = Hint.of(refusal.advice());
       throw new ScriptException(
           Failure.reading(lines.place(line), String.valueOf(refusal.getMessage()), advice),
@@ -128,7 +128,8 @@ public final class JobRun {
   private List<String> mainCommand() throws IOException {
     return programs
         .shellScript(job.script())
-        .orElseThrow(() -> new Refusal("This is not a script for Bash", "Name a shell script."));
+        .orElseThrow(
+            () -> new JobRefusedException("This is not a script for Bash", "Name a shell script."));
   }
 
   private List<String> answer(Event event, String line) throws IOException {
@@ -141,13 +142,15 @@ public final class JobRun {
       case "list" -> files.checkListing(Path.of(subject));
       case "open", "write", "mkdir", "remove" -> files.checkChange(event.kind(), subject);
       case "socket" ->
-          throw new Refusal("The job opens a network connection", "A test may reach no server.");
+          throw new JobRefusedException(
+              "The job opens a network connection", "A test may reach no server.");
       case "signal" ->
-          throw new Refusal(
+          throw new JobRefusedException(
               "The job sends a signal to process " + subject, "It may signal only its own.");
-      case "link" -> throw new Refusal("The job makes a symbolic link", "Copy the file instead.");
+      case "link" ->
+          throw new JobRefusedException("The job makes a symbolic link", "Copy the file instead.");
       default ->
-          throw new Refusal(
+          throw new JobRefusedException(
               "The job makes the system call " + subject, "A test may not change this machine.");
     }
     return List.of();
@@ -230,7 +233,7 @@ public final class JobRun {
 
   private String printed(String stream) throws IOException {
     if (Files.size(folder.file(stream)) > Supervisor.OUTPUT_LIMIT) {
-      throw new Refusal(
+      throw new JobRefusedException(
           "The job printed more than %d MB to %s".formatted(Supervisor.OUTPUT_LIMIT >> 20, stream),
           "Give the test fewer rows, or look for a loop that does not end.");
     }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.skep.internal.files.ProjectFiles;
 import dev.skep.internal.shell.Job;
-import dev.skep.jobs.internal.client.Refusal;
+import dev.skep.jobs.internal.client.JobRefusedException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -95,7 +95,7 @@ final class Programs {
   /**
    * The command to run in place of {@code program}.
    *
-   * @throws Refusal if the job may not run it
+   * @throws JobRefusedException if the job may not run it
    */
   List<String> command(Path program) throws IOException {
     String name = nameOf(program.toString());
@@ -108,7 +108,8 @@ final class Programs {
       }
     }
     if (name.equals("bash") || name.equals("sh")) {
-      // Under the name sh, Bash would not read the prelude. An argument makes its name change too.
+      // Under the name sh, Bash would not read the prelude. The supervisor renames a program only
+      // if the answer has arguments.
       return List.of(bash, "--noprofile");
     }
     if (name.equals("date") && frozenDate != null && !program.equals(realDate)) {
@@ -118,14 +119,15 @@ final class Programs {
         "Give the job a stand-in for it, such as standIns: {%s: exit 0}.".formatted(name);
     if (!TOOLS.contains(name)) {
       String shown = Files.exists(program) ? program.normalize().toString() : name;
-      throw new Refusal(
+      throw new JobRefusedException(
           "The job starts %s, which is not a text tool or a shell script of this project"
               .formatted(shown),
           advice);
     }
     return List.of(
         installed(name)
-            .orElseThrow(() -> new Refusal(name + " is not installed on this machine", advice))
+            .orElseThrow(
+                () -> new JobRefusedException(name + " is not installed on this machine", advice))
             .toString());
   }
 
@@ -141,7 +143,7 @@ final class Programs {
       return Optional.empty();
     }
     if (first.endsWith("\r")) {
-      throw new Refusal(
+      throw new JobRefusedException(
           ProjectFiles.shorten(file) + " has Windows line ends, which Bash cannot read",
           "Save it with Unix line ends.");
     }

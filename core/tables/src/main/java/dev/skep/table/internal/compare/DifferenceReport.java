@@ -28,10 +28,7 @@ final class DifferenceReport {
   private static final int ROWS_OF_A_KIND_IN_DIFF = 200;
   private static final int COLUMNS_IN_MESSAGE = 12;
 
-  /**
-   * A wide table's message always shows this many of its first columns, as they tend to identify
-   * the row.
-   */
+  /** How many of its first columns a wide table always shows, as they tend to name the row. */
   private static final int LEADING_COLUMNS = 3;
 
   /** How many characters of two long cells are shown before the first that differs. */

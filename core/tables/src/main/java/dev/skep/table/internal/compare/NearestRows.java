@@ -18,10 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class NearestRows {
 
-  /**
-   * How many cells are compared in all. Each missing row is still compared with {@link #MIN_TRIES}
-   * rows.
-   */
+  /** How many cells are compared in all, unless that leaves a row fewer than MIN_TRIES tries. */
   private static final int BUDGET = 2_000_000;
 
   private static final int MIN_TRIES = 4;

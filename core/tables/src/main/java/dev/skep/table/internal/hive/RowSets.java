@@ -63,10 +63,7 @@ public final class RowSets {
     return Table.of(columns, decoded);
   }
 
-  /**
-   * Decodes the values that row sets carry in a form of their own. {@link Table#of} converts the
-   * rest.
-   */
+  /** Decodes what row sets carry in a form of their own. {@link Table#of} converts the rest. */
   private static @Nullable Object decode(@Nullable Object value, Column column) {
     ColumnType type = column.type();
     if (type == Primitive.FLOAT && value instanceof Double number) {

@@ -103,10 +103,7 @@ final class LineRows {
     return true;
   }
 
-  /**
-   * Refuses a TSV line of column names in quotes. If all columns held text, it would silently
-   * become a row.
-   */
+  /** Refuses a TSV header in quotes, which would silently become a row of text columns. */
   private void refuseQuotedHeader(TextRow line, Lines lines) {
     if (lines.mistakesQuotes(line)
         && line.filledCells().stream().allMatch(cell -> target.isName(cell.replace("\"", "")))) {
@@ -242,10 +239,7 @@ final class LineRows {
         || word.equalsIgnoreCase("null");
   }
 
-  /**
-   * Whether every cell of the file is quoted. A program that does so also writes {@code ""} for
-   * NULL.
-   */
+  /** Whether every cell is quoted. A program that does so also writes {@code ""} for NULL. */
   private boolean quotesSayNothing(TextRow line) {
     return !inline && header != null && header.isAllQuoted() && line.isAllQuoted();
   }

@@ -61,10 +61,7 @@ final class DateText {
     }
   }
 
-  /**
-   * Quickly reads the two usual forms, 2024-02-29 and 2024-02-29 10:00:00. Returns null for any
-   * other.
-   */
+  /** Quickly reads the usual forms, 2024-02-29 and 2024-02-29 10:00:00, or else returns null. */
   private static @Nullable Temporal readSql(String text) {
     String shape = text.length() == 10 ? "0000-00-00" : "0000-00-00 00:00:00";
     if (text.length() != shape.length()) {

@@ -153,10 +153,7 @@ public final class ValueText {
     };
   }
 
-  /**
-   * Lists the characters by number, because the JDK's character classes change with its version of
-   * Unicode.
-   */
+  /** Lists them by number, as the JDK's character classes change with its version of Unicode. */
   private static boolean isInvisible(int c) {
     return c < 0x20
         || (c >= 0x7f && c <= 0xa0)

@@ -43,10 +43,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A Pig session that holds one script, with a test's overrides in the place of its statements. */
 public final class ScriptServer extends PigServer {
-  /**
-   * An alias for the rows of the last STORE. The script may assign their own alias again
-   * afterwards.
-   */
+  /** An alias for the rows of the last STORE, as the script may reuse their own alias later. */
   private static final String STORED = "skep_last_stored";
 
   private final Overrides overrides;

@@ -60,7 +60,7 @@ final class Beeline extends SqlClient {
   private static Matcher parse(String text) {
     Matcher url = URL.matcher(text.replaceAll("^['\"]|['\"]$", ""));
     if (!url.matches()) {
-      throw new Refusal(
+      throw new JobRefusedException(
           "beeline is given a URL that does not begin with jdbc:hive2://",
           "If it comes from a variable, set that in the job's env.");
     }

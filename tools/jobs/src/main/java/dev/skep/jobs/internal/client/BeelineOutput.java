@@ -51,7 +51,7 @@ record BeelineOutput(Map<String, String> preferences, PrintStream out) {
       case "csv" -> quoted(names, rows, ",");
       case "tsv" -> quoted(names, rows, "\t");
       default ->
-          throw new Refusal(
+          throw new JobRefusedException(
               "Skep does not print Beeline's format " + format,
               "It prints table, vertical, csv2, tsv2, dsv, csv and tsv.");
     }
@@ -60,7 +60,7 @@ record BeelineOutput(Map<String, String> preferences, PrintStream out) {
   private String preference(String name, String usual, String form) {
     String value = preferences.getOrDefault(name.toLowerCase(Locale.ROOT), usual);
     if (!value.matches(form)) {
-      throw new Refusal(
+      throw new JobRefusedException(
           "beeline cannot use '%s' for %s".formatted(value, name),
           "Give it a value such as '%s'.".formatted(usual));
     }

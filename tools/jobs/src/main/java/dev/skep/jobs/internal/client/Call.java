@@ -32,8 +32,8 @@ public record Call(
     return folder.resolve("input");
   }
 
-  Refusal unsupported(String what) {
-    return new Refusal(
+  JobRefusedException unsupported(String what) {
+    return new JobRefusedException(
         "Skep does not run '%s %s'".formatted(name, what),
         "If the test can do without it, give the job a stand-in for " + name + ".");
   }

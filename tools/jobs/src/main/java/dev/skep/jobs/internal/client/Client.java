@@ -12,7 +12,7 @@ public interface Client {
   /**
    * Reads a call's options.
    *
-   * @throws Refusal if Skep does not know one of them
+   * @throws JobRefusedException if Skep does not know one of them
    */
   static Client of(Call call, JobHive hive, PrintStream out, PrintStream err) {
     return switch (call.name()) {

@@ -103,7 +103,7 @@ final class FsCommands implements Client {
   private void requireSandboxed(String arg) {
     Matcher uri = SCHEME.matcher(arg);
     if (uri.lookingAt() && !conf.get("fs." + uri.group(1) + ".impl", "").startsWith("dev.skep.")) {
-      throw new Refusal(
+      throw new JobRefusedException(
           arg + " is on a file system that the sandbox does not have",
           "A test may reach no server.");
     }

@@ -46,7 +46,7 @@ public record LocalFiles(Path testFolder, Path overlay) {
   /**
    * Checks a system call of the kind {@code open}, {@code write}, {@code mkdir} or {@code remove}.
    *
-   * @throws Refusal if it would change something outside the test's folder
+   * @throws JobRefusedException if it would change something outside the test's folder
    */
   public void checkChange(String kind, String file) {
     boolean isPipe = !file.startsWith("/");
@@ -69,7 +69,7 @@ public record LocalFiles(Path testFolder, Path overlay) {
     }
     try (Stream<Path> added = Files.list(inOverlay(folder))) {
       if (added.anyMatch(entry -> !Files.exists(folder.resolve(entry.getFileName())))) {
-        throw new Refusal(
+        throw new JobRefusedException(
             "The job lists %s, where Skep cannot show the files that the test has added"
                 .formatted(folder),
             ADVICE);
@@ -86,7 +86,7 @@ public record LocalFiles(Path testFolder, Path overlay) {
         || path.normalize().startsWith("/dev/fd")
         || !real(parent).startsWith(testFolder)
         || !real(path).startsWith(testFolder)) {
-      throw new Refusal(
+      throw new JobRefusedException(
           "The job would change " + path.normalize() + ", which is outside the test's folder",
           ADVICE);
     }

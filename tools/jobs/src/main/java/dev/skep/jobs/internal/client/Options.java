@@ -23,7 +23,7 @@ final class Options {
     for (Iterator<String> args = call.args().iterator(); args.hasNext(); ) {
       String arg = args.next();
       if (!arg.matches("(?s)-.+")) {
-        throw new Refusal(
+        throw new JobRefusedException(
             "%s is given '%s', which belongs to no option".formatted(call.name(), arg),
             "Put quotes around a value that has spaces, and check that no variable is empty.");
       }
@@ -34,7 +34,7 @@ final class Options {
       } else if (withValue.contains(name) && args.hasNext()) {
         given.add(Map.entry(name, args.next()));
       } else if (withValue.contains(name)) {
-        throw new Refusal(
+        throw new JobRefusedException(
             call.name() + " is given no value for " + arg, "Check that no variable is empty.");
       } else if (withValue.contains(arg.substring(1, 2))) {
         given.add(Map.entry(arg.substring(1, 2), arg.substring(2)));

@@ -121,7 +121,7 @@ abstract class SqlClient implements Client {
     // semicolon.
     List<Statement> probed = emulator.split(Script.of("", sql + "\nend"));
     if (!probed.get(probed.size() - 1).text().equals("end")) {
-      throw new Refusal(
+      throw new JobRefusedException(
           "The last statement on the standard input of %s has no semicolon".formatted(call.name()),
           "The real client waits for one, and may end without running the statement. Add it.");
     }
