@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.skep.hadoop.internal.PrivateField;
 import dev.skep.internal.jdbc.ChangedRows;
 import dev.skep.internal.jdbc.DriverPrivates;
+import dev.skep.internal.jdbc.ThriftFields;
 import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.sandbox.StatementException;
 import java.sql.SQLException;
@@ -123,12 +124,15 @@ final class ServerSession implements AutoCloseable {
     resolveSchemas(request, aliases);
     String method = request.getClass().getSimpleName().replaceAll("^T|Req$", "");
     try {
-      setField(request, 1, session);
+      ThriftFields.set(request, ThriftFields.SESSION, session);
       TBase<?, ?> response =
           (TBase<?, ?>)
               TCLIService.Iface.class.getMethod(method, request.getClass()).invoke(client, request);
-      verify((TStatus) field(response, 1));
-      return finish((TOperationHandle) field(response, 2), Integer.MAX_VALUE, () -> false);
+      verify((TStatus) ThriftFields.get(response, ThriftFields.STATUS));
+      return finish(
+          (TOperationHandle) ThriftFields.get(response, ThriftFields.OPERATION),
+          Integer.MAX_VALUE,
+          () -> false);
     } catch (ReflectiveOperationException | TException e) {
       throw lost(e);
     }
@@ -138,18 +142,10 @@ final class ServerSession implements AutoCloseable {
       TBase<?, F> request, DatabaseAliases aliases) {
     for (int id = 1; request.fieldForId(id) != null; id++) {
       if (request.fieldForId(id).getFieldName().endsWith("chemaName")
-          && field(request, id) instanceof String name) {
-        setField(request, id, aliases.resolve(name.toLowerCase(Locale.ROOT)));
+          && ThriftFields.get(request, id) instanceof String name) {
+        ThriftFields.set(request, id, aliases.resolve(name.toLowerCase(Locale.ROOT)));
       }
     }
-  }
-
-  private static <F extends TFieldIdEnum> Object field(TBase<?, F> struct, int id) {
-    return struct.getFieldValue(struct.fieldForId(id));
-  }
-
-  private static <F extends TFieldIdEnum> void setField(TBase<?, F> struct, int id, Object value) {
-    struct.setFieldValue(struct.fieldForId(id), value);
   }
 
   TGetInfoValue info(TGetInfoType type) {

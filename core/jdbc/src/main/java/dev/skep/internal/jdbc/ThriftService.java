@@ -23,33 +23,15 @@ import org.apache.hive.service.rpc.thrift.TExecuteStatementResp;
 import org.apache.hive.service.rpc.thrift.TFetchOrientation;
 import org.apache.hive.service.rpc.thrift.TFetchResultsReq;
 import org.apache.hive.service.rpc.thrift.TFetchResultsResp;
-import org.apache.hive.service.rpc.thrift.TGetCatalogsReq;
-import org.apache.hive.service.rpc.thrift.TGetCatalogsResp;
-import org.apache.hive.service.rpc.thrift.TGetColumnsReq;
-import org.apache.hive.service.rpc.thrift.TGetColumnsResp;
-import org.apache.hive.service.rpc.thrift.TGetCrossReferenceReq;
-import org.apache.hive.service.rpc.thrift.TGetCrossReferenceResp;
-import org.apache.hive.service.rpc.thrift.TGetFunctionsReq;
-import org.apache.hive.service.rpc.thrift.TGetFunctionsResp;
 import org.apache.hive.service.rpc.thrift.TGetInfoReq;
 import org.apache.hive.service.rpc.thrift.TGetInfoResp;
 import org.apache.hive.service.rpc.thrift.TGetInfoValue;
 import org.apache.hive.service.rpc.thrift.TGetOperationStatusReq;
 import org.apache.hive.service.rpc.thrift.TGetOperationStatusResp;
-import org.apache.hive.service.rpc.thrift.TGetPrimaryKeysReq;
-import org.apache.hive.service.rpc.thrift.TGetPrimaryKeysResp;
 import org.apache.hive.service.rpc.thrift.TGetQueryIdReq;
 import org.apache.hive.service.rpc.thrift.TGetQueryIdResp;
 import org.apache.hive.service.rpc.thrift.TGetResultSetMetadataReq;
 import org.apache.hive.service.rpc.thrift.TGetResultSetMetadataResp;
-import org.apache.hive.service.rpc.thrift.TGetSchemasReq;
-import org.apache.hive.service.rpc.thrift.TGetSchemasResp;
-import org.apache.hive.service.rpc.thrift.TGetTableTypesReq;
-import org.apache.hive.service.rpc.thrift.TGetTableTypesResp;
-import org.apache.hive.service.rpc.thrift.TGetTablesReq;
-import org.apache.hive.service.rpc.thrift.TGetTablesResp;
-import org.apache.hive.service.rpc.thrift.TGetTypeInfoReq;
-import org.apache.hive.service.rpc.thrift.TGetTypeInfoResp;
 import org.apache.hive.service.rpc.thrift.THandleIdentifier;
 import org.apache.hive.service.rpc.thrift.TOpenSessionReq;
 import org.apache.hive.service.rpc.thrift.TOpenSessionResp;
@@ -64,7 +46,6 @@ import org.apache.hive.service.rpc.thrift.TStatus;
 import org.apache.hive.service.rpc.thrift.TStatusCode;
 import org.apache.thrift.TApplicationException;
 import org.apache.thrift.TBase;
-import org.apache.thrift.TFieldIdEnum;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,6 +59,10 @@ public final class ThriftService implements AutoCloseable {
 
   /** The driver reads this for {@code DatabaseMetaData}, and fails without it. */
   static final String NULLS_LAST = "hive.default.nulls.last";
+
+  /** The calls behind {@code DatabaseMetaData}, which are all answered in the same way. */
+  private static final String CATALOG_CALLS =
+      "Get(TypeInfo|Catalogs|Schemas|Tables|TableTypes|Columns|Functions|PrimaryKeys|CrossReference)";
 
   private static final short ROWS_NOT_LOG = 0;
 
@@ -95,7 +80,7 @@ public final class ThriftService implements AutoCloseable {
 
   /**
    * This service as Thrift's interface, whose methods differ between Hive versions. Each goes to
-   * the method of its name here, if there is one.
+   * {@link #catalog}, or to the method of its name here if there is one.
    */
   public TCLIService.Iface asInterface() {
     return (TCLIService.Iface)
@@ -103,6 +88,10 @@ public final class ThriftService implements AutoCloseable {
             TCLIService.class.getClassLoader(),
             new Class<?>[] {TCLIService.Iface.class},
             (proxy, method, arguments) -> {
+              if (method.getName().matches(CATALOG_CALLS)) {
+                Object response = method.getReturnType().getConstructor().newInstance();
+                return catalog((TBase<?, ?>) arguments[0], (TBase<?, ?>) response);
+              }
               try {
                 return getClass()
                     .getMethod(method.getName(), method.getParameterTypes())
@@ -233,53 +222,16 @@ public final class ThriftService implements AutoCloseable {
         : new TRowSet(0, List.of());
   }
 
-  public TGetTypeInfoResp GetTypeInfo(TGetTypeInfoReq request) {
-    return catalog(request, request.getSessionHandle(), new TGetTypeInfoResp());
-  }
-
-  public TGetCatalogsResp GetCatalogs(TGetCatalogsReq request) {
-    return catalog(request, request.getSessionHandle(), new TGetCatalogsResp());
-  }
-
-  public TGetSchemasResp GetSchemas(TGetSchemasReq request) {
-    return catalog(request, request.getSessionHandle(), new TGetSchemasResp());
-  }
-
-  public TGetTablesResp GetTables(TGetTablesReq request) {
-    return catalog(request, request.getSessionHandle(), new TGetTablesResp());
-  }
-
-  public TGetTableTypesResp GetTableTypes(TGetTableTypesReq request) {
-    return catalog(request, request.getSessionHandle(), new TGetTableTypesResp());
-  }
-
-  public TGetColumnsResp GetColumns(TGetColumnsReq request) {
-    return catalog(request, request.getSessionHandle(), new TGetColumnsResp());
-  }
-
-  public TGetFunctionsResp GetFunctions(TGetFunctionsReq request) {
-    return catalog(request, request.getSessionHandle(), new TGetFunctionsResp());
-  }
-
-  public TGetPrimaryKeysResp GetPrimaryKeys(TGetPrimaryKeysReq request) {
-    return catalog(request, request.getSessionHandle(), new TGetPrimaryKeysResp());
-  }
-
-  public TGetCrossReferenceResp GetCrossReference(TGetCrossReferenceReq request) {
-    return catalog(request, request.getSessionHandle(), new TGetCrossReferenceResp());
-  }
-
-  /** Thrift gives these responses no common type, but the same two fields. */
-  private <F extends TFieldIdEnum, R extends TBase<R, F>> R catalog(
-      TBase<?, ?> request, TSessionHandle handle, R response) {
+  private TBase<?, ?> catalog(TBase<?, ?> request, TBase<?, ?> response) {
     TStatus status =
         attempt(
             () -> {
-              SqlSession session = session(handle);
+              SqlSession session =
+                  session((TSessionHandle) ThriftFields.get(request, ThriftFields.SESSION));
               Call call = new Call(() -> session.catalog(request), Duration.ZERO);
-              response.setFieldValue(response.fieldForId(2), register(call, true));
+              ThriftFields.set(response, ThriftFields.OPERATION, register(call, true));
             });
-    response.setFieldValue(response.fieldForId(1), status);
+    ThriftFields.set(response, ThriftFields.STATUS, status);
     return response;
   }
 
