@@ -14,7 +14,7 @@
   <description>Builds the projects in src/it against the packaged jars, as users would.</description>
 
   <properties>
-    <!-- This module is no class path: it names every Hive, only to have them built and installed. -->
+    <!-- This module is no class path: it names what the projects in it/ use, only to have that built and installed. -->
     <enforcer.skip>true</enforcer.skip>
     <maven.install.skip>true</maven.install.skip>
     <maven.test.skip>false</maven.test.skip>
@@ -24,11 +24,6 @@
   </properties>
 
   <dependencies>
-    <dependency>
-      <groupId>dev.skep</groupId>
-      <artifactId>skep-core</artifactId>
-      <version>${project.version}</version>
-    </dependency>
     <dependency>
       <groupId>dev.skep</groupId>
       <artifactId>skep-cli-hive3</artifactId>
@@ -52,11 +47,6 @@
     <dependency>
       <groupId>dev.skep</groupId>
       <artifactId>skep-cli</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.skep</groupId>
-      <artifactId>skep-hive3</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

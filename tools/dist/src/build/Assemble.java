@@ -29,6 +29,9 @@ class Assemble {
   private static final String VERSIONS =
       "core/shell/src/main/resources/dev/skep/internal/hive/versions.txt";
 
+  /** What the schema's source has in place of the table's numbers. */
+  private static final String ANY_HIVE = "\"pattern\": \"^[0-9]+[.][0-9]+$\"";
+
   /** The files that every archive has, each with its source. */
   private static final Map<String, String> SHARED =
       Map.of(
@@ -44,11 +47,13 @@ class Assemble {
     for (Map.Entry<String, String> file : SHARED.entrySet()) {
       copy(ROOT.resolve(file.getValue()), HOME.resolve(file.getKey()));
     }
-    for (String line : Files.readAllLines(ROOT.resolve(VERSIONS))) {
-      if (line.isBlank() || line.startsWith("#")) {
-        continue;
-      }
-      String[] row = line.split(" +");
+    List<String[]> table =
+        Files.readAllLines(ROOT.resolve(VERSIONS)).stream()
+            .filter(line -> !line.startsWith("#"))
+            .map(line -> line.split(" +"))
+            .toList();
+    listHivesIn(HOME.resolve("skep.schema.json"), table);
+    for (String[] row : table) {
       String hive = "hive-" + row[0];
       if (args.length == 0 || args[0].equals(row[2])) {
         layOut(
@@ -59,6 +64,14 @@ class Assemble {
         pack(hive);
       }
     }
+  }
+
+  /** Lists each number twice, as YAML takes a version without quotes for a number. */
+  private static void listHivesIn(Path schema, List<String[]> table) throws IOException {
+    String numbers =
+        table.stream().map(row -> "\"%s\", %1$s".formatted(row[0])).collect(joining(", "));
+    Files.writeString(
+        schema, Files.readString(schema).replace(ANY_HIVE, "\"enum\": [" + numbers + "]"));
   }
 
   /**

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../../../cli/src/main/resources/dev/skep/yaml/skep.schema.json
+# yaml-language-server: $schema=../../../../../tools/yaml/src/main/resources/dev/skep/yaml/skep.schema.json
 setup: [schema.hql]
 variables: {day: 2024-02-29}
 clock: 2024-03-01 02:00:00

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../../../cli/src/main/resources/dev/skep/yaml/skep.schema.json
+# yaml-language-server: $schema=../../../../../tools/yaml/src/main/resources/dev/skep/yaml/skep.schema.json
 # Tests of the same pipeline that leave no gap in its coverage, and notice each planted mistake.
 cwd: ../orders
 setup: [../orders/schema.hql]
