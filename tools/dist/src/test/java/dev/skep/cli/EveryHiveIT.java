@@ -10,12 +10,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -27,16 +27,12 @@ import org.junit.jupiter.params.provider.MethodSource;
 @ParameterizedClass
 @MethodSource("dev.skep.internal.hive.HiveVersion#all")
 class EveryHiveIT {
-  @TempDir static Path home;
+  @RegisterExtension static final SharedInstallation INSTALLED = new SharedInstallation();
+
   @TempDir Path project;
   @Parameter HiveVersion hive;
 
   private Path jdk = Installation.JDK;
-
-  @BeforeAll
-  static void install() throws IOException {
-    Installation.unpack(home, HiveVersion.all());
-  }
 
   @BeforeEach
   void writeTheProject() throws IOException {
@@ -120,7 +116,7 @@ class EveryHiveIT {
 
   private String skep(String... arguments) throws IOException, InterruptedException {
     try (SkepProcess skep =
-        new SkepProcess(home.resolve("skep"), jdk, project, home.resolve("cache"), arguments)) {
+        new SkepProcess(INSTALLED.launcher(), jdk, project, INSTALLED.cache(), arguments)) {
       return skep.finish();
     }
   }

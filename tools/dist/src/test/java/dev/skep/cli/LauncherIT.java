@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.Timeout.ThreadMode.SEPARATE_THREAD;
@@ -18,11 +19,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The command as a process, from the archive that the build has made. */
@@ -32,19 +33,27 @@ class LauncherIT {
   private static final Path JDK = Installation.JDK;
   private static final String VERDICT = " passed";
 
-  @TempDir static Path home;
+  @RegisterExtension static final SharedInstallation INSTALLED = new SharedInstallation();
+
   @TempDir Path folder;
 
   private final List<SkepProcess> started = new ArrayList<>();
 
-  @BeforeAll
-  static void unpackAndLink() throws IOException {
-    Installation.unpack(home, List.of(HiveVersion.named("3.1"), HiveVersion.named("4.0")));
-  }
-
   @AfterEach
   void stop() {
     started.forEach(SkepProcess::close);
+  }
+
+  @Test
+  void theInstalledSchemaListsEachHive() {
+    String numbers =
+        HiveVersion.all().stream()
+            .map(hive -> "\"%s\", %1$s".formatted(hive))
+            .collect(joining(", "));
+
+    assertThat(INSTALLED.folder().resolve("skep.schema.json"))
+        .content(UTF_8)
+        .contains("\"enum\": [" + numbers + "]}");
   }
 
   @Test
@@ -75,12 +84,16 @@ class LauncherIT {
         write("a.skep.yaml", "tests: [{name: é, expect: {query: SELECT 1 AS n, rows: []}}]");
 
     assertThat(start(cache(), "test").finish()).contains("FAIL  é").endsWith("exit 1");
+    File[] cached = cache().toFile().listFiles();
 
     assertThat(start(cache(), "test", "gone").finish())
         .startsWith("There is no")
         .endsWith("exit 2");
     // Each Hive that has run has an archive and a file of flags.
-    assertThat(cache().toFile().listFiles()).hasSizeBetween(2, 4).allMatch(one -> one.length() > 0);
+    assertThat(cache().toFile().listFiles())
+        .containsExactlyInAnyOrder(cached)
+        .hasSizeBetween(2, 2 * HiveVersion.all().size())
+        .allMatch(one -> one.length() > 0);
     assertThat(folder.toFile().listFiles()).containsExactly(test.toFile());
   }
 
@@ -120,8 +133,7 @@ class LauncherIT {
     for (String file : List.of("bin/skep", "lib/versions.txt")) {
       Path copy = folder.resolve("skep").resolve(file);
       Files.createDirectories(copy.getParent());
-      Files.copy(
-          home.resolve("my tools/skep").resolve(file), copy, COPY_ATTRIBUTES, REPLACE_EXISTING);
+      Files.copy(INSTALLED.folder().resolve(file), copy, COPY_ATTRIBUTES, REPLACE_EXISTING);
     }
     for (String hive : hives) {
       Files.createDirectories(folder.resolve("skep/lib/hive-" + hive));
@@ -159,7 +171,8 @@ class LauncherIT {
   }
 
   @Test
-  void failsOnlyTheTestsWhoseHiveIsNotInstalled() throws Exception {
+  void failsOnlyTheTestsWhoseHiveIsNotInstalled(@TempDir Path home) throws Exception {
+    Path launcher = Installation.unpack(home, List.of(HiveVersion.named("4.0")));
     write(
         "a.skep.yaml",
         """
@@ -168,7 +181,7 @@ class LauncherIT {
           - {name: missing, hive: "4.1", expect: {query: SELECT 1 AS n, rows: [{n: 1}]}}
         """);
 
-    assertThat(start(cache(), "test").finish())
+    assertThat(track(new SkepProcess(launcher, JDK, folder, Path.of(""), "test")).finish())
         .contains("1 passed, 1 failed", "did not start. skep: Hive 4.1 is not installed")
         .endsWith("exit 1");
   }
@@ -316,17 +329,17 @@ class LauncherIT {
   }
 
   private static Path cache() {
-    return home.resolve("the cache");
+    return INSTALLED.cache();
   }
 
   private SkepProcess start(Path cache, String... arguments) throws IOException {
-    return track(new SkepProcess(home.resolve("skep"), JDK, folder, cache, arguments));
+    return track(new SkepProcess(INSTALLED.launcher(), JDK, folder, cache, arguments));
   }
 
   private SkepProcess start(Map<String, String> environment, String... arguments)
       throws IOException {
     return track(
-        new SkepProcess(home.resolve("skep"), JDK, folder, cache(), environment, arguments));
+        new SkepProcess(INSTALLED.launcher(), JDK, folder, cache(), environment, arguments));
   }
 
   private SkepProcess track(SkepProcess process) {

@@ -3,7 +3,6 @@ package dev.skep.cli;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.skep.internal.hive.HiveVersion;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +14,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
@@ -27,12 +27,14 @@ class TutorialIT {
   private static final Pattern BLOCK =
       Pattern.compile("(?s)(?:`([\\w./]+)`:\n\n)?```(\\w+)\n(.*?)```\n");
 
-  @TempDir Path home;
+  @RegisterExtension static final SharedInstallation INSTALLED = new SharedInstallation();
+
   @TempDir Path folder;
 
   @Test
   void eachCommandPrintsWhatThePageShows() throws Exception {
-    Installation.unpack(home, List.of(HiveVersion.named("4.0")));
+    // The page does not show the line with which a first command says that it fills the cache.
+    outputOf("skep test");
     List<MatchResult> blocks =
         BLOCK.matcher(Files.readString(Path.of("../../docs/tutorial.md"))).results().toList();
 
@@ -60,14 +62,20 @@ class TutorialIT {
         Stream.of(withoutTimes(shown).split("\n?\\.\\.\\.\n?", -1))
             .map(Pattern::quote)
             .collect(joining(".*"));
-    Map<String, String> path = Map.of("PATH", home + File.pathSeparator + System.getenv("PATH"));
 
+    assertThat(withoutTimes(outputOf(commands)))
+        .as(commands)
+        .matches("(?s)" + expected + "\nexit \\d");
+  }
+
+  private String outputOf(String commands) throws Exception {
+    Map<String, String> path =
+        Map.of(
+            "PATH", INSTALLED.launcher().getParent() + File.pathSeparator + System.getenv("PATH"));
     try (SkepProcess shell =
         new SkepProcess(
-            Path.of("sh"), Installation.JDK, folder, Path.of(""), path, "-c", commands)) {
-      assertThat(withoutTimes(shell.finish()))
-          .as(commands)
-          .matches("(?s)" + expected + "\nexit \\d");
+            Path.of("sh"), Installation.JDK, folder, INSTALLED.cache(), path, "-c", commands)) {
+      return shell.finish();
     }
   }
 
