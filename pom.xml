@@ -27,7 +27,6 @@
     <module>core/cluster</module>
     <module>core/engine</module>
     <module>hive</module>
-    <module>core/cluster-driver</module>
     <module>tools/sql</module>
     <module>tools/templates</module>
     <module>tools/coverage</module>
@@ -36,6 +35,8 @@
     <module>tools/yaml</module>
     <module>tools/check</module>
     <module>tools/cli</module>
+    <!-- Maven starts modules in this order. These tests are long, and no tool above waits for them. -->
+    <module>core/cluster-driver</module>
     <module>tools/dist</module>
     <module>tools/maven-plugin</module>
     <module>kits/mapreduce</module>
@@ -67,8 +68,9 @@
     <assertj.version>3.27.7</assertj.version>
     <approvaltests.version>32.2.0</approvaltests.version>
 
-    <!-- Test JVMs are short-lived: the optimizing compiler would cost more than it gives back. -->
-    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <!-- Test JVMs are short-lived: the optimizing compiler would cost more than it gives back. Without
+         that compiler the JVM would keep only 48 MB for compiled code, which Hive fills. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC</argLine>
   </properties>
 
   <dependencies>

@@ -34,6 +34,9 @@
     <!-- The Java that runs this Hive during the build. -->
     <hive.java>${java.home}/bin/java</hive.java>
     <class.lists.skip>false</class.lists.skip>
+    <mr.class.list.skip>${class.lists.skip}</mr.class.list.skip>
+    <!-- A parent has only a part of a Hive's jars, and each Hive's module checks them all. -->
+    <enforcer.skip>true</enforcer.skip>
   </properties>
 
   <dependencies>
@@ -369,7 +372,7 @@
     </dependency>
   </dependencies>
 
-  <!-- Each Hive's module names these plugins, and so runs these steps. -->
+  <!-- The profile hive-module has each Hive's module run these steps. -->
   <build>
     <pluginManagement>
       <plugins>
@@ -447,6 +450,27 @@
   </build>
 
   <profiles>
+    <!-- Is active in each Hive's module, and not in their parents. -->
+    <profile>
+      <id>hive-module</id>
+      <activation>
+        <file><exists>src/main/resources/META-INF/skep/hive-module.properties</exists></file>
+      </activation>
+      <properties>
+        <enforcer.skip>false</enforcer.skip>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Runs a small test on each engine, and has the JVM list the classes for ClassPreloader. -->
     <profile>
       <id>class-lists</id>
@@ -473,7 +497,7 @@
                     <goal>exec</goal>
                   </goals>
                   <configuration>
-                    <skip>${class.lists.skip}</skip>
+                    <skip>${mr.class.list.skip}</skip>
                     <executable>${hive.java}</executable>
                     <commandlineArgs>-XX:TieredStopAtLevel=1 "-XX:DumpLoadedClassList=${class.lists}/mr.classes" -classpath %classpath dev.skep.internal.engine.TrainingRun mr</commandlineArgs>
                   </configuration>
