@@ -6,7 +6,7 @@
   <groupId>dev.skep.it</groupId>
   <artifactId>plugin-test-consumer</artifactId>
   <version>1</version>
-  <description>A project of UDFs, whose YAML tests the plugin runs with no test class and no dependency on Skep.</description>
+  <description>A project of UDFs, whose YAML tests and scripts the plugin checks with no test class and no dependency on Skep.</description>
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
@@ -55,6 +55,15 @@
             <goals>
               <goal>test</goal>
             </goals>
+          </execution>
+          <execution>
+            <id>scripts</id>
+            <goals>
+              <goal>check</goal>
+            </goals>
+            <configuration>
+              <paths><path>src/main</path></paths>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.inject.Inject;
@@ -109,6 +110,13 @@ abstract class CommandMojo extends ForkingMojo {
   /** Runs one of the command's subcommands, and returns its exit code. */
   int runCommand(String name, List<String> javaArguments, List<String> arguments)
       throws IOException, InterruptedException {
+    if (Files.isDirectory(Path.of(project.getBuild().getSourceDirectory()))
+        && !Files.isDirectory(Path.of(project.getBuild().getOutputDirectory()))) {
+      getLog()
+          .warn(
+              "The project has not been compiled, so Hive will not find its UDFs. Run mvn test-compile skep:"
+                  + name);
+    }
     List<String> command = new ArrayList<>();
     command.add(JavaCommand.flagFile(workFile(name + ".flags"), flags()));
     command.addAll(javaArguments);
@@ -211,12 +219,28 @@ abstract class CommandMojo extends ForkingMojo {
     return paths.isEmpty() ? List.of(defaultPath()) : paths;
   }
 
-  /** The Hive that a skep.yaml names: that of the first path, or else that of its first test. */
+  /**
+   * The Hive that a skep.yaml names: that of the first path, or else that of its first test, or in
+   * a folder with no tests the first skep.yaml.
+   */
   private Optional<HiveVersion> projectFilesHive() {
     Path first = project.getBasedir().toPath().resolve(searched().get(0));
-    List<Path> tests =
-        Files.isDirectory(first) ? ProjectFiles.below(first, TestFiles::isTest) : List.of();
-    return Projects.hiveFor(first).or(() -> tests.stream().findFirst().flatMap(Projects::hiveFor));
+    return Projects.hiveFor(first)
+        .or(
+            () ->
+                firstBelow(first, TestFiles::isTest)
+                    .or(() -> firstBelow(first, CommandMojo::isProjectFile))
+                    .flatMap(Projects::hiveFor));
+  }
+
+  private static Optional<Path> firstBelow(Path path, Predicate<Path> wanted) {
+    return Files.isDirectory(path)
+        ? ProjectFiles.below(path, wanted).stream().findFirst()
+        : Optional.empty();
+  }
+
+  private static boolean isProjectFile(Path file) {
+    return Projects.FILE_NAMES.stream().anyMatch(file::endsWith);
   }
 
   private HiveVersion chosenHive()
