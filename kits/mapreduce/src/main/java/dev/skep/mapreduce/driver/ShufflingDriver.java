@@ -153,12 +153,12 @@ public abstract class ShufflingDriver<
       MappedJob job = MappedJob.map(run, splits, shuffle);
       partitions = job.reduce();
       if (checkCombiner) {
-        job.checkWithoutCombiner(comparison);
+        job.checkWithoutCombiner();
       } else {
-        job.checkRepeatedCombiner(comparison);
+        job.checkRepeatedCombiner();
       }
       if (checkValueOrder) {
-        job.checkValueOrder(comparison);
+        job.checkValueOrder();
       }
       return partitions.stream().flatMap(List::stream).toList();
     };

@@ -4,8 +4,8 @@ import dev.skep.mapreduce.internal.Diffs;
 import dev.skep.mapreduce.internal.DriverRun;
 import dev.skep.mapreduce.internal.ExpectedCounters;
 import dev.skep.mapreduce.internal.HadoopApi;
-import dev.skep.mapreduce.internal.OutputComparison;
 import dev.skep.mapreduce.internal.Outputs;
+import dev.skep.mapreduce.internal.PairComparison;
 import dev.skep.mapreduce.types.Pair;
 import dev.skep.table.internal.compare.Difference;
 import java.io.IOException;
@@ -22,7 +22,7 @@ import java.util.List;
  * @param <V> the value of the output
  */
 public abstract class TestDriver<K, V, T extends TestDriver<K, V, T>> extends ConfiguredDriver<T> {
-  final OutputComparison comparison = new OutputComparison(setup);
+
   private final Outputs expected = new Outputs(new ArrayList<>(), new HashMap<>());
   private final ExpectedCounters expectedCounters = new ExpectedCounters();
   private boolean ran;
@@ -104,7 +104,7 @@ public abstract class TestDriver<K, V, T extends TestDriver<K, V, T>> extends Co
 
   /** Lets a comparator, not {@code equals}, decide whether a key of the main output is right. */
   public T withKeyComparator(Comparator<? super K> comparator) {
-    comparison.setKeyComparator(comparator);
+    setup.keyComparator = comparator;
     return self();
   }
 
@@ -114,7 +114,7 @@ public abstract class TestDriver<K, V, T extends TestDriver<K, V, T>> extends Co
 
   /** Lets a comparator, such as a tolerance, decide whether a value of the main output is right. */
   public T withValueComparator(Comparator<? super V> comparator) {
-    comparison.setValueComparator(comparator);
+    setup.valueComparator = comparator;
     return self();
   }
 
@@ -172,7 +172,7 @@ public abstract class TestDriver<K, V, T extends TestDriver<K, V, T>> extends Co
   /** Like {@link #runTest()}. Without order, each pair must still come as often as expected. */
   public void runTest(boolean orderMatters) throws IOException {
     List<Difference> differences =
-        new ArrayList<>(comparison.differences(expected, execute(), orderMatters));
+        PairComparison.differences(setup, expected, execute(), orderMatters);
     differences.addAll(expectedCounters.differences(getCounters()));
     Diffs.failOnAny("", differences);
   }

@@ -2,6 +2,7 @@ package dev.skep.mapreduce.internal;
 
 import dev.skep.mapreduce.internal.io.Serializations;
 import dev.skep.mapreduce.types.Pair;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -21,6 +22,8 @@ public final class DriverSetup {
   private AbstractCounters<?, ?> counters;
   @Nullable Class<?> outputFormat;
   @Nullable Class<?> inputFormat;
+  public @Nullable Comparator<?> keyComparator;
+  public @Nullable Comparator<?> valueComparator;
 
   public DriverSetup(HadoopApi api) {
     this.api = api;

@@ -108,44 +108,42 @@ public final class MappedJob {
   }
 
   /** Fails unless the outputs are the same when the combiner, if any, runs on its own output. */
-  public void checkRepeatedCombiner(OutputComparison comparison) throws IOException {
+  public void checkRepeatedCombiner() throws IOException {
     if (combiners != null && repeatingChangesReducerInput()) {
       compare(
           Route.USUAL,
           Route.REPEATED_COMBINER,
-          comparison,
           COMBINER_CHANGES_RESULT.formatted("several times", "when it runs once"));
     }
   }
 
   /** Fails unless the outputs are the same when the combiner runs zero, one or several times. */
-  public void checkWithoutCombiner(OutputComparison comparison) throws IOException {
+  public void checkWithoutCombiner() throws IOException {
     if (combiners == null) {
       throw new IllegalStateException("There is no combiner to check: call withCombiner(combiner)");
     }
     compare(
         Route.WITHOUT_COMBINER,
         Route.USUAL,
-        comparison,
         COMBINER_CHANGES_RESULT.formatted("once", "without the combiner"));
-    checkRepeatedCombiner(comparison);
+    checkRepeatedCombiner();
   }
 
   /** Fails unless the outputs are the same when pairs with equal keys arrive in reverse. */
-  public void checkValueOrder(OutputComparison comparison) throws IOException {
+  public void checkValueOrder() throws IOException {
     compare(
         Route.USUAL,
         Route.REVERSED_VALUES,
-        comparison,
         """
         The result changes with the order of a key's values, which Hadoop does not promise.
         Expected is the result in the order of the input.
         """);
   }
 
-  private void compare(Route expected, Route actual, OutputComparison comparison, String heading)
-      throws IOException {
-    Diffs.failOnAny(heading, comparison.differences(runAgain(expected), runAgain(actual), false));
+  private void compare(Route expected, Route actual, String heading) throws IOException {
+    Diffs.failOnAny(
+        heading,
+        PairComparison.differences(run.setup, runAgain(expected), runAgain(actual), false));
   }
 
   /**

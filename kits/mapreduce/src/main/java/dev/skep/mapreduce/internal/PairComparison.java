@@ -9,12 +9,14 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares two lists of pairs, in order or as multisets. */
-record PairComparison(
+public record PairComparison(
     Serializations serializations,
     @Nullable Comparator<?> keyComparator,
     @Nullable Comparator<?> valueComparator,
@@ -38,7 +40,29 @@ record PairComparison(
 
   private record CellPair(Cell key, Cell value) {}
 
-  Optional<Difference> difference(
+  /** Compares the outputs of a job, and returns one difference for each output that has any. */
+  public static List<Difference> differences(
+      DriverSetup setup, Outputs expected, Outputs actual, boolean ordered) {
+    List<Difference> differences = new ArrayList<>();
+    var main =
+        new PairComparison(
+            setup.outputSerializations(), setup.keyComparator, setup.valueComparator, ordered);
+    main.difference("output", expected.main(), actual.main()).ifPresent(differences::add);
+    // The test's comparators are written for the classes of the main output.
+    var side = new PairComparison(setup.inputSerializations(), null, null, ordered);
+    Set<String> files = new TreeSet<>(expected.side().keySet());
+    files.addAll(actual.side().keySet());
+    for (String file : files) {
+      side.difference(
+              "output '" + file + "'",
+              expected.side().getOrDefault(file, List.of()),
+              actual.side().getOrDefault(file, List.of()))
+          .ifPresent(differences::add);
+    }
+    return differences;
+  }
+
+  private Optional<Difference> difference(
       String title, List<Pair<Object, Object>> expected, List<Pair<Object, Object>> actual) {
     List<CellPair> expectedRows = rows(expected);
     List<CellPair> actualRows = rows(actual);

@@ -44,12 +44,12 @@ record BeelineOutput(Map<String, String> preferences, PrintStream out) {
     switch (format) {
       case "table" -> table(names, rows);
       case "vertical" -> vertical(names, rows);
-      case "csv2" -> separated(names, rows, ",");
-      case "tsv2" -> separated(names, rows, "\t");
+      case "csv2" -> separated(names, rows, ",", "");
+      case "tsv2" -> separated(names, rows, "\t", "");
       case "dsv" ->
-          separated(names, rows, preference("delimiterForDSV", "|", "(?s).+").substring(0, 1));
-      case "csv" -> quoted(names, rows, ",");
-      case "tsv" -> quoted(names, rows, "\t");
+          separated(names, rows, preference("delimiterForDSV", "|", "(?s).+").substring(0, 1), "");
+      case "csv" -> separated(names, rows, ",", "'");
+      case "tsv" -> separated(names, rows, "\t", "'");
       default ->
           throw new JobRefusedException(
               "Skep does not print Beeline's format " + format,
@@ -80,17 +80,10 @@ record BeelineOutput(Map<String, String> preferences, PrintStream out) {
     return Boolean.parseBoolean(preferences.getOrDefault("showheader", "true"));
   }
 
-  private Stream<List<String>> lines(List<String> names, List<List<String>> rows) {
-    return Stream.concat(showsHeader() ? Stream.of(names) : Stream.empty(), rows.stream());
-  }
-
-  private void separated(List<String> names, List<List<String>> rows, String separator) {
-    lines(names, rows).forEach(row -> out.println(String.join(separator, row)));
-  }
-
-  private void quoted(List<String> names, List<List<String>> rows, String separator) {
-    lines(names, rows)
-        .forEach(row -> out.println("'" + String.join("'" + separator + "'", row) + "'"));
+  private void separated(
+      List<String> names, List<List<String>> rows, String separator, String quote) {
+    Stream.concat(showsHeader() ? Stream.of(names) : Stream.empty(), rows.stream())
+        .forEach(row -> out.println(quote + String.join(quote + separator + quote, row) + quote));
   }
 
   private void vertical(List<String> names, List<List<String>> rows) {
