@@ -1,23 +1,26 @@
 package dev.skep.cli.init;
 
+import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
-import dev.skep.internal.sql.HiveStatement;
 import dev.skep.internal.sql.SqlNode;
 import dev.skep.internal.sql.TableName;
+import dev.skep.sql.internal.query.Definitions;
+import dev.skep.sql.internal.query.Expressions;
+import dev.skep.sql.internal.query.ParsedSql;
+import dev.skep.sql.internal.query.QueryBlock;
+import dev.skep.sql.internal.query.QueryBlock.Output;
+import dev.skep.sql.internal.query.QueryReader;
+import dev.skep.sql.internal.query.Relation;
 import dev.skep.table.internal.SqlNames;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Guesses the columns of tables that nothing defines, from how a script uses them. */
@@ -47,107 +50,95 @@ final class ColumnGuesses {
     }
   }
 
-  private final Map<TableName, Guess> guesses = new HashMap<>();
+  private final Map<String, Guess> guesses = new HashMap<>();
+  private final Definitions definitions = Definitions.withoutSession();
 
   /** Takes the script's next statement. */
-  void add(HiveStatement.Sql statement, String database) {
-    SqlNode root = statement.root();
-    Function<SqlNode, TableName> name =
-        node -> TableName.of(node.find("TOK_TABNAME").get(0), database);
-    List<String> ctes =
-        root.find("TOK_CTE").stream()
-            .flatMap(with -> with.children().stream())
-            .map(cte -> cte.child(1).name())
-            .toList();
-    Map<SqlNode, Map<String, TableName>> scopes = new LinkedHashMap<>();
-    for (SqlNode source : root.find("TOK_TABREF")) {
-      TableName table = name.apply(source);
-      if (source.child(0).children().size() > 1 || !ctes.contains(table.table())) {
-        SqlNode last = source.child(source.children().size() - 1);
-        scopes
-            .computeIfAbsent(scopeOf(source), scope -> new LinkedHashMap<>())
-            .put(last.is("Identifier") ? last.name() : table.table(), table);
+  void add(ParsedSql sql) {
+    SqlNode root = sql.root();
+    List<QueryBlock> blocks = new ArrayList<>(QueryReader.read(sql, definitions));
+    blocks.addAll(QueryReader.readView(sql, definitions));
+    blocks.stream().flatMap(block -> block.withInputs().stream()).forEach(this::addReferences);
+    if (root.is("TOK_MERGE", "TOK_UPDATE_TABLE", "TOK_DELETE_FROM")) {
+      Guess target = guess(root);
+      target.transactional = true;
+      for (SqlNode insert : root.find("TOK_NOT_MATCHED")) {
+        SqlNode values = insert.child(0).child(insert.child(0).children().size() - 1);
+        addInserted(
+            target,
+            insert.child(0),
+            Expressions.operands(values).stream()
+                .map(value -> value.all().get(value.all().size() - 1).name()));
       }
     }
-    scopes.forEach(this::addReferences);
-    switch (root.kind()) {
-      case "TOK_MERGE" -> addMerge(name.apply(root), root);
-      case "TOK_UPDATE_TABLE", "TOK_DELETE_FROM" -> {
-        addReferences(root, Map.of(name.apply(root).table(), name.apply(root)));
-        guess(name.apply(root)).transactional = true;
-      }
-      case "TOK_QUERY", "TOK_LOAD" ->
-          root.find("TOK_TAB").forEach(target -> addInsert(name.apply(target), target));
-      default -> {}
+    for (SqlNode target :
+        root.is("TOK_QUERY", "TOK_LOAD") ? root.find("TOK_TAB") : List.<SqlNode>of()) {
+      List<SqlNode> partitions = target.find("TOK_PARTVAL");
+      partitions.forEach(partition -> guess(target).partitions.add(partition.child(0).name()));
+      long dynamic = partitions.stream().filter(one -> one.children().size() == 1).count();
+      SqlNode destination = target.parent().orElseThrow();
+      // The first side of a union names its columns.
+      List<Output> outputs =
+          blocks.stream()
+              .min(comparing(block -> !block.clauses().children().contains(destination)))
+              .map(QueryBlock::outputs)
+              .orElse(List.of());
+      addInserted(
+          guess(target),
+          destination,
+          outputs.stream().limit(Math.max(0, outputs.size() - dynamic)).map(Output::name));
     }
+    definitions.add(sql);
   }
 
-  /** The query that a node belongs to, or else its whole statement. */
-  private static SqlNode scopeOf(SqlNode node) {
-    return andAncestors(node)
-        .filter(scope -> scope.is("TOK_QUERY") || scope.parent().isEmpty())
-        .findFirst()
-        .orElseThrow();
+  private void addReferences(QueryBlock block) {
+    Stream.concat(
+            block.relations().stream()
+                .flatMap(
+                    one -> Stream.concat(Stream.ofNullable(one.on()), one.lateralViews().stream())),
+            Stream.of(block.clauses()))
+        .flatMap(clause -> block.columns(clause).stream())
+        .forEach(reference -> addColumn(reference.relation(), reference.column()));
   }
 
-  private static Stream<SqlNode> andAncestors(SqlNode node) {
-    return Stream.iterate(node, Objects::nonNull, below -> below.parent().orElse(null));
-  }
-
-  /** Notes the columns in one query. One with no alias before it goes to the first table. */
-  private void addReferences(SqlNode scope, Map<String, TableName> byAlias) {
-    Set<String> aliases = new HashSet<>();
-    for (SqlNode selected : scope.find("TOK_SELEXPR")) {
-      List<SqlNode> parts = selected.children();
-      parts.subList(1, parts.size()).forEach(alias -> aliases.add(alias.name()));
+  /** A column of a subquery with a star comes from the first table that is in it. */
+  private void addColumn(Relation relation, String column) {
+    if (relation.isTable() && !relation.has(column)) {
+      guesses.computeIfAbsent(relation.table(), any -> new Guess()).read.add(column);
     }
-    for (SqlNode reference : scope.find("TOK_TABLE_OR_COL")) {
-      String name = reference.child(0).name();
-      SqlNode parent = reference.parent().orElseThrow();
-      TableName table = byAlias.get(name);
-      if (parent.is("DOT")) {
-        if (table != null) {
-          guess(table).read.add(parent.child(1).name());
-        }
-      } else if (scopeOf(reference).equals(scope)
-          && !(aliases.contains(name) && mayBeAlias(reference))) {
-        guess(byAlias.values().iterator().next()).read.add(name);
+    for (QueryBlock branch :
+        relation.columns() == null ? relation.branches() : List.<QueryBlock>of()) {
+      if (branch.clauses().find("Identifier").stream()
+          .noneMatch(one -> one.name().equals(column))) {
+        branch.relations().stream().limit(1).forEach(inner -> addColumn(inner, column));
       }
     }
   }
 
-  /** Notes the columns of an INSERT, from its TOK_TAB. */
-  private void addInsert(TableName table, SqlNode target) {
-    Guess guess = guess(table);
-    int dynamic = 0;
-    for (SqlNode partition : target.find("TOK_PARTVAL")) {
-      guess.partitions.add(partition.child(0).name());
-      dynamic += partition.children().size() == 1 ? 1 : 0;
-    }
-    SqlNode destination = target.parent().orElseThrow();
-    if (destination.hasChild("TOK_TABCOLNAME")) {
-      addListed(destination, guess);
-    } else if (destination.is("TOK_DESTINATION", "TOK_INSERT_INTO")) {
-      List<String> names = namesOf(destination.parent().orElseThrow().child(1));
-      guess.inserted = names.subList(0, Math.max(0, names.size() - dynamic));
-    }
+  /** Takes the names that the inserted values suggest, in case the clause lists none. */
+  private static void addInserted(Guess guess, SqlNode clause, Stream<String> suggested) {
+    List<String> names = new ArrayList<>();
+    suggested.forEach(
+        name ->
+            names.add(
+                name.matches("[a-z]\\w*") && !names.contains(name)
+                    ? name
+                    : "c" + (names.size() + 1)));
+    clause
+        .child("TOK_TABCOLNAME")
+        .ifPresentOrElse(
+            listed -> listed.children().forEach(column -> guess.read.add(column.name())),
+            () -> guess.inserted = names);
   }
 
-  private void addMerge(TableName table, SqlNode merge) {
-    guess(table).transactional = true;
-    for (SqlNode insert : merge.find("TOK_NOT_MATCHED")) {
-      SqlNode clause = insert.child(0);
-      if (clause.hasChild("TOK_TABCOLNAME")) {
-        addListed(clause, guess(table));
-      } else if (clause.hasChild("TOK_FUNCTION")) {
-        List<SqlNode> row = clause.child("TOK_FUNCTION").orElseThrow().children();
-        guess(table).inserted = namesOf(row.subList(1, row.size()));
-      }
-    }
+  private Guess guess(SqlNode clause) {
+    String table =
+        TableName.of(clause.find("TOK_TABNAME").get(0), definitions.database()).toString();
+    return guesses.computeIfAbsent(table, any -> new Guess());
   }
 
   String definition(TableName table) {
-    Guess guess = guess(table);
+    Guess guess = guesses.getOrDefault(table.toString(), new Guess());
     List<String> columns = guess.columns();
     return "CREATE TABLE %s %s%s%s"
         .formatted(
@@ -157,45 +148,6 @@ final class ColumnGuesses {
                 ? ""
                 : " PARTITIONED BY " + asStrings(List.copyOf(guess.partitions)),
             guess.transactional ? " STORED AS ORC TBLPROPERTIES ('transactional'='true')" : "");
-  }
-
-  private Guess guess(TableName table) {
-    return guesses.computeIfAbsent(table, name -> new Guess());
-  }
-
-  private static void addListed(SqlNode insert, Guess guess) {
-    insert.child("TOK_TABCOLNAME").orElseThrow().children().forEach(c -> guess.read.add(c.name()));
-  }
-
-  private static boolean mayBeAlias(SqlNode reference) {
-    return andAncestors(reference).noneMatch(node -> node.is("TOK_SELEXPR", "TOK_GROUPBY"));
-  }
-
-  /** The names of a SELECT's columns; none if it has a star. */
-  private static List<String> namesOf(SqlNode select) {
-    List<SqlNode> named = new ArrayList<>();
-    for (SqlNode item : select.children()) {
-      if (item.is("TOK_SELEXPR")) {
-        named.add(item.child(item.children().size() - 1));
-      }
-    }
-    boolean star = named.stream().anyMatch(node -> node.is("TOK_ALLCOLREF", "TOK_SETCOLREF"));
-    return star ? List.of() : namesOf(named);
-  }
-
-  private static List<String> namesOf(List<SqlNode> expressions) {
-    List<String> names = new ArrayList<>();
-    for (SqlNode expression : expressions) {
-      String name =
-          switch (expression.kind()) {
-            case "Identifier" -> expression.name();
-            case "TOK_TABLE_OR_COL" -> expression.child(0).name();
-            case "DOT" -> expression.child(1).name();
-            default -> "";
-          };
-      names.add(name.isEmpty() || names.contains(name) ? "c" + (names.size() + 1) : name);
-    }
-    return names;
   }
 
   private static String asStrings(List<String> columns) {

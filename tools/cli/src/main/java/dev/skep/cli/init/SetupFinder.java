@@ -13,6 +13,7 @@ import dev.skep.internal.sql.HiveStatement;
 import dev.skep.internal.sql.TableName;
 import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
+import dev.skep.sql.internal.query.ParsedSql;
 import dev.skep.sql.internal.query.ScriptFiles;
 import dev.skep.table.internal.SqlNames;
 import dev.skep.yaml.internal.format.YamlTest;
@@ -42,7 +43,7 @@ final class SetupFinder {
     boolean imports;
     String database = "default";
 
-    void add(HiveStatement.Sql statement) {
+    void add(ParsedSql statement) {
       var root = statement.root();
       ObjectNames names = ObjectNames.of(root, database);
       if (root.is("TOK_SWITCHDATABASE")) {
@@ -54,7 +55,7 @@ final class SetupFinder {
           .forEach(needed::add);
       fillsOtherTables |= root.is("TOK_LOAD") || !created.containsAll(names.changes());
       created.addAll(names.creates());
-      guesses.add(statement, database);
+      guesses.add(statement);
     }
 
     List<String> needed(Kind kind) {
@@ -142,7 +143,7 @@ final class SetupFinder {
               outline.imports |= statement.script().importedBy() != null;
               HiveStatement classified = run.session().classify(statement);
               if (classified instanceof HiveStatement.Sql sql) {
-                outline.add(sql);
+                outline.add(new ParsedSql(statement, sql, run.session().sandbox()::substitute));
               } else if (classified instanceof HiveStatement.Unparsed
                   || classified instanceof HiveStatement.SetValue) {
                 // Later statements need what SET does. For bad SQL, this gets Hive's reason.

@@ -1,5 +1,7 @@
 package dev.skep.cli.init;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.cli.init.model.ScriptModel;
 import dev.skep.cli.init.rows.Example;
@@ -62,7 +64,13 @@ final class TestRecorder {
               + ", so no test is written.",
           e);
     }
-    inserts = model.inserts();
+    // If the model has missed a statement, it does not know what reads their tables.
+    inserts =
+        model.flows().stream()
+            .flatMap(flow -> flow.steps().stream())
+            .filter(step -> step.sql().root().is("TOK_QUERY") && model.notUnderstood().isEmpty())
+            .map(step -> step.sql().written().text())
+            .collect(toSet());
   }
 
   /**

@@ -1,8 +1,7 @@
 package dev.skep.cli.init.model;
 
-import dev.skep.cli.init.model.Plan.Field;
 import dev.skep.cli.init.model.Slot.Trait;
-import dev.skep.internal.shell.TestSession;
+import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.sql.SqlNode;
 import dev.skep.internal.sql.TableName;
 import dev.skep.sql.internal.query.Expressions;
@@ -13,71 +12,65 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Stream;
 
-/** The tables, views and macros that the statements so far have defined. */
+/** What all runs of a script's model share: its tables and macros, and what is read only once. */
 final class Catalog {
   final Functions functions;
+  final Evaluator evaluator;
   final Map<String, SqlNode> macros = new HashMap<>();
-  final Map<String, Set<String>> readByViews = new HashMap<>();
 
   /** The {@code CREATE TABLE} of each table. */
   final Map<String, SqlNode> definitions = new HashMap<>();
 
-  /** The columns of each table or view, with the slots whose values may be in them by now. */
-  final Map<String, List<Field>> contents = new HashMap<>();
-
   /** The columns of the tables to which a test could give rows. */
-  final Map<String, List<Slot>> inputs = new LinkedHashMap<>();
+  final Map<String, List<Slot>> tables = new LinkedHashMap<>();
 
-  private final TestSession session;
+  /** The parts of {@code WHERE} that can be applied after an item of {@code FROM}. */
+  final Map<SqlNode, List<SqlNode>> earlyFilters = new HashMap<>();
 
-  Catalog(TestSession session, Functions functions) {
-    this.session = session;
+  private final Map<SqlNode, Select> selects = new HashMap<>();
+  private final Sandbox sandbox;
+
+  Catalog(Sandbox sandbox, Functions functions) {
+    this.sandbox = sandbox;
     this.functions = functions;
+    evaluator = new Evaluator(functions, macros);
   }
 
-  String name(SqlNode table) {
-    return TableName.of(table, session::currentDatabase).toString();
+  Select select(SqlNode clauses) {
+    return selects.computeIfAbsent(clauses, Select::new);
   }
 
   /**
-   * The columns of a table or a view.
+   * The columns of a table. Hive is asked when the probe first comes to it.
    *
-   * @throws IllegalArgumentException if there is none of this name
+   * @throws IllegalArgumentException if there is no such table
    */
-  List<Field> fields(String table) {
-    return contents.computeIfAbsent(table, this::lookUp);
+  List<Slot> columns(String table) {
+    return tables.computeIfAbsent(table, this::lookUp);
   }
 
-  private List<Field> lookUp(String table) {
-    TableName name = TableName.parse(table, session::currentDatabase);
+  private List<Slot> lookUp(String table) {
+    TableName name = TableName.parse(table, () -> "default");
+    SqlNode definition = definitions.get(table);
     List<Slot> slots = new ArrayList<>();
-    List<Field> fields = new ArrayList<>();
-    for (Column column : session.sandbox().table(name.database(), name.table()).columns()) {
+    for (Column column : sandbox.table(name.database(), name.table()).columns()) {
       Slot slot = new Slot(table, column.name(), column.type(), null);
-      Optional.ofNullable(definitions.get(table)).stream()
-          .flatMap(definition -> definition.find("TOK_TABCOL").stream())
-          .filter(declared -> declared.child(0).name().equals(column.name()))
-          .filter(
-              declared -> !declared.parent().orElseThrow().parent().orElseThrow().is("TOK_STRUCT"))
+      Stream.ofNullable(definition)
+          .flatMap(create -> Expressions.below(create, one -> !one.is("TOK_TABCOL")).stream())
+          .filter(one -> one.is("TOK_TABCOL") && one.child(0).name().equals(column.name()))
           .forEach(declared -> learnFrom(declared, slot));
       slots.add(slot);
-      Expr value = new Expr(column.type(), Set.of(slot), Set.of(slot), null, row -> null);
-      fields.add(new Field("", column.name(), value));
     }
-    inputs.putIfAbsent(table, slots);
-    return fields;
+    return slots;
   }
 
   private static void learnFrom(SqlNode declared, Slot slot) {
     // Hive reports all columns of a CSV table as strings, whatever their declared type.
-    declared.children().stream()
-        .skip(1)
-        .filter(type -> type.kind().startsWith("TOK_") && slot.type() == Primitive.STRING)
-        .flatMap(type -> ValueKind.ofUse(type.name().substring(4)).stream())
-        .forEach(slot::suggest);
+    if (slot.type() == Primitive.STRING && declared.children().size() > 1) {
+      ValueKind.ofUse(declared.child(1).name().replace("tok_", "")).ifPresent(slot::suggest);
+    }
     if (Expressions.above(declared).anyMatch(list -> list.is("TOK_TABLEPARTCOLS"))) {
       slot.add(Trait.PARTITION);
     } else if (declared.hasChild("TOK_NOT_NULL")) {

@@ -1,9 +1,8 @@
 package dev.skep.cli.init.model;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Collections.nCopies;
 
-import dev.skep.cli.init.model.Plan.Field;
-import dev.skep.cli.init.model.Slot.Trait;
+import dev.skep.cli.init.model.Value.Cell;
 import dev.skep.internal.sql.BuiltInFunctions;
 import dev.skep.internal.sql.BuiltInFunctions.Argument;
 import dev.skep.internal.sql.BuiltInFunctions.Prepared;
@@ -11,192 +10,156 @@ import dev.skep.table.schema.Column;
 import dev.skep.table.schema.ColumnType;
 import dev.skep.table.schema.ColumnType.Primitive;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Hive's functions as expressions, and what a call tells about the values that it is given. */
+/** Calls Hive's own functions on the model's values. */
 final class Functions {
   private final BuiltInFunctions hive;
-  private final String now;
-  private final Object yes;
-  private final Object no;
-
-  /** The first date with which the script compares a column, as it is written. */
-  @Nullable String firstDate;
+  private final Value now;
+  final Value yes;
+  final Value no;
 
   /** Takes the text of {@code current_timestamp}. */
   Functions(BuiltInFunctions hive, String now) {
     this.hive = hive;
-    this.now = now;
-    yes = requireNonNull(hive.parse("true", Primitive.BOOLEAN));
-    no = requireNonNull(hive.parse("false", Primitive.BOOLEAN));
+    this.now = literal(now, Primitive.TIMESTAMP);
+    yes = literal(true, Primitive.BOOLEAN);
+    no = literal(false, Primitive.BOOLEAN);
   }
 
-  Object truth(boolean value) {
-    return value ? yes : no;
+  Value literal(Object text, ColumnType type) {
+    return Value.constant(type, hive.parse(text.toString(), type));
   }
 
-  @Nullable Object whole(long value) {
-    return hive.parse(String.valueOf(value), Primitive.BIGINT);
+  /** Converts text, or lists and maps of text, to the value of a slot in a made-up row. */
+  Value parse(@Nullable Object text, Slot slot, int row) {
+    return new Value(slot.type(), content(text, slot.type()), Set.of(new Cell(slot, row)), true);
   }
 
-  Expr literal(String text, ColumnType type) {
-    return Expr.constant(type, hive.parse(text, type));
-  }
-
-  /** Converts text, or lists and maps of text, to a value of the model. */
-  @Nullable Object parse(@Nullable Object text, ColumnType type) {
-    List<@Nullable Object> items = new ArrayList<>();
+  private @Nullable Object content(@Nullable Object text, ColumnType type) {
     if (text instanceof List<?> list && type instanceof ColumnType.ArrayType array) {
-      list.forEach(item -> items.add(parse(item, array.element())));
+      return list.stream().map(item -> content(item, array.element())).toList();
     } else if (text instanceof Map<?, ?> members && type instanceof ColumnType.StructType struct) {
-      struct.fields().forEach(field -> items.add(parse(members.get(field.name()), field.type())));
+      return struct.fields().stream()
+          .map(one -> content(members.get(one.name()), one.type()))
+          .toList();
     } else if (text instanceof Map<?, ?> members && type instanceof ColumnType.MapType map) {
       Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
       members.forEach(
-          (key, value) -> entries.put(parse(key, map.key()), parse(value, map.value())));
+          (key, one) -> entries.put(content(key, map.key()), content(one, map.value())));
       return entries;
-    } else {
-      return text == null ? null : hive.parse(text.toString(), type);
     }
-    return items;
+    return text == null ? null : hive.parse(text.toString(), type);
   }
 
-  Expr cast(Expr value, ColumnType type) {
-    ValueKind.ofUse(type.toString()).ifPresent(value::suggest);
-    return new Expr(
-        type,
-        value.slots(),
-        value.plain(),
-        hive.cast(value.constant(), value.type(), type),
-        row -> hive.cast(value.on(row), value.type(), type));
+  Value cast(Value value, ColumnType type) {
+    Object content = hive.cast(value.content(), value.type(), type);
+    return new Value(type, content, value.cells(), value.isPlain());
   }
 
-  Optional<Prepared> prepare(String name, List<Expr> arguments) {
-    return name.startsWith("current_") || (name.equals("unix_timestamp") && arguments.isEmpty())
-        ? Optional.empty()
-        : hive.prepare(
-            name, arguments.stream().map(one -> new Argument(one.type(), one.constant())).toList());
+  /** A function that the model cannot call gives its first argument. */
+  Value call(String name, List<Value> arguments) {
+    if (arguments.isEmpty()) {
+      return switch (name) {
+        case "current_timestamp" -> now;
+        case "current_date" -> cast(now, Primitive.DATE);
+        case "unix_timestamp" -> cast(now, Primitive.BIGINT);
+        default -> literal("0.5", Primitive.DOUBLE);
+      };
+    }
+    boolean lacksType = arguments.stream().anyMatch(one -> one.type() == Primitive.VOID);
+    return prepare(name, arguments)
+        .map(function -> apply(name, function, contents(arguments)))
+        .orElse(lacksType ? Value.NULL : arguments.get(0))
+        .from(arguments);
   }
 
-  /** The value of a call that cannot be {@linkplain #prepare prepared}. */
-  Expr standIn(String name, List<Expr> arguments) {
-    Expr time = literal(now, Primitive.TIMESTAMP);
-    return switch (name) {
-      case "current_timestamp" -> time;
-      case "current_date" -> cast(time, Primitive.DATE);
-      case "unix_timestamp" -> cast(time, Primitive.BIGINT);
-      case "rand" -> literal("0.5", Primitive.DOUBLE);
-      default ->
-          arguments.isEmpty()
-              ? literal(name, Primitive.STRING)
-              : Expr.from(arguments, arguments.get(0).type(), arguments.get(0).body());
-    };
-  }
-
-  /** Outside a job, a function may fail where Hive's would not, so most failures give NULL. */
-  static @Nullable Object apply(
-      Prepared function, List<? extends @Nullable Object> arguments, boolean mayFail) {
-    try {
-      return function.body().apply(arguments);
-    } catch (IllegalArgumentException e) {
-      if (mayFail) {
-        throw e;
-      }
-      return null;
+  /**
+   * Takes the arguments of each row. The first list only gives their types if there are no rows.
+   */
+  Value aggregate(String name, List<Value> sample, List<List<Value>> rows) {
+    List<Value> typed = new ArrayList<>();
+    for (Value one : sample) {
+      ColumnType type =
+          rows.stream()
+              .map(row -> row.get(typed.size()).type())
+              .reduce(one.type(), BuiltInFunctions::commonType);
+      // Only a later argument, such as a percentile, can be a constant that the function needs.
+      typed.add(typed.isEmpty() ? Value.constant(type, null) : cast(one, type));
     }
-  }
-
-  /** Notes what a call says about its arguments, and returns its result with the right slots. */
-  Expr learnFrom(String name, List<Expr> arguments, Expr result) {
-    Expr first = arguments.get(0);
-    String second = arguments.size() > 1 ? text(arguments.get(1)) : "";
-    if (name.equals("get_json_object") && second.matches("\\$(\\.[^.\\[*]+|\\[\\d])+")) {
-      Set<Slot> whole = first.plain().isEmpty() ? first.slots() : first.plain();
-      for (String step : second.substring(2).replace("]", "").split("[.\\[]", -1)) {
-        whole = result.inside(whole, step).plain();
-      }
-      return whole.isEmpty() ? result : new Expr(result.type(), whole, whole, null, result.body());
-    } else if (name.equals("index") && !second.isEmpty()) {
-      return result.inside(first.plain(), second);
-    } else if (name.equals("split") && second.matches("\\\\?\\W+|\\[\\W]")) {
-      first.plain().forEach(slot -> slot.splitAt(second.replaceAll("^\\[(.)]$|\\\\", "$1")));
-      return result.oneOf(List.of(first));
-    } else if (name.matches("trim|lower|upper|min|max|nullif")) {
-      return result.oneOf(List.of(first));
+    List<Value> all = new ArrayList<>();
+    List<List<@Nullable Object>> contents = new ArrayList<>();
+    for (List<Value> row : rows) {
+      all.addAll(row);
+      contents.add(
+          contents(
+              IntStream.range(0, row.size())
+                  .mapToObj(i -> cast(row.get(i), typed.get(i).type()))
+                  .toList()));
     }
-    if (result.type() == Primitive.BOOLEAN) {
-      learnFromComparison(name, arguments);
-    } else if (second.equals("yyyyMMdd") && name.endsWith("unix_timestamp")) {
-      first.suggest(ValueKind.COMPACT_DATE);
-    } else if (second.equals("1000") && name.matches("/|div")) {
-      first.plain().stream()
-          .filter(slot -> ValueKind.ofName(slot.name()) == ValueKind.TIME)
-          .forEach(slot -> slot.suggest(ValueKind.EPOCH_MILLIS));
-    }
-    boolean takesTwoAlike = name.matches("[-+*/]|datediff|months_between");
-    for (Expr argument : takesTwoAlike ? arguments : List.of(first)) {
-      ValueKind.ofUse(name).ifPresent(argument::suggest);
-    }
-    if (name.matches("date_add|date_sub|add_months")) {
-      arguments.get(1).suggest(ValueKind.WHOLE);
-    }
-    return result;
-  }
-
-  private void learnFromComparison(String name, List<Expr> arguments) {
-    for (Expr argument : arguments.subList(name.equals("between") ? 1 : 0, arguments.size())) {
-      Optional<ValueKind> kind = ValueKind.ofValue(text(argument));
-      kind.ifPresent(found -> arguments.forEach(other -> other.suggest(found)));
-      if (firstDate == null && kind.filter(one -> one.name().endsWith("DATE")).isPresent()) {
-        firstDate = text(argument);
-      }
-    }
-    if (name.equals("=") && arguments.stream().allMatch(side -> side.constant() == null)) {
-      arguments.forEach(side -> side.mark(Trait.KEY));
-    }
+    return prepare(name, typed).map(one -> apply(name, one, contents)).orElse(Value.NULL).from(all);
   }
 
   /** A call such as {@code explode(list)}. An unknown one gives one row, of its first argument. */
-  Plan tableFunction(String name, List<Expr> arguments, int columns) {
-    Expr first = arguments.get(0);
-    arguments.forEach(argument -> argument.mark(Trait.SHAPES_ROWS));
+  Rows table(String name, List<Value> arguments, int columns, Run run) {
     Prepared function = prepare(name, arguments).orElse(null);
     if (function == null || !(function.type() instanceof ColumnType.StructType struct)) {
-      List<Expr> copies = Collections.nCopies(columns, first);
-      return new Plan(
-          copies.stream().map(copy -> new Field("", "col", copy)).toList(),
-          row -> List.of(Expr.values(copies, row)));
+      boolean hasRow = run.isProbe() || arguments.get(0).content() != null;
+      return new Rows(
+          "", nCopies(columns, "col"), nCopies(hasRow ? 1 : 0, nCopies(columns, arguments.get(0))));
     }
-    List<Field> fields = new ArrayList<>();
-    for (Column column : struct.fields()) {
-      Expr value = Expr.from(arguments, column.type(), row -> null);
-      if (name.equals("json_tuple")) {
-        value = value.inside(first.slots(), text(arguments.get(fields.size() + 1)));
-      } else if (name.endsWith("explode") && fields.size() == struct.fields().size() - 1) {
-        value = value.inside(first.plain(), "0", "1");
-      } else if (name.equals("inline")) {
-        value = value.inside(value.inside(first.plain(), "0", "1").plain(), column.name());
+    List<List<Value>> rows = new ArrayList<>();
+    if (run instanceof Probe probe) {
+      rows.add(probe.tableRow(name, arguments, struct.fields()));
+    } else if (apply(name, function, contents(arguments)).content() instanceof List<?> found) {
+      for (Object row : found) {
+        Value whole = Value.constant(struct, row).from(arguments);
+        rows.add(struct.fields().stream().map(one -> field(whole, one.name())).toList());
       }
-      fields.add(new Field("", column.name(), value));
     }
-    return new Plan(
-        fields,
-        row -> {
-          List<List<@Nullable Object>> rows = new ArrayList<>();
-          if (apply(function, Expr.values(arguments, row), false) instanceof List<?> found) {
-            found.forEach(values -> rows.add(new ArrayList<>((List<?>) values)));
-          }
-          return rows;
-        });
+    return new Rows("", struct.fields().stream().map(Column::name).toList(), rows);
   }
 
-  private static String text(Expr value) {
-    return value.constant() == null ? "" : value.constant().toString();
+  static Value field(Value struct, String name) {
+    List<Column> all =
+        struct.type() instanceof ColumnType.StructType type ? type.fields() : List.of();
+    for (int i = 0; i < all.size(); i++) {
+      if (all.get(i).name().equalsIgnoreCase(name)) {
+        Object content = struct.content() instanceof List<?> values ? values.get(i) : null;
+        return new Value(all.get(i).type(), content, struct.cells(), struct.isPlain());
+      }
+    }
+    return struct;
+  }
+
+  private Optional<Prepared> prepare(String name, List<Value> arguments) {
+    return hive.prepare(
+        name,
+        arguments.stream()
+            .map(one -> new Argument(one.type(), one.cells().isEmpty() ? one.content() : null))
+            .toList());
+  }
+
+  /** Outside a job, a function may fail where Hive's would not, so most failures give NULL. */
+  private static Value apply(
+      String name, Prepared function, List<? extends @Nullable Object> arguments) {
+    try {
+      return Value.constant(function.type(), function.body().apply(arguments));
+    } catch (IllegalArgumentException e) {
+      if (name.matches("assert_true.*|raise_error")) {
+        throw e;
+      }
+      return Value.constant(function.type(), null);
+    }
+  }
+
+  private static List<@Nullable Object> contents(List<Value> values) {
+    return values.stream().<@Nullable Object>map(Value::content).toList();
   }
 }

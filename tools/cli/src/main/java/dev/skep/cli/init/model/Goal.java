@@ -1,67 +1,34 @@
 package dev.skep.cli.init.model;
 
-import dev.skep.cli.init.model.Evaluation.Event;
+import dev.skep.cli.init.model.Flow.OutputColumn;
 import dev.skep.internal.sql.SqlNode;
 import dev.skep.sql.internal.query.ParsedSql;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Something that the rows of some test should do. */
-public final class Goal {
+/**
+ * Something that the rows of some test should do.
+ *
+ * @param kind {@link #PASSES}, {@link #HOLDS}, {@link #FILLS}, or a mistake such as "bound"
+ * @param node the part of the statement that it is about
+ * @param slots the made-up values that are most likely to matter
+ * @param mutant for a mistake, the statement with which the rows must give other results
+ * @param column the column of an output that the rows must fill
+ */
+public record Goal(
+    String kind,
+    ParsedSql sql,
+    SqlNode node,
+    Set<Slot> slots,
+    @Nullable SqlNode mutant,
+    @Nullable OutputColumn column) {
 
-  /** What the rows must do. */
-  sealed interface Aim {}
+  /** A row passes a part of a filter or a join, or comes to a {@code SELECT}. */
+  public static final String PASSES = "passes";
 
-  /** They cause an event. */
-  record Cause(Event event) implements Aim {}
+  /** A condition, or a part of one, is true. */
+  public static final String HOLDS = "holds";
 
-  /** They give other results if a statement is replaced by its mutant. */
-  record Kill(CompiledStatement original, CompiledStatement mutant) implements Aim {}
-
-  /** They give a value other than NULL to a column of an output. */
-  record Fill(String output, int column) implements Aim {}
-
-  final Aim aim;
-  private final String kind;
-  private final ParsedSql sql;
-  private final SqlNode node;
-  private final Set<Slot> slots;
-
-  Goal(Aim aim, String kind, ParsedSql sql, SqlNode node, Set<Slot> slots) {
-    this.aim = aim;
-    this.kind = kind;
-    this.sql = sql;
-    this.node = node;
-    this.slots = slots;
-  }
-
-  /**
-   * The name of a mistake, such as "bound"; "value" for a column that is not NULL; "passes" for a
-   * filter; or "step" for an outcome inside an expression.
-   */
-  public String kind() {
-    return kind;
-  }
-
-  public ParsedSql sql() {
-    return sql;
-  }
-
-  /** The part of the statement that it is about. */
-  public SqlNode node() {
-    return node;
-  }
-
-  /** The made-up values that are most likely to matter. */
-  public Set<Slot> slots() {
-    return slots;
-  }
-
-  /** Whether the two are about the same values. */
-  public boolean isNear(Goal other) {
-    return !slots.isEmpty() && other.slots.containsAll(slots);
-  }
-
-  public boolean isMutant() {
-    return aim instanceof Kill;
-  }
+  /** A column of an output has a value other than NULL. */
+  public static final String FILLS = "fills";
 }

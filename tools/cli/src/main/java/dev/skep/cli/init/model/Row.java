@@ -1,35 +1,70 @@
 package dev.skep.cli.init.model;
 
-import java.util.ArrayList;
+import dev.skep.internal.sql.SqlNode;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A row inside a query, with all that an expression can see from there.
- *
- * @param outer the row of the query around a subquery
- * @param group the rows that it stands for after {@code GROUP BY}
- * @param leftOutKeys a bit for each key that its grouping set leaves out
- * @param neighbours the rows that a window function sees
+ * A row inside a query: the values of one item of {@code FROM}, joined to those on its left. In a
+ * subquery, the row of the outer query comes before them all.
  */
-record Row(
-    Evaluation evaluation,
-    List<@Nullable Object> values,
-    @Nullable Row outer,
-    List<Row> group,
-    long leftOutKeys,
-    List<Row> neighbours) {
+final class Row {
+  final Run run;
+  private final Rows item;
+  private final @Nullable Row left;
+  private final List<Value> values;
+
+  /** The rows that it stands for after {@code GROUP BY}. */
+  List<Row> group = List.of();
+
+  /** The {@linkplain Evaluator#signature keys} that its grouping set leaves out. */
+  Set<String> leftOutKeys = Set.of();
+
+  /** The rows that a window function sees. */
+  List<Row> neighbours = List.of();
 
   /** The one row of a query that has no {@code FROM}. */
-  static Row start(Evaluation evaluation, @Nullable Row outer) {
-    return new Row(evaluation, List.of(), outer, List.of(), 0, List.of());
+  Row(Run run) {
+    this(run, null, new Rows("", List.of(), List.of()), List.of());
   }
 
-  Row plus(List<? extends @Nullable Object> more) {
-    evaluation.countRow();
-    List<@Nullable Object> all = new ArrayList<>(values.size() + more.size());
-    all.addAll(values);
-    all.addAll(more);
-    return new Row(evaluation, all, outer, group, leftOutKeys, neighbours);
+  private Row(Run run, @Nullable Row left, Rows item, List<Value> values) {
+    this.run = run;
+    this.left = left;
+    this.item = item;
+    this.values = values;
+  }
+
+  Row join(Rows other, List<Value> otherValues) {
+    run.countRow();
+    return new Row(run, this, other, otherValues);
+  }
+
+  Row join(List<String> names, List<Value> namedValues) {
+    return join(new Rows("", names, List.of()), namedValues);
+  }
+
+  /** Finds a column. The alias is empty if the query gives none. */
+  Optional<Value> column(String alias, String name) {
+    for (Row row = this; row != null; row = row.left) {
+      if ((alias.isEmpty() || row.item.alias().equals(alias)) && row.item.names().contains(name)) {
+        return Optional.of(row.values.get(row.item.names().indexOf(name)));
+      }
+    }
+    return Optional.empty();
+  }
+
+  Value value(SqlNode expression) {
+    return run.catalog.evaluator.evaluate(expression, this);
+  }
+
+  List<Value> values(List<SqlNode> expressions) {
+    return expressions.stream().map(this::value).toList();
+  }
+
+  boolean passes(List<SqlNode> filters) {
+    return filters.stream().allMatch(filter -> run.passes(filter, value(filter)));
   }
 }

@@ -1,222 +1,240 @@
 package dev.skep.cli.init.model;
 
-import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingInt;
 
-import dev.skep.cli.init.model.Evaluation.Event;
-import dev.skep.cli.init.model.Evaluation.Outcome;
-import dev.skep.cli.init.model.Plan.Field;
-import dev.skep.cli.init.model.Slot.Trait;
 import dev.skep.internal.sql.SqlNode;
 import dev.skep.sql.internal.query.Expressions;
+import dev.skep.table.schema.ColumnType.Primitive;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Predicate;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One {@code SELECT}, with the clauses that follow its {@code WHERE}. */
 final class Select {
-  private final Joins from;
-  private final ExpressionCompiler expressions;
-  private final List<Field> fields = new ArrayList<>();
-  private final List<Expr> keys = new ArrayList<>();
+  private final SqlNode clauses;
+  private final List<SqlNode> items;
+  private final List<SqlNode> keys = new ArrayList<>();
 
-  /** For each grouping set, a bit for each key that it leaves out. Empty with no grouping. */
-  private final List<Long> groupings = new ArrayList<>();
-
-  private final Event reached;
-  private final List<Predicate<Row>> having;
-  private final List<Predicate<Row>> qualify;
-  private final Ordering ordering;
-  private final List<Integer> limit;
-  private final boolean isDistinct;
-  private @Nullable Plan tableFunction;
+  /** The keys of each grouping set. A plain {@code GROUP BY} has one set. */
+  private final List<List<SqlNode>> groupings = new ArrayList<>();
 
   /** Takes the {@code TOK_INSERT} that holds the clauses. */
-  Select(QueryCompiler queries, Joins from, SqlNode clauses) {
-    this.from = from;
-    expressions = from.expressions;
-    clauses.child("TOK_WHERE").ifPresent(where -> from.addWhere(where.child(0)));
-    reached = queries.event(clauses, Outcome.PASSES, 0);
-    isDistinct = clauses.hasChild("TOK_SELECTDI");
-    SqlNode select = clauses.child(isDistinct ? "TOK_SELECTDI" : "TOK_SELECT").orElseThrow();
-    List<SqlNode> items = select.children().stream().filter(one -> one.is("TOK_SELEXPR")).toList();
-    addGrouping(clauses, items);
-    items.forEach(item -> addItem(item, queries));
-    fields.forEach(field -> expressions.aliases.put(field.name(), field.value()));
-    if (isDistinct) {
-      fields.forEach(field -> field.value().mark(Trait.READ, Trait.SHAPES_ROWS, Trait.KEY));
-    }
-    having =
-        expressions.filters(clauses.child("TOK_HAVING").map(SqlNode::children).orElse(List.of()));
-    qualify =
-        expressions.filters(clauses.child("TOK_QUALIFY").map(SqlNode::children).orElse(List.of()));
-    SqlNode sort = clauses.child("TOK_ORDERBY").or(() -> clauses.child("TOK_SORTBY")).orElse(null);
-    ordering = Ordering.of(sort == null ? List.of() : sort.children(), this::sortKey);
-    limit =
-        clauses.child("TOK_LIMIT").stream()
-            .flatMap(clause -> clause.children().stream())
-            .map(number -> Integer.valueOf(number.token()))
-            .toList();
-  }
-
-  Plan plan() {
-    return new Plan(fields, this::rows);
-  }
-
-  private void addGrouping(SqlNode clauses, List<SqlNode> items) {
-    SqlNode clause =
-        clauses.children().stream()
-            .filter(one -> one.kind().matches("TOK_(.*GROUPBY|GROUPING_SETS)"))
-            .findFirst()
-            .orElse(null);
-    if (clause == null) {
-      if (Expressions.nodes(clauses).stream()
-          .anyMatch(node -> Expressions.callsAggregate(node) && !Expressions.isWindowed(node))) {
-        groupings.add(0L);
-      }
-      return;
-    }
-    List<String> names = new ArrayList<>();
-    for (SqlNode written : clause.children()) {
-      if (written.is("TOK_GROUPING_SETS_EXPRESSION")) {
-        long leftOut = (1L << names.size()) - 1;
-        for (SqlNode kept : written.children()) {
-          leftOut &=
-              ~(1L << (names.size() - 1 - names.indexOf(ExpressionCompiler.signature(kept))));
-        }
-        groupings.add(leftOut);
+  Select(SqlNode clauses) {
+    this.clauses = clauses;
+    items = itemsOf(clauses);
+    for (SqlNode part :
+        parts(
+            clauses,
+            "TOK_GROUPBY",
+            "TOK_ROLLUP_GROUPBY",
+            "TOK_CUBE_GROUPBY",
+            "TOK_GROUPING_SETS")) {
+      if (part.is("TOK_GROUPING_SETS_EXPRESSION")) {
+        groupings.add(part.children());
       } else {
-        int position = position(written, items.size());
-        SqlNode key = position < 0 ? written : items.get(position).child(0);
-        names.add(ExpressionCompiler.signature(key));
-        Expr value = expressions.compile(key).mark(Trait.SHAPES_ROWS, Trait.KEY);
-        // The branches of a union should bring rows to the same groups.
-        value.plain().forEach(slot -> slot.follow(value.plain().iterator().next()));
-        keys.add(value);
+        keys.add(part);
       }
     }
-    switch (clause.kind()) {
-      case "TOK_GROUPBY" -> groupings.add(0L);
-      case "TOK_CUBE_GROUPBY" ->
-          LongStream.range(0, 1L << Math.min(keys.size(), 8)).forEach(groupings::add);
-      case "TOK_ROLLUP_GROUPBY" ->
-          IntStream.rangeClosed(0, keys.size()).forEach(count -> groupings.add((1L << count) - 1));
-      default -> {}
+    boolean hasAggregate =
+        Expressions.nodes(clauses).stream()
+            .anyMatch(node -> Expressions.callsAggregate(node) && !Expressions.isWindowed(node));
+    if (groupings.isEmpty() && (hasAggregate || !keys.isEmpty())) {
+      groupings.add(keys);
     }
-    expressions.groupingKeys.addAll(clause.is("TOK_GROUPBY") ? List.of() : names);
-  }
-
-  /** The index of the selected item that a number stands for, or -1. */
-  private static int position(SqlNode key, int items) {
-    int number =
-        key.is("Number") && key.token().matches("\\d{1,4}") ? Integer.parseInt(key.token()) : 0;
-    return number <= items ? number - 1 : -1;
-  }
-
-  private void addItem(SqlNode item, QueryCompiler queries) {
-    SqlNode value = item.child(0);
-    if (value.is("TOK_ALLCOLREF", "TOK_SETCOLREF")) {
-      String table = value.children().isEmpty() ? "" : value.child(0).child(0).name();
-      for (int i = 0; i < from.fields.size(); i++) {
-        Field field = from.fields.get(i);
-        if (table.isEmpty() ? !from.hidden.get(i) : field.table().equals(table)) {
-          fields.add(new Field("", field.name(), expressions.column(i)));
-        }
-      }
-    } else if (value.is("TOK_TRANSFORM")) {
-      // The model runs no program, and takes it for one that passes its input on.
-      List<Expr> inputs = expressions.compileAll(value.child(0).children());
-      for (SqlNode output : value.child(value.children().size() - 1).find("Identifier")) {
-        fields.add(new Field("", output.name(), inputs.get(fields.size() % inputs.size())));
-      }
-    } else if (item.children().size() > 2
-        || Expressions.calls(value, "explode", "posexplode", "inline", "stack", "json_tuple")) {
-      tableFunction = queries.tableFunction(item, expressions);
-      fields.addAll(tableFunction.fields());
-    } else {
-      String name =
-          value.is("TOK_TABLE_OR_COL", "DOT")
-              ? ExpressionCompiler.signature(value)
-              : "_c" + fields.size();
-      fields.add(
-          new Field(
-              "",
-              item.children().size() > 1 ? item.child(1).name() : name,
-              expressions.compile(value)));
+    // A cube counts as a roll-up, which has enough of its sets to choose rows by.
+    for (int i = 0; i < parts(clauses, "TOK_ROLLUP_GROUPBY", "TOK_CUBE_GROUPBY").size(); i++) {
+      groupings.add(keys.subList(0, i));
     }
   }
 
-  private Expr sortKey(SqlNode key) {
-    int position = position(key, fields.size());
-    Expr selected =
-        key.is("TOK_TABLE_OR_COL") ? expressions.aliases.get(key.child(0).name()) : null;
-    if (position >= 0) {
-      return fields.get(position).value();
-    }
-    return selected != null ? selected : expressions.compile(key);
+  /** The children of the first clause of one of these kinds. */
+  static List<SqlNode> parts(SqlNode owner, String... kinds) {
+    return owner.children().stream()
+        .filter(clause -> clause.is(kinds))
+        .findFirst()
+        .map(SqlNode::children)
+        .orElse(List.of());
   }
 
-  private List<List<@Nullable Object>> rows(Row start) {
-    List<Row> input = from.rows(start);
-    if (!input.isEmpty()) {
-      start.evaluation().note(reached);
-    }
-    List<Row> neighbours = new ArrayList<>();
-    for (Row row : groupings.isEmpty() ? input : groups(input, start)) {
-      if (Joins.passes(row, having)) {
-        neighbours.add(
-            new Row(
-                row.evaluation(),
-                row.values(),
-                row.outer(),
-                row.group(),
-                row.leftOutKeys(),
-                neighbours));
-      }
-    }
-    List<Expr> selected = fields.stream().map(Field::value).toList();
-    List<Row> sorted = new ArrayList<>(neighbours);
-    sorted.removeIf(row -> !Joins.passes(row, qualify));
-    sorted.sort(ordering.order());
-    List<List<@Nullable Object>> rows = new ArrayList<>();
-    for (Row row : sorted) {
-      rows.addAll(
-          tableFunction == null
-              ? List.of(Expr.values(selected, row))
-              : tableFunction.rows().apply(row));
-    }
-    return (isDistinct ? rows.stream().distinct() : rows.stream())
-        .skip(limit.size() > 1 ? limit.get(0) : 0)
-        .limit(limit.isEmpty() ? Long.MAX_VALUE : limit.get(limit.size() - 1))
+  /** The parts of a clause's condition that {@code AND} joins. */
+  static List<SqlNode> filters(SqlNode owner, String kind) {
+    return owner
+        .child(kind)
+        .map(clause -> Expressions.conjuncts(clause.child(0)))
+        .orElse(List.of());
+  }
+
+  private static List<SqlNode> itemsOf(SqlNode clauses) {
+    return parts(clauses, "TOK_SELECT", "TOK_SELECTDI").stream()
+        .filter(item -> item.is("TOK_SELEXPR"))
         .toList();
   }
 
-  /** The first row of each group stands for it. */
-  private List<Row> groups(List<Row> input, Row start) {
-    List<Row> groups = new ArrayList<>();
-    List<@Nullable Object> nulls = Collections.nCopies(from.fields.size(), null);
-    for (long leftOut : groupings) {
-      List<Expr> kept =
-          IntStream.range(0, keys.size())
-              .filter(i -> leftOut == 0 || (leftOut >> (keys.size() - 1 - i) & 1) == 0)
-              .mapToObj(keys::get)
-              .toList();
-      Map<List<@Nullable Object>, List<Row>> byKey = new TreeMap<>(comparing(List::toString));
-      if (keys.isEmpty()) {
-        byKey.put(List.of(), new ArrayList<>());
-      }
-      input.forEach(
-          row -> byKey.computeIfAbsent(Expr.values(kept, row), any -> new ArrayList<>()).add(row));
-      for (List<Row> group : byKey.values()) {
-        List<@Nullable Object> values = group.isEmpty() ? nulls : group.get(0).values();
-        groups.add(new Row(start.evaluation(), values, start.outer(), group, leftOut, List.of()));
+  /** The selected expression that a node stands for, if it is a position or an alias. */
+  static Optional<SqlNode> itemFor(SqlNode node) {
+    if (!node.is("Number", "TOK_TABLE_OR_COL")) {
+      return Optional.empty();
+    }
+    List<SqlNode> above = Expressions.above(node).toList();
+    List<SqlNode> items = itemsOf(above.get(above.size() - 1));
+    if (above.stream()
+        .anyMatch(up -> up.is("TOK_SELEXPR", "TOK_WHERE") || Expressions.callsAggregate(up))) {
+      return Optional.empty();
+    } else if (node.is("Number") && above.get(0).kind().matches("TOK_(NULLS_.*|GROUPBY)")) {
+      return items.stream()
+          .skip(Math.max(0, Long.parseLong(node.token()) - 1))
+          .findFirst()
+          .map(item -> item.child(0));
+    }
+    return items.stream()
+        .filter(
+            item ->
+                item.children().size() == 2
+                    && !above.get(above.size() - 2).kind().contains("GROUP"))
+        .filter(
+            item ->
+                !above.get(0).is("DOT") && item.child(1).name().equals(Evaluator.signature(node)))
+        .findFirst()
+        .map(item -> item.child(0));
+  }
+
+  static SqlNode sortKey(SqlNode key) {
+    return key.child(0).child(0);
+  }
+
+  /** Sorts rows by the keys of an {@code ORDER BY}, and returns that order. */
+  static Comparator<Row> sort(List<Row> rows, List<SqlNode> keys) {
+    Comparator<Row> order = comparingInt(any -> 0);
+    for (SqlNode key : keys) {
+      Map<Row, @Nullable Value> values = new HashMap<>();
+      rows.forEach(row -> values.put(row, row.value(sortKey(key))));
+      values.values().removeIf(value -> value == null || value.content() == null);
+      Comparator<Value> ascending = Value::compareTo;
+      Comparator<Value> known = key.is("TOK_TABSORTCOLNAMEDESC") ? ascending.reversed() : ascending;
+      order =
+          order.thenComparing(
+              values::get,
+              key.hasChild("TOK_NULLS_LAST")
+                  ? Comparator.nullsLast(known)
+                  : Comparator.nullsFirst(known));
+    }
+    rows.sort(order);
+    return order;
+  }
+
+  Rows rows(From from) {
+    Run run = from.blank.run;
+    if (!from.rows.isEmpty()) {
+      boolean unused = run.passes(clauses, run.catalog.functions.yes);
+    }
+    List<Row> rows = new ArrayList<>();
+    List<SqlNode> having = filters(clauses, "TOK_HAVING");
+    (groupings.isEmpty() ? from.rows : groups(from))
+        .stream().filter(row -> row.passes(having)).forEach(rows::add);
+    List<Row> neighbours = List.copyOf(rows);
+    rows.forEach(row -> row.neighbours = neighbours);
+    List<SqlNode> qualify = filters(clauses, "TOK_QUALIFY");
+    rows.removeIf(row -> !row.passes(qualify));
+    sort(rows, parts(clauses, "TOK_ORDERBY", "TOK_SORTBY"));
+    Rows selected = select(from, rows);
+    List<List<Value>> values =
+        clauses.hasChild("TOK_SELECTDI") && !run.isProbe()
+            ? Rows.distinct(selected.values())
+            : selected.values();
+    List<Long> limit =
+        parts(clauses, "TOK_LIMIT").stream().map(one -> Long.valueOf(one.token())).toList();
+    return selected.with(
+        limit.isEmpty() || run.isProbe()
+            ? values
+            : values.stream()
+                .skip(limit.size() > 1 ? limit.get(0) : 0)
+                .limit(limit.get(limit.size() - 1))
+                .toList());
+  }
+
+  private Rows select(From from, List<Row> rows) {
+    List<String> names = new ArrayList<>();
+    List<Function<Row, Value>> columns = new ArrayList<>();
+    for (SqlNode item : items) {
+      SqlNode value = item.child(0);
+      if (value.is("TOK_ALLCOLREF", "TOK_SETCOLREF")) {
+        String alias = value.children().isEmpty() ? "" : value.child(0).child(0).name();
+        for (Rows source : from.items) {
+          for (String name :
+              alias.isEmpty() || alias.equals(source.alias())
+                  ? source.names()
+                  : List.<String>of()) {
+            names.add(name);
+            columns.add(row -> row.column(source.alias(), name).orElse(Value.NULL));
+          }
+        }
+      } else if (value.is("TOK_TRANSFORM")) {
+        // The model runs no program, and takes it for one that passes its input on.
+        List<SqlNode> inputs = value.child(0).children();
+        for (SqlNode output : value.child(value.children().size() - 1).find("Identifier")) {
+          int index = names.size() % inputs.size();
+          names.add(output.name());
+          columns.add(row -> row.values(inputs).get(index));
+        }
+      } else if (items.size() == 1
+          && (item.children().size() > 2
+              || Expressions.calls(
+                  value, "explode", "posexplode", "inline", "stack", "json_tuple"))) {
+        List<Rows> found = rows.stream().map(row -> Queries.tableFunction(item, row)).toList();
+        return (found.isEmpty() ? Queries.tableFunction(item, from.blank) : found.get(0))
+            .with(found.stream().flatMap(one -> one.values().stream()).toList());
+      } else {
+        String name =
+            value.is("TOK_TABLE_OR_COL", "DOT") ? Evaluator.signature(value) : "_c" + names.size();
+        names.add(item.children().size() > 1 ? item.child(1).name() : name);
+        columns.add(row -> row.value(value));
       }
     }
-    return start.evaluation().inOrder(groups);
+    return new Rows(
+        "",
+        names,
+        rows.stream()
+            .map(row -> columns.stream().map(column -> column.apply(row)).toList())
+            .toList());
+  }
+
+  /** The first row of each group stands for it. */
+  private List<Row> groups(From from) {
+    List<Row> groups = new ArrayList<>();
+    for (List<SqlNode> kept : groupings) {
+      Set<String> leftOut = new HashSet<>();
+      long bits = 0;
+      for (SqlNode key : groupings.size() > 1 ? keys : List.<SqlNode>of()) {
+        String name = Evaluator.signature(key);
+        boolean isKept = kept.stream().map(Evaluator::signature).anyMatch(name::equals);
+        bits = 2 * bits + (isKept ? 0 : 1);
+        leftOut.addAll(isKept ? List.of() : List.of(name));
+      }
+      Map<String, List<Row>> byKey = new TreeMap<>();
+      if (kept.isEmpty()) {
+        byKey.put(Rows.key(List.of()), new ArrayList<>());
+      }
+      from.rows.forEach(
+          row ->
+              byKey.computeIfAbsent(Rows.key(row.values(kept)), any -> new ArrayList<>()).add(row));
+      Value id = from.blank.run.catalog.functions.literal(bits, Primitive.BIGINT);
+      for (List<Row> group : byKey.values()) {
+        Row first =
+            (group.isEmpty() ? from.blank : group.get(0))
+                .join(List.of("grouping__id"), List.of(id));
+        first.group = group;
+        first.leftOutKeys = leftOut;
+        groups.add(first);
+      }
+    }
+    return from.blank.run.inOrder(groups);
   }
 }

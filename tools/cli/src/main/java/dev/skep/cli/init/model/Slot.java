@@ -1,10 +1,10 @@
 package dev.skep.cli.init.model;
 
-import dev.skep.table.schema.Column;
 import dev.skep.table.schema.ColumnType;
 import dev.skep.table.schema.ColumnType.Primitive;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -36,7 +36,7 @@ public final class Slot {
   private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
   private @Nullable ValueKind kind;
   private @Nullable String separator;
-  private Slot leader = this;
+  private List<Slot> linked = List.of(this);
 
   Slot(String table, String name, ColumnType type, @Nullable Slot parent) {
     this.table = table;
@@ -44,7 +44,9 @@ public final class Slot {
     this.type = type;
     this.parent = parent;
     if (type instanceof ColumnType.StructType struct) {
-      struct.fields().stream().map(Column::name).forEach(this::part);
+      struct
+          .fields()
+          .forEach(one -> parts.put(one.name(), new Slot(table, one.name(), one.type(), this)));
     }
   }
 
@@ -89,21 +91,28 @@ public final class Slot {
     return parent != null && parent.type == Primitive.STRING && parent.separator == null;
   }
 
-  /** The slot whose plain values this one shares, which is mostly itself. */
-  public Slot leader() {
-    return leader;
+  /** The slots that have the same plain values as this one, so that their rows match. */
+  public List<Slot> linked() {
+    return linked;
   }
 
   public boolean is(Trait trait) {
     return traits.contains(trait);
   }
 
+  /** Whether every row must have a value in it. */
+  public boolean isRequired() {
+    return is(Trait.PARTITION) || is(Trait.NOT_NULL);
+  }
+
   public ValueKind kind() {
-    return ValueKind.choose(type, kind, name(), is(Trait.KEY));
+    Slot used = linked.stream().filter(one -> one.kind != null).findFirst().orElse(linked.get(0));
+    return ValueKind.choose(type, used.kind, used.name(), is(Trait.KEY));
   }
 
   void add(Trait trait) {
     traits.add(trait);
+    column().traits.add(trait);
   }
 
   /** The first use of a value says what it stands for. */
@@ -111,9 +120,15 @@ public final class Slot {
     kind = kind == null ? suggested : kind;
   }
 
-  void follow(Slot other) {
-    if (type.equals(other.type) && !table.equals(other.table)) {
-      leader = other.leader;
+  /** Links slots that should be equal. Two of one table stay apart, or a swap would not show. */
+  static void link(List<Slot> slots) {
+    for (Slot slot : slots) {
+      Slot first = slots.get(0);
+      List<Slot> all = Stream.concat(first.linked.stream(), slot.linked.stream()).toList();
+      if ((first.type.equals(slot.type) || first.kind() == slot.kind())
+          && all.stream().map(Slot::table).distinct().count() == all.size()) {
+        all.forEach(one -> one.linked = all);
+      }
     }
   }
 
@@ -125,11 +140,10 @@ public final class Slot {
   Optional<Slot> part(String step) {
     Optional<ColumnType> inner = Optional.empty();
     if (type instanceof ColumnType.StructType struct) {
-      inner =
-          struct.fields().stream()
-              .filter(field -> field.name().equals(step))
-              .map(Column::type)
-              .findFirst();
+      return struct.fields().stream()
+          .filter(field -> field.name().equalsIgnoreCase(step))
+          .findFirst()
+          .map(field -> parts.get(field.name()));
     } else if (type instanceof ColumnType.ArrayType array && step.matches("\\d")) {
       inner = Optional.of(array.element());
     } else if (type instanceof ColumnType.MapType map) {

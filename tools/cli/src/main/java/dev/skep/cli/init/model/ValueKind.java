@@ -1,7 +1,13 @@
 package dev.skep.cli.init.model;
 
+import static java.time.ZoneOffset.UTC;
+
 import dev.skep.table.schema.ColumnType;
 import dev.skep.table.schema.ColumnType.Primitive;
+import java.time.DateTimeException;
+import java.time.LocalDateTime;
+import java.time.YearMonth;
+import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
@@ -37,6 +43,8 @@ public enum ValueKind {
   FLAG("", "boolean", "true|false"),
   TEXT("", "", "");
 
+  private static final DateTimeFormatter DIGITS = DateTimeFormatter.ofPattern("uuuuMMddHHmmss");
+
   private final Pattern names;
   private final Pattern functions;
   private final Pattern values;
@@ -53,6 +61,35 @@ public enum ValueKind {
     return compareTo(EPOCH_MILLIS) <= 0;
   }
 
+  /** Reads a date or a time in any of these forms. */
+  public static Optional<LocalDateTime> timeIn(String text) {
+    ValueKind form = ofValue(text).orElse(TEXT);
+    if (!form.isMoment()) {
+      return Optional.empty();
+    }
+    String digits = text.replaceAll("\\D", "") + (form == MONTH ? "01000000" : "000000");
+    try {
+      return Optional.of(
+          form == EPOCH_SECONDS || form == EPOCH_MILLIS
+              ? LocalDateTime.ofEpochSecond(Long.parseLong(digits.substring(0, 10)), 0, UTC)
+              : LocalDateTime.parse(digits.substring(0, 14), DIGITS));
+    } catch (DateTimeException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** Writes a time in this form. */
+  public String format(LocalDateTime time) {
+    return switch (this) {
+      case EPOCH_SECONDS -> String.valueOf(time.toEpochSecond(UTC));
+      case EPOCH_MILLIS -> time.toEpochSecond(UTC) + "000";
+      case COMPACT_DATE -> DateTimeFormatter.BASIC_ISO_DATE.format(time);
+      case MONTH -> YearMonth.from(time).toString();
+      case DATE -> time.toLocalDate().toString();
+      default -> DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time).replace('T', ' ');
+    };
+  }
+
   /** By the name of a column or a variable. */
   public static ValueKind ofName(String name) {
     return first(kind -> kind.names, name.toLowerCase(Locale.ROOT)).orElse(TEXT);
@@ -64,7 +101,7 @@ public enum ValueKind {
   }
 
   /** By a constant with which it is compared. */
-  static Optional<ValueKind> ofValue(String text) {
+  public static Optional<ValueKind> ofValue(String text) {
     return first(kind -> kind.values, text);
   }
 
@@ -72,7 +109,10 @@ public enum ValueKind {
   static ValueKind choose(ColumnType type, @Nullable ValueKind used, String name, boolean isKey) {
     ValueKind named = ofName(name);
     ValueKind typed = ofUse(type.toString().replaceFirst(" .*", "")).orElse(TEXT);
-    ValueKind likely = used == null || (used == WHOLE && named == IDENTIFIER) ? named : used;
+    // A division by 1000 makes milliseconds only of what is called a time.
+    boolean isDoubtful =
+        (used == WHOLE && named == IDENTIFIER) || (used == EPOCH_MILLIS && named != TIME);
+    ValueKind likely = used == null || isDoubtful ? named : used;
     if (typed == TEXT) {
       return likely == DATE && named == TIME ? TIME : likely;
     }

@@ -3,7 +3,6 @@ package dev.skep.cli.init.rows;
 import dev.skep.cli.init.model.Flow;
 import dev.skep.cli.init.model.Flow.OutputColumn;
 import dev.skep.cli.init.model.Goal;
-import dev.skep.cli.init.model.Moment;
 import dev.skep.cli.init.model.ScriptModel;
 import dev.skep.cli.init.model.Slot;
 import dev.skep.cli.init.model.Slot.Trait;
@@ -108,7 +107,7 @@ public final class MadeUpRows {
           List<OutputColumn> fewer = needed.stream().filter(isDropped.negate()).toList();
           if (!fewer.isEmpty()
               && draft.goals().stream()
-                  .allMatch(goal -> draft.trial().result().meets(goal, fewer))) {
+                  .allMatch(goal -> draft.trial().outcome().meets(goal, fewer))) {
             needed.retainAll(fewer);
           }
         };
@@ -137,13 +136,13 @@ public final class MadeUpRows {
             checked.size() == tables.flow.columns().size()
                 || shown.contains(column)
                 || column.is(Trait.SHAPES_ROWS)
-                || InputTables.isRequired(column);
+                || column.isRequired();
     return new Example(
         name,
         tables.asText(trial.rows(), isNeeded),
         names,
-        trial.result().isOrdered(),
-        tables.flow.statements());
+        trial.outcome().isOrdered(),
+        tables.flow.steps().stream().map(step -> step.sql().written().text()).toList());
   }
 
   /** Changes each date, time and fraction with which rows still come through. */
@@ -152,14 +151,14 @@ public final class MadeUpRows {
     Trial best = start;
     for (int i = 0; i < start.rows().size(); i++) {
       for (Slot slot : tables.slots(start.rows().get(i).table())) {
-        ValueKind kind = tables.values.kind(slot);
+        ValueKind kind = slot.kind();
         String value =
             kind.isMoment()
-                ? new Moment(LocalDateTime.parse(AWKWARD_TIMES.get(choice)), kind).toString()
+                ? kind.format(LocalDateTime.parse(AWKWARD_TIMES.get(choice)))
                 : AWKWARD_NUMBERS.get(choice);
         if ((kind.isMoment() || kind == ValueKind.FRACTION)
             && slot.parts().isEmpty()
-            && Candidates.fits(value, slot.type())) {
+            && tables.values.fits(value, slot)) {
           List<MadeUpRow> rows = new ArrayList<>(best.rows());
           rows.set(i, rows.get(i).with(slot, value));
           Trial changed = tables.run(rows);

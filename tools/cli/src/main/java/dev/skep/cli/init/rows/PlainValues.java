@@ -3,14 +3,14 @@ package dev.skep.cli.init.rows;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.skep.cli.init.model.Moment;
+import dev.skep.cli.init.model.ScriptModel;
 import dev.skep.cli.init.model.Slot;
 import dev.skep.cli.init.model.Slot.Trait;
+import dev.skep.cli.init.model.Value;
 import dev.skep.cli.init.model.ValueKind;
 import dev.skep.table.schema.ColumnType;
 import dev.skep.table.schema.ColumnType.Primitive;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -19,59 +19,80 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Plausible values, which differ from row to row and from column to column. */
 final class PlainValues {
   private static final ObjectMapper JSON = new ObjectMapper();
 
-  /** The kind of a slot, how many slots of that kind came before it, and its own word. */
-  private record Series(ValueKind kind, int index, String word) {}
+  private final ScriptModel model;
 
-  private final LocalDate day;
+  /** The slots of each kind that have had a value. The place of each sets its values apart. */
+  private final Map<ValueKind, List<Slot>> byKind = new EnumMap<>(ValueKind.class);
+
   private final Map<Slot, Map<Integer, String>> known = new HashMap<>();
-  private final Map<Slot, Series> series = new HashMap<>();
-  private final Map<ValueKind, Integer> counts = new EnumMap<>(ValueKind.class);
 
-  /** Takes the day that the script is about. */
-  PlainValues(LocalDate day) {
-    this.day = day;
-  }
-
-  ValueKind kind(Slot slot) {
-    return series(slot).kind;
+  PlainValues(ScriptModel model) {
+    this.model = model;
   }
 
   /** The value of a slot that has no parts. */
   @Nullable String of(MadeUpRow row, Slot slot) {
-    if (row.chosen().containsKey(slot)) {
-      return row.chosen().get(slot);
-    }
-    // Each further partition is a further folder, which only costs time.
-    return known
-        .computeIfAbsent(slot, any -> new HashMap<>())
-        .computeIfAbsent(
-            slot.is(Trait.PARTITION) ? 1 : row.number(), number -> plain(slot, number));
+    return row.chosen().containsKey(slot)
+        ? row.chosen().get(slot)
+        : known
+            .computeIfAbsent(slot, any -> new HashMap<>())
+            .computeIfAbsent(row.number(), number -> plain(slot, number));
   }
 
-  private String plain(Slot slot, int number) {
-    boolean isPartition = slot.is(Trait.PARTITION);
-    int index = series(slot).index;
-    LocalDateTime time = day.atTime(8, 0).plusMinutes((index * 95L + number * 20L) % 900);
+  private String plain(Slot slot, int rowNumber) {
+    Slot first = slot.linked().get(0);
+    // Each further partition is a further folder, which only costs time.
+    boolean isPartition = slot.linked().stream().anyMatch(one -> one.is(Trait.PARTITION));
+    int number = isPartition ? 1 : rowNumber;
+    ValueKind kind = slot.kind();
+    List<Slot> alike = byKind.computeIfAbsent(kind, any -> new ArrayList<>());
+    alike.addAll(alike.contains(first) ? List.of() : List.of(first));
+    int index = alike.indexOf(first);
+    LocalDateTime time = model.day().atTime(8, 0).plusMinutes((index * 95L + number * 20L) % 900);
     int amount = 3 + (number * 7 + index * 11) % 47;
     String value =
-        switch (kind(slot)) {
+        switch (kind) {
           case DATE, MONTH, COMPACT_DATE ->
-              new Moment(time.minusDays(isPartition ? 0 : index * 3L + number - 1), kind(slot))
-                  .toString();
-          case TIME, EPOCH_SECONDS, EPOCH_MILLIS -> new Moment(time, kind(slot)).toString();
+              kind.format(time.minusDays(isPartition ? 0 : index * 3L + number - 1));
+          case TIME, EPOCH_SECONDS, EPOCH_MILLIS -> kind.format(time);
           case IDENTIFIER -> String.valueOf(100 * (index + 1) + number);
-          case WHOLE -> String.valueOf(whole(slot.name(), isPartition, amount));
-          case FRACTION -> fraction(slot, amount, number + index);
+          case WHOLE -> String.valueOf(whole(first.name(), isPartition ? 0 : amount));
+          // Quarters are exact in binary, so sums do not depend on their order.
+          case FRACTION ->
+              slot.name().matches(".*(rate|ratio|tax|discount)")
+                  ? "0.0" + (1 + amount % 9)
+                  : amount + "." + 25 * (1 + (number + index) % 3);
           case FLAG -> "true";
-          case TEXT -> text(series(slot).word, number);
+          case TEXT -> text(first, alike.subList(0, index), number);
         };
-    return value.substring(Math.max(0, value.length() - Candidates.maxLength(slot.type())));
+    return IntStream.range(0, value.length())
+        .mapToObj(value::substring)
+        .filter(end -> !end.startsWith(".") && fits(end, slot))
+        .findFirst()
+        .orElse(value);
+  }
+
+  /** Whether a slot holds this value as it is, and a test can write it. */
+  boolean fits(String value, Slot slot) {
+    Value parsed = model.parse(value, slot, 0);
+    String held = String.valueOf(parsed.content());
+    // A time or a fraction may be printed with more digits than it was given.
+    boolean isKept = value.isEmpty() ? held.isEmpty() : held.startsWith(value);
+    boolean isSameNumber =
+        Candidates.isNumber(held)
+            && Candidates.isNumber(value)
+            && new BigDecimal(held).compareTo(new BigDecimal(value)) == 0;
+    return parsed.content() != null
+        && (isKept || isSameNumber)
+        && !value.matches("(?s).*(\\p{Cntrl}|[${]\\{).*");
   }
 
   /** The whole value of a column: text, or lists and maps of text and numbers. */
@@ -85,7 +106,7 @@ final class PlainValues {
       boolean isNumber =
           value instanceof String text
               && text.matches("-?(0|[1-9]\\d*)(\\.\\d+)?")
-              && kind(part.getValue()) != ValueKind.TEXT;
+              && part.getValue().kind() != ValueKind.TEXT;
       if (value != null || slot.type() instanceof ColumnType.StructType) {
         members.put(part.getKey(), isNumber ? new BigDecimal("" + value) : value);
       }
@@ -100,55 +121,34 @@ final class PlainValues {
     return slot.type() == Primitive.STRING && !slot.isInJson() ? asText(value) : value;
   }
 
-  static String asText(@Nullable Object value) {
+  static @Nullable String asText(@Nullable Object value) {
     return value instanceof Map || value instanceof List
         ? JSON.valueToTree(value).toString()
-        : "" + value;
+        : Objects.toString(value, null);
   }
 
-  private Series series(Slot slot) {
-    return series.computeIfAbsent(
-        slot.leader(),
-        one -> new Series(one.kind(), counts.merge(one.kind(), 1, Integer::sum) - 1, word(one)));
-  }
-
-  /** Columns of one name get different words, so that a test notices if they change places. */
-  private String word(Slot slot) {
-    String word = slot.name().replaceFirst("^[a-z]{1,2}_(?=.{3})", "");
-    boolean isTaken = series.values().stream().anyMatch(other -> other.word.equals(word));
-    return isTaken ? slot.table().replaceFirst(".*[._]", "") + "_" + word : word;
-  }
-
-  private int whole(String name, boolean isPartition, int amount) {
+  /** An amount of 0 asks for the script's own day. */
+  private int whole(String name, int amount) {
+    LocalDate day = model.day().minusDays(amount * 11L);
     return switch (name.replaceFirst(".*_", "")) {
-      case "year" -> day.getYear() - (isPartition ? 0 : amount % 3);
-      case "month", "moy" -> isPartition ? day.getMonthValue() : 1 + amount % 12;
-      case "day", "dom" -> isPartition ? day.getDayOfMonth() : 1 + amount % 28;
+      case "year" -> day.getYear();
+      case "month", "moy" -> day.getMonthValue();
+      case "day", "dom" -> day.getDayOfMonth();
       case "hour" -> amount % 24;
       case "age" -> 18 + amount;
-      default -> amount;
+      default -> Math.max(1, amount);
     };
   }
 
-  /** Quarters are exact in binary, so sums do not depend on their order. */
-  private static String fraction(Slot slot, int amount, int number) {
-    BigDecimal value =
-        slot.name().matches(".*(rate|ratio|tax|discount)")
-            ? BigDecimal.valueOf(1 + amount % 9, 2)
-            : BigDecimal.valueOf(amount * 100L + 25L * (1 + number % 3), 2);
-    if (slot.type() instanceof ColumnType.DecimalType type) {
-      value =
-          value
-              .remainder(BigDecimal.ONE.movePointRight(type.precision() - type.scale()))
-              .setScale(Math.min(2, type.scale()), RoundingMode.UP);
-    }
-    return value.toPlainString();
-  }
-
-  private static String text(String name, int number) {
+  /** Columns of one name get different words, so that a test notices if they change places. */
+  private static String text(Slot slot, List<Slot> earlier, int number) {
+    String word = slot.name().replaceFirst("^[a-z]{1,2}_(?=.{3})", "");
+    boolean isTaken =
+        earlier.stream().anyMatch(other -> other.name().matches("([a-z]{1,2}_)?\\Q" + word));
+    String name = isTaken ? slot.table().replaceFirst(".*[._]", "") + "_" + word : word;
     return switch (name.replaceFirst(".*_", "")) {
-      case "email", "mail" -> "user" + number + "@example.com";
-      case "url", "uri", "referer", "referrer" -> "https://example.com/page" + number;
+      case "email", "mail" -> name + number + "@example.com";
+      case "url", "uri", "referer", "referrer" -> "https://example.com/" + name + number;
       case "ip" -> "192.0.2." + number;
       case "phone", "tel" -> "202555%04d".formatted(100 + number);
       default -> name + (name.matches(".*\\d") ? "_" : "") + number;

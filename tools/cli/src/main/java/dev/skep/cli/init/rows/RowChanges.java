@@ -1,45 +1,56 @@
 package dev.skep.cli.init.rows;
 
-import dev.skep.cli.init.model.Evaluation.Comparison;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.skep.cli.init.model.Flow.OutputColumn;
 import dev.skep.cli.init.model.Goal;
+import dev.skep.cli.init.model.Outcome.Comparison;
 import dev.skep.cli.init.model.Slot;
 import dev.skep.cli.init.model.Slot.Trait;
+import dev.skep.cli.init.model.Value;
+import dev.skep.cli.init.model.Value.Cell;
 import dev.skep.cli.init.rows.InputTables.Trial;
 import dev.skep.internal.sql.SqlNode;
 import dev.skep.sql.internal.query.Expressions;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** Makes a few random changes to some rows, in the values on which a goal depends. */
 final class RowChanges {
-  private static final int MAX_ROWS = 60;
+
+  /** A value that came from a slot, and the value that a condition compared it with. */
+  private record Target(SqlNode node, Value seen, Value other) {}
 
   private final InputTables tables;
   private final PlainValues values;
+  private final List<Slot> all;
 
   /** The seed is fixed, so that a script always gets the same rows. */
   private final Random random = new Random(1);
 
-  private final Map<String, Integer> lastNumbers = new HashMap<>();
+  private int lastKept;
 
   RowChanges(InputTables tables) {
     this.tables = tables;
-    this.values = tables.values;
+    values = tables.values;
+    all = tables.read().stream().flatMap(table -> tables.slots(table).stream()).toList();
   }
 
   /** Later rows get other numbers than these, so that they can share a test with them. */
   void keep(List<MadeUpRow> rows) {
-    rows.forEach(row -> lastNumbers.merge(row.table(), row.number(), Math::max));
+    lastKept = nextNumber(rows) - 1;
+  }
+
+  private int nextNumber(List<MadeUpRow> rows) {
+    return 1 + rows.stream().mapToInt(MadeUpRow::number).reduce(lastKept, Math::max);
   }
 
   <T> T pick(List<T> choices) {
@@ -50,228 +61,194 @@ final class RowChanges {
     return random.nextInt(100) < percent;
   }
 
+  /** Mostly narrows a list to the items that pass a test, if there are any. */
+  <T> List<T> prefer(List<T> items, Predicate<T> test) {
+    List<T> preferred = items.stream().filter(test).toList();
+    return preferred.isEmpty() || chance(15) ? items : preferred;
+  }
+
   /** With {@code inPlace} it may change the rows that are there; else it only changes copies. */
   Trial vary(Trial start, Goal goal, boolean inPlace) {
     List<MadeUpRow> rows = new ArrayList<>(start.rows());
-    if (goal.kind().equals("overwrite")) {
-      goal.slots().stream().limit(1).forEach(column -> rows.add(earlierRow(column.table(), start)));
-      return tables.run(rows);
-    }
     if (!inPlace && rows.size() > 1 && chance(4)) {
       rows.remove(random.nextInt(rows.size()));
     }
-    List<Slot> near =
-        goal.slots().stream().filter(slot -> tables.slots(slot.table()).contains(slot)).toList();
-    List<Slot> all = tables.read().stream().flatMap(table -> tables.slots(table).stream()).toList();
-    List<Slot> references = near.stream().filter(slot -> !tables.isIdentity(slot)).toList();
     int first = inPlace ? 0 : rows.size();
     Trial latest = start;
     do {
-      Slot slot = pick(near.isEmpty() || chance(20) ? all : near);
       // Keys are easier to read if the row that refers to another is the one that changes.
-      slot =
-          tables.isIdentity(slot) && !references.isEmpty() && chance(97) ? pick(references) : slot;
-      List<Integer> changeable = indexes(rows, first, slot.table());
-      boolean copies = changeable.isEmpty() || (!inPlace && chance(35));
+      Slot slot =
+          pick(
+              prefer(prefer(all, goal.slots()::contains), one -> !tables.identities.contains(one)));
+      List<MadeUpRow> own = rowsOf(slot.table(), rows.subList(first, rows.size()));
+      boolean copies = own.isEmpty() || (!inPlace && chance(35));
       if (copies) {
-        changeable = List.of(rows.size());
-        addCopy(slot.table(), rows, goal);
+        own = List.of(addCopies(slot.table(), rows, goal));
         latest = tables.run(rows);
       }
       if (!copies || chance(65)) {
-        change(rows, pick(changeable), first, slot, goal, latest);
+        change(rows.subList(first, rows.size()), pick(own), slot, goal, latest);
         latest = tables.run(rows);
       }
     } while (chance(40));
     return latest;
   }
 
-  private static List<Integer> indexes(List<MadeUpRow> rows, int first, String table) {
-    return IntStream.range(first, rows.size())
-        .filter(i -> rows.get(i).table().equals(table))
-        .boxed()
-        .toList();
+  private static List<MadeUpRow> rowsOf(String table, List<MadeUpRow> rows) {
+    return rows.stream().filter(row -> row.table().equals(table)).toList();
   }
 
-  /** A row that a table has before the script runs, in a partition that the script writes. */
-  private MadeUpRow earlierRow(String table, Trial start) {
-    MadeUpRow row = blank(table, start.rows());
+  /** Adds a row that each output has before the script runs, in a partition that it writes. */
+  Trial withEarlierRows(Trial start) {
+    Map<String, MadeUpRow> added = new LinkedHashMap<>();
     for (OutputColumn column : tables.flow.columns()) {
-      for (Slot slot : column.output().equals(table) ? tables.slots(table) : List.<Slot>of()) {
-        var written = start.result().rows(table);
-        if (slot.is(Trait.PARTITION) && slot.name().equals(column.name()) && !written.isEmpty()) {
-          row = row.with(slot, written.get(written.size() - 1).get(column.index()));
-        }
-      }
-    }
-    return row;
-  }
-
-  MadeUpRow blank(String table, List<MadeUpRow> others) {
-    int last =
-        others.stream()
-            .filter(row -> row.table().equals(table))
-            .mapToInt(MadeUpRow::number)
-            .reduce(lastNumbers.getOrDefault(table, 0), Math::max);
-    return new MadeUpRow(table, last + 1, Map.of());
-  }
-
-  /** Adds a row that is like one of the table's, in one of several ways. */
-  private void addCopy(String table, List<MadeUpRow> rows, Goal goal) {
-    List<Integer> sources = indexes(rows, 0, table);
-    if (sources.isEmpty() || chance(5)) {
-      rows.add(blank(table, rows));
-      return;
-    }
-    MadeUpRow source = rows.get(chance(50) ? sources.get(sources.size() - 1) : pick(sources));
-    Predicate<Slot> isKey = slot -> slot.is(Trait.KEY) && !tables.isIdentity(slot);
-    switch (random.nextInt(8)) {
-      case 0 -> rows.add(copy(source, slot -> false, rows));
-      case 1, 2 ->
-          addWithDependants(source, copy(source, slot -> false, rows), rows, new HashSet<>());
-      case 3 -> addWithDependants(source, copy(source, isKey, rows), rows, new HashSet<>());
-      case 4 ->
-          addWithDependants(
-              source, copy(source, slot -> !tables.isIdentity(slot), rows), rows, new HashSet<>());
-      case 5 -> rows.add(copy(source, slot -> true, rows));
-      case 6 -> rows.add(copy(source, slot -> slot.is(Trait.KEY) || chance(30), rows));
-      default -> {
-        // A count, a rank or a limit may need several rows.
-        Predicate<Slot> kept =
-            pick(List.of(isKey, slot -> slot.is(Trait.KEY) && chance(75), slot -> false));
-        for (int count = chance(50) ? 1 : Math.max(2, numberAt(goal)); count > 0; count--) {
-          rows.add(copy(source, kept, rows));
-        }
-      }
-    }
-  }
-
-  /**
-   * The largest number in a goal's condition for which a test could have as many rows, plus one.
-   */
-  private static int numberAt(Goal goal) {
-    SqlNode top = goal.node().is("Number") ? goal.node().parent().orElseThrow() : goal.node();
-    return top.children().stream()
-        .filter(node -> node.is("Number") && node.token().matches("1?\\d|20"))
-        .mapToInt(node -> Integer.parseInt(node.token()) + 1)
-        .max()
-        .orElse(0);
-  }
-
-  /** The copy keeps the chosen values of the source, and those of the {@code kept} slots. */
-  private MadeUpRow copy(MadeUpRow source, Predicate<Slot> kept, List<MadeUpRow> rows) {
-    MadeUpRow copy =
-        new MadeUpRow(source.table(), blank(source.table(), rows).number(), source.chosen());
-    for (Slot slot : tables.slots(source.table())) {
-      if (slot.parts().isEmpty() && kept.test(slot)) {
-        copy = copy.with(slot, values.of(source, slot));
-      } else if (tables.isIdentity(slot)) {
-        copy = copy.withPlain(slot);
-      }
-    }
-    return copy;
-  }
-
-  /** Where the copy has a new key, it also copies the rows that were joined by the old one. */
-  private void addWithDependants(
-      MadeUpRow source, MadeUpRow copy, List<MadeUpRow> rows, Set<MadeUpRow> done) {
-    List<MadeUpRow> earlier = List.copyOf(rows);
-    done.addAll(List.of(source, copy));
-    rows.add(copy);
-    for (Slot key : tables.slots(source.table())) {
-      String old = values.of(source, key);
-      if (key.is(Trait.KEY) && old != null && !old.equals(values.of(copy, key))) {
-        for (MadeUpRow other : earlier) {
-          for (Slot reference : keysWithValue(other, old)) {
-            if (!done.contains(other) && rows.size() < MAX_ROWS) {
-              MadeUpRow dependant =
-                  copy(other, slot -> false, rows).with(reference, values.of(copy, key));
-              addWithDependants(other, dependant, rows, done);
-            }
+      for (Slot slot : tables.slots(column.output())) {
+        MadeUpRow row =
+            added.computeIfAbsent(
+                slot.table(), table -> new MadeUpRow(table, nextNumber(start.rows()), Map.of()));
+        for (List<String> written : start.outcome().rows(slot.table())) {
+          if (slot.is(Trait.PARTITION) && slot.name().equals(column.name())) {
+            added.put(slot.table(), row.with(slot, written.get(column.index())));
           }
         }
       }
     }
+    return tables.run(Stream.concat(start.rows().stream(), added.values().stream()).toList());
   }
 
-  private List<Slot> keysWithValue(MadeUpRow row, @Nullable String value) {
-    return tables.slots(row.table()).stream()
-        .filter(
-            slot ->
-                slot.is(Trait.KEY)
-                    && slot.parts().isEmpty()
-                    && Objects.equals(values.of(row, slot), value))
-        .toList();
-  }
-
-  /** Gives one slot of a row another value, and perhaps also the keys that were equal to it. */
-  private void change(
-      List<MadeUpRow> rows, int index, int first, Slot slot, Goal goal, Trial latest) {
-    MadeUpRow row = rows.get(index);
-    String current = values.of(row, slot);
-    String value = newValue(row, slot, goal, latest);
-    if (value == null
-        ? InputTables.isRequired(slot) || tables.isIdentity(slot)
-        : value.isEmpty() && slot.is(Trait.PARTITION)) {
-      return;
+  /** Copies a row with some of its values, and returns the copy. A rank may need several. */
+  private MadeUpRow addCopies(String table, List<MadeUpRow> rows, Goal goal) {
+    List<MadeUpRow> sources = rowsOf(table, rows);
+    MadeUpRow source =
+        sources.isEmpty() || chance(4)
+            ? new MadeUpRow(table, nextNumber(rows), Map.of())
+            : sources.get(chance(50) ? sources.size() - 1 : random.nextInt(sources.size()));
+    int keys = pick(List.of(0, 50, 80, 100));
+    int others = pick(List.of(0, 0, 50, 100));
+    Set<Slot> kept = new HashSet<>();
+    for (Slot slot : all) {
+      int percent =
+          slot.is(Trait.KEY) ? keys : slot.is(Trait.SHAPES_ROWS) ? 50 + others / 2 : others;
+      if (slot.equals(slot.linked().get(0)) && chance(percent)) {
+        kept.addAll(slot.linked());
+      }
     }
-    if (slot.is(Trait.KEY) && chance(40)) {
-      replaceKeys(rows, first, current, value);
+    if (chance(85)) {
+      tables.slots(table).stream()
+          .filter(tables.identities::contains)
+          .forEach(key -> key.linked().forEach(kept::remove));
     }
-    rows.set(index, rows.get(index).with(slot, value));
+    List<MadeUpRow> partners = chance(60) ? List.copyOf(rows) : List.of();
+    int index = rows.size();
+    for (int count = chance(10) ? rowsNeededFor(goal) : 1; count > 0; count--) {
+      addCopy(source, nextNumber(rows), kept, new ArrayList<>(partners), rows);
+    }
+    return rows.get(index);
   }
 
-  /** Replaces a value in the keys of the rows from {@code first} on. */
-  void replaceKeys(List<MadeUpRow> rows, int first, @Nullable String old, @Nullable String value) {
-    for (int i = first; i < rows.size() && value != null; i++) {
-      for (Slot key : keysWithValue(rows.get(i), old)) {
-        rows.set(
-            i, Candidates.fits(value, key.type()) ? rows.get(i).with(key, value) : rows.get(i));
+  /** Where the copy has a new key, it also copies the partners that were joined by the old one. */
+  private void addCopy(
+      MadeUpRow source,
+      int number,
+      Set<Slot> kept,
+      List<MadeUpRow> partners,
+      List<MadeUpRow> rows) {
+    MadeUpRow copy = new MadeUpRow(source.table(), number, source.chosen());
+    List<Slot> newKeys = new ArrayList<>();
+    for (Slot slot : tables.slots(source.table())) {
+      if (slot.parts().isEmpty() && kept.contains(slot)) {
+        copy = copy.with(slot, values.of(source, slot));
+      } else if (tables.identities.contains(slot) || !source.chosen().containsKey(slot)) {
+        copy = copy.withPlain(slot);
+        newKeys.add(slot);
+      }
+    }
+    rows.add(copy);
+    partners.removeIf(row -> row.table().equals(source.table()));
+    for (Slot key : newKeys) {
+      for (Slot other : key.linked()) {
+        rowsOf(other.table(), partners).stream()
+            .filter(row -> Objects.equals(values.of(row, other), values.of(source, key)))
+            .filter(
+                row ->
+                    !Objects.equals(
+                        values.of(row, other), values.of(new MadeUpRow("", number, Map.of()), key)))
+            .findFirst()
+            .ifPresent(row -> addCopy(row.withPlain(other), number, kept, partners, rows));
       }
     }
   }
 
-  private @Nullable String newValue(MadeUpRow row, Slot slot, Goal goal, Trial latest) {
+  /** One more than a small number in the goal's condition, such as that of a limit or a count. */
+  private static int rowsNeededFor(Goal goal) {
+    SqlNode top = goal.node().is("Number") ? goal.node().parent().orElseThrow() : goal.node();
+    return top.children().stream()
+        .filter(node -> node.is("Number") && node.token().matches("1?\\d|20"))
+        .mapToInt(node -> Integer.parseInt(node.token()) + 1)
+        .reduce(2, Math::max);
+  }
+
+  /** Gives one slot of a row another value, and perhaps also the keys that were equal to it. */
+  private void change(List<MadeUpRow> rows, MadeUpRow row, Slot slot, Goal goal, Trial latest) {
+    String old = values.of(row, slot);
+    String value =
+        chance(Topic.of(goal) == Topic.NULLS ? 45 : 8) || !slot.parts().isEmpty()
+            ? null
+            : newValue(row, slot, goal, latest);
+    if (value == null
+        ? slot.isRequired() || tables.identities.contains(slot)
+        : value.isEmpty() && slot.isRequired()) {
+      return;
+    }
+    rows.set(rows.indexOf(row), row.with(slot, value));
+    for (Slot key : value != null && chance(60) ? slot.linked() : List.<Slot>of()) {
+      rows.replaceAll(
+          one ->
+              one.table().equals(key.table())
+                      && !key.equals(slot)
+                      && Objects.equals(values.of(one, key), old)
+                  ? one.with(key, value)
+                  : one);
+    }
+  }
+
+  private String newValue(MadeUpRow row, Slot slot, Goal goal, Trial latest) {
     String plain = String.valueOf(values.of(row.withPlain(slot), slot));
-    String current = Objects.requireNonNullElse(values.of(row, slot), plain);
-    if (chance(goal.kind().matches("null|coalesce") ? 50 : 8)) {
-      return null;
-    }
-    List<Comparison> comparisons =
-        latest.result().comparisons().stream().filter(one -> one.slots().contains(slot)).toList();
-    comparisons =
-        prefer(
-            comparisons,
-            one ->
-                one.node().equals(goal.node())
-                    || Expressions.above(one.node()).anyMatch(goal.node()::equals)
-                    || goal.node().parent().filter(one.node()::equals).isPresent());
-    comparisons = prefer(comparisons, one -> current.equals(String.valueOf(one.value())));
-    List<String> candidates = List.of();
-    if (!comparisons.isEmpty() && chance(80)) {
-      Comparison comparison = pick(comparisons);
-      String seen = Objects.toString(comparison.value(), "");
-      candidates =
-          Candidates.toward(slot, values.kind(slot), current, seen, comparison.other().toString());
+    String current = requireNonNullElse(values.of(row, slot), plain);
+    List<Target> targets = targets(slot, latest);
+    targets =
+        prefer(targets, one -> isAround(one.node, goal.node()) || isAround(goal.node(), one.node));
+    targets =
+        prefer(targets, one -> one.seen.cells().contains(new Cell(slot.column(), row.number())));
+    targets = prefer(targets, one -> one.seen.toString().equals(current));
+    Stream<String> candidates = Candidates.around(slot.kind(), current);
+    if (!targets.isEmpty() && chance(80)) {
+      Target target = pick(targets);
+      String seen = Objects.toString(target.seen.content(), "");
+      candidates = Candidates.toward(slot.kind(), current, seen, "" + target.other.content());
     } else if (chance(40)) {
-      MadeUpRow other = pick(latest.rows());
-      return other.table().equals(row.table()) && slot.parts().isEmpty()
-          ? values.of(other, slot)
-          : plain(slot, plain);
+      candidates = Stream.ofNullable(values.of(pick(rowsOf(row.table(), latest.rows())), slot));
     }
-    if (candidates.isEmpty() && slot.parts().isEmpty()) {
-      candidates = Candidates.around(slot, values.kind(slot), current);
-    }
-    return candidates.isEmpty() ? null : chance(35) ? candidates.get(0) : pick(candidates);
+    List<String> fitting = candidates.distinct().filter(one -> values.fits(one, slot)).toList();
+    return fitting.isEmpty() ? plain : chance(35) ? fitting.get(0) : pick(fitting);
   }
 
-  private static @Nullable String plain(Slot slot, String plain) {
-    return slot.parts().isEmpty() ? plain : null;
+  private static List<Target> targets(Slot slot, Trial trial) {
+    List<Target> targets = new ArrayList<>();
+    for (Comparison comparison : trial.outcome().comparisons()) {
+      for (Value seen : comparison.sides()) {
+        for (Value other :
+            seen.slots().contains(slot.column()) ? comparison.sides() : List.<Value>of()) {
+          if (other.content() != null && !other.equals(seen)) {
+            targets.add(new Target(comparison.node(), seen, other));
+          }
+        }
+      }
+    }
+    return targets;
   }
 
-  /** Mostly narrows a list to the items that pass a test, if there are any. */
-  private <T> List<T> prefer(List<T> items, Predicate<T> test) {
-    List<T> preferred = items.stream().filter(test).toList();
-    return preferred.isEmpty() || chance(20) ? items : preferred;
+  private static boolean isAround(SqlNode outer, SqlNode inner) {
+    return inner.equals(outer) || Expressions.above(inner).anyMatch(outer::equals);
   }
 }

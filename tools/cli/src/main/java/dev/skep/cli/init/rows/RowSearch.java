@@ -1,17 +1,17 @@
 package dev.skep.cli.init.rows;
 
+import static java.util.Collections.disjoint;
 import static java.util.Comparator.comparing;
 
+import dev.skep.cli.init.model.Flow.OutputColumn;
 import dev.skep.cli.init.model.Goal;
 import dev.skep.cli.init.model.Slot;
-import dev.skep.cli.init.model.Slot.Trait;
 import dev.skep.cli.init.rows.InputTables.Trial;
 import dev.skep.sql.internal.query.Expressions;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -28,22 +28,22 @@ final class RowSearch {
     /** A NULL or a tie may kill a filter's mutant, but does not show both sides of its boundary. */
     boolean takes(Goal goal) {
       boolean isOdd = topic == Topic.NULLS || topic == Topic.DUPLICATES;
-      return !(isOdd && Topic.of(goal) == Topic.FILTERS) && trial.result().meets(goal);
+      return !(isOdd && Topic.of(goal) == Topic.FILTERS) && trial.meets(goal);
     }
   }
 
   /** How many rows a test may have beyond the first ones. Nobody would review more. */
   private static final int MAX_ADDED_ROWS = 10;
 
-  private static final int MAX_OUTPUT_ROWS = 40;
+  private static final int MAX_OUTPUT_ROWS = 25;
 
-  /** The tries are shared among the goals, so that the time grows in step with the script. */
-  private static final int TRIES_IN_ALL = 60_000;
+  /** A try takes time in step with the length of the SQL. The goals share this many characters. */
+  private static final int CHARACTERS_IN_ALL = 60_000_000;
 
   private final InputTables tables;
   private final RowChanges changes;
   private final List<Goal> goals;
-  private final int triesPerGoal;
+  private final int tries;
   private final Trial empty;
   private final List<Goal> passed = new ArrayList<>();
   private final List<Trial> found = new ArrayList<>();
@@ -54,28 +54,33 @@ final class RowSearch {
     this.tables = tables;
     changes = new RowChanges(tables);
     goals = tables.flow.goals();
-    triesPerGoal =
-        tables.read().isEmpty() ? 0 : Math.max(60, Math.min(400, TRIES_IN_ALL / goals.size()));
+    int length = tables.flow.steps().stream().mapToInt(step -> step.sql().sql().length()).sum();
+    int share = Math.max(60, Math.min(400, CHARACTERS_IN_ALL / goals.size() / length));
+    tries = tables.read().isEmpty() ? 0 : share;
     empty = tables.run(List.of());
     first = firstRows();
   }
 
   /** The first condition that no row passes, if that keeps all rows from the outputs. */
   Optional<Goal> obstacle() {
-    return ofKind("passes")
-        .filter(goal -> !passed.contains(goal) && !first.result().differsFrom(empty.result()))
+    return ofKind(Goal.PASSES).stream()
+        .filter(goal -> !passed.contains(goal) && !comesThrough(first))
         .findFirst();
   }
 
   /** The ordinary case first. */
   List<Draft> drafts() {
-    changes.keep(first.rows());
-    found.add(first);
+    remember(first);
     drafts.add(new Draft(Topic.ORDINARY, first, new ArrayList<>(passed)));
     if (obstacle().isEmpty()) {
-      ofKind("step").forEach(this::prepare);
-      ofKind("value").forEach(this::meet);
-      goals.stream().filter(Goal::isMutant).filter(Topic::isWorthATest).forEach(this::meet);
+      // Rows that make a condition true are good starts for the mutants there.
+      for (Goal goal : ofKind(Goal.HOLDS)) {
+        if (found.stream().noneMatch(trial -> trial.meets(goal))) {
+          search(goal).ifPresent(this::remember);
+        }
+      }
+      ofKind(Goal.FILLS).forEach(this::meet);
+      goals.stream().filter(Topic::isWorthATest).forEach(this::meet);
       for (int i = drafts.size() - 1; i >= 0; i--) {
         trim(i);
       }
@@ -84,43 +89,39 @@ final class RowSearch {
     return drafts;
   }
 
-  private Stream<Goal> ofKind(String kinds) {
-    return goals.stream().filter(goal -> goal.kind().matches(kinds));
+  private List<Goal> ofKind(String kind) {
+    return goals.stream().filter(goal -> goal.kind().equals(kind)).toList();
+  }
+
+  private void remember(Trial trial) {
+    found.add(trial);
+    changes.keep(trial.rows());
   }
 
   /** Begins with a plain row in each table, and gets it past one condition after the other. */
   private Trial firstRows() {
     Trial best =
-        tables.run(tables.read().stream().map(table -> changes.blank(table, List.of())).toList());
-    List<Goal> conditions = ofKind("step").toList();
-    for (Goal goal : ofKind("passes").toList()) {
-      for (int i = 0; i < 3 * triesPerGoal && !best.result().meets(goal); i++) {
+        tables.run(tables.read().stream().map(table -> new MadeUpRow(table, 1, Map.of())).toList());
+    List<Goal> conditions = ofKind(Goal.HOLDS);
+    for (Goal goal : ofKind(Goal.PASSES)) {
+      for (int i = 0; i < 3 * tries && !best.meets(goal); i++) {
         Trial next = changes.vary(best, goal, i < 40 || changes.chance(40));
         boolean isProgress =
             next.rows().size() == best.rows().size()
                 && count(next, conditions) > count(best, conditions);
         boolean isTidy =
-            i > 2 * triesPerGoal
+            i > 2 * tries
                 || !tables.repeatsIdentity(next.rows())
                 || tables.repeatsIdentity(best.rows());
-        if ((isProgress || next.result().meets(goal)) && isTidy && meetsAll(next, passed)) {
-          best = next;
-        }
+        best = (isProgress || next.meets(goal)) && isTidy && next.meetsAll(passed) ? next : best;
       }
-      if (best.result().meets(goal)) {
+      if (best.meets(goal)) {
         passed.add(goal);
       }
     }
-    boolean comesThrough = best.result().differsFrom(empty.result());
-    if (!comesThrough && passed.size() < ofKind("passes").count()) {
-      return best;
-    }
-    return simplify(
-        best,
-        List.of(),
-        trial ->
-            meetsAll(trial, passed)
-                && (!comesThrough || trial.result().differsFrom(empty.result())));
+    return comesThrough(best)
+        ? simplify(best, List.of(), trial -> trial.meetsAll(passed) && comesThrough(trial))
+        : best;
   }
 
   private void meet(Goal goal) {
@@ -130,51 +131,40 @@ final class RowSearch {
         return;
       }
     }
-    int tries =
-        switch (goal.kind()) {
-          case "overwrite" -> Math.min(1, triesPerGoal);
-          case "group", "null", "arm" -> triesPerGoal / 3;
-          default -> triesPerGoal;
-        };
-    Optional<Trial> trial = search(goal, tries);
-    trial.ifPresent(one -> add(goal, one));
+    (Topic.of(goal) == Topic.EARLIER_ROWS
+            ? Optional.of(changes.withEarlierRows(first)).filter(trial -> trial.meets(goal))
+            : search(goal))
+        .ifPresent(trial -> add(goal, trial));
   }
 
-  /** Rows that take an arm or make a condition true are good starts for the mutants there. */
-  private void prepare(Goal step) {
-    if (found.stream().noneMatch(trial -> trial.result().meets(step))) {
-      search(step, triesPerGoal / 2).ifPresent(found::add);
-    }
-  }
-
-  /**
-   * It starts from the first rows, or from earlier finds, above all those that came near the goal.
-   */
-  private Optional<Trial> search(Goal goal, int tries) {
-    List<Goal> steps = ofKind("step").filter(step -> step.isNear(goal)).toList();
-    List<Trial> near =
-        found.stream().filter(trial -> count(trial, steps) > count(first, steps)).toList();
-    for (int i = 0; i < tries; i++) {
-      List<Trial> starts = near.isEmpty() || changes.chance(30) ? found : near;
+  /** Starts from the first rows, or from earlier finds, above all those that came near the goal. */
+  private Optional<Trial> search(Goal goal) {
+    List<Goal> steps =
+        ofKind(Goal.HOLDS).stream()
+            .filter(step -> !disjoint(step.slots(), goal.slots()) && !first.meets(step))
+            .toList();
+    Topic topic = Topic.of(goal);
+    int limit = goal.kind().matches("group|null|arm") ? tries / 3 : tries;
+    for (int i = 0; i < limit; i++) {
       Trial start =
-          i < 10 || changes.chance(near.isEmpty() ? 70 : 30) ? first : changes.pick(starts);
-      Trial next = changes.vary(start, goal, false);
+          i < 10 || changes.chance(steps.isEmpty() ? 70 : 30)
+              ? first
+              : changes.pick(changes.prefer(found, trial -> count(trial, steps) > 0));
       // Repeated keys and needless NULLs are the last resort, as they make a test hard to believe.
       boolean mayBeOdd =
-          i >= tries / 3
-              || Topic.of(goal) == Topic.NULLS
+          i >= limit / 3
+              || topic == Topic.NULLS
               || Expressions.calls(goal.node(), "isnull", "isnotnull");
-      boolean mayRepeat = i >= triesPerGoal / 2 || tables.repeatsIdentity(first.rows());
+      boolean mayRepeat = i >= tries / 2 || tables.repeatsIdentity(first.rows());
       Predicate<Trial> isGood =
           trial ->
               (mayBeOdd || !hasOddValue(trial))
                   && (mayRepeat || !tables.repeatsIdentity(trial.rows()))
-                  && trial.result().meets(goal)
+                  && trial.meets(goal)
                   && isSound(trial);
+      Trial next = changes.vary(start, goal, false);
       if (isGood.test(next)) {
-        Trial simple = simplify(next, first.rows(), isGood);
-        changes.keep(simple.rows());
-        return Optional.of(simple);
+        return Optional.of(simplify(next, first.rows(), isGood));
       }
     }
     return Optional.empty();
@@ -182,21 +172,21 @@ final class RowSearch {
 
   /** Puts the rows into the last test of their topic if they fit there, or else begins another. */
   private void add(Goal goal, Trial trial) {
-    found.add(trial);
-    boolean repeats = tables.repeatsIdentity(trial.rows()) && !tables.repeatsIdentity(first.rows());
-    Topic usual =
-        Topic.of(goal) == Topic.ORDINARY && hasOddValue(trial)
-            ? Topic.OTHER_VALUES
-            : Topic.of(goal);
-    Topic topic = repeats ? Topic.DUPLICATES : usual;
+    remember(trial);
+    Topic topic = Topic.of(goal);
+    if (tables.repeatsIdentity(trial.rows()) && !tables.repeatsIdentity(first.rows())) {
+      topic = Topic.DUPLICATES;
+    } else if (topic == Topic.ORDINARY && hasOddValue(trial)) {
+      topic = Topic.OTHER_VALUES;
+    }
     for (int i = drafts.size() - 1; i >= 0; i--) {
       Draft draft = drafts.get(i);
-      Set<MadeUpRow> rows = new LinkedHashSet<>(draft.trial.rows());
-      rows.addAll(trial.rows());
+      List<MadeUpRow> rows =
+          Stream.concat(draft.trial.rows().stream(), trial.rows().stream()).distinct().toList();
       if (draft.topic == topic
-          && (rows.size() <= first.rows().size() + MAX_ADDED_ROWS || goal.kind().equals("value"))) {
-        Trial both = tables.run(List.copyOf(rows));
-        if (both.result().meets(goal) && isSound(both) && meetsAll(both, draft.goals)) {
+          && (rows.size() <= first.rows().size() + MAX_ADDED_ROWS || goal.column() != null)) {
+        Trial both = tables.run(rows);
+        if (both.meets(goal) && isSound(both) && both.meetsAll(draft.goals)) {
           draft.goals.add(goal);
           drafts.set(i, new Draft(topic, both, draft.goals));
           return;
@@ -213,30 +203,32 @@ final class RowSearch {
   /** Hands over the goals that another test meets too, and drops the rows that only they needed. */
   private void trim(int index) {
     Draft draft = drafts.remove(index);
-    for (Goal goal : List.copyOf(draft.goals)) {
-      drafts.stream()
-          .filter(other -> draft.topic != Topic.ORDINARY && other.takes(goal))
-          .findFirst()
-          .ifPresent(other -> other.goals.add(draft.goals.remove(draft.goals.indexOf(goal))));
+    for (Draft other : draft.topic == Topic.ORDINARY ? List.<Draft>of() : drafts) {
+      draft.goals.removeIf(goal -> other.takes(goal) && other.goals.add(goal));
     }
     if (!draft.goals.isEmpty() || draft.topic == Topic.ORDINARY) {
       Trial fewer =
           withFewerRows(
-              draft.trial, List.of(), trial -> meetsAll(trial, draft.goals) && isSound(trial));
+              draft.trial, List.of(), trial -> trial.meetsAll(draft.goals) && isSound(trial));
       drafts.add(index, new Draft(draft.topic, fewer, draft.goals));
     }
   }
 
+  private boolean comesThrough(Trial trial) {
+    return trial.outcome().differsFrom(empty.outcome());
+  }
+
   /** Whether rows make a test: some come through, and not too many, whatever their order. */
   boolean isSound(Trial trial) {
-    return trial.result().differsFrom(empty.result())
-        && (passed.isEmpty() || trial.result().meets(passed.get(passed.size() - 1)))
+    return comesThrough(trial)
+        && (passed.isEmpty() || trial.meets(passed.get(passed.size() - 1)))
         && tables.flow.columns().stream()
+            .map(OutputColumn::output)
             .allMatch(
-                column ->
-                    trial.result().rows(column.output()).size()
-                        <= MAX_OUTPUT_ROWS + first.result().rows(column.output()).size())
-        && (trial.result().isRepeatable() || !first.result().isRepeatable());
+                one ->
+                    trial.outcome().rows(one).size()
+                        <= MAX_OUTPUT_ROWS + first.outcome().rows(one).size())
+        && (trial.outcome().isRepeatable() || !first.outcome().isRepeatable());
   }
 
   /** Drops each row, and makes each chosen value plain, where the rows stay good without it. */
@@ -244,18 +236,12 @@ final class RowSearch {
     Trial best = withFewerRows(start, fixed, isGood);
     for (int i = best.rows().size() - 1; i >= 0; i--) {
       MadeUpRow row = best.rows().get(i);
-      boolean isShared =
-          fixed.contains(row) || found.stream().anyMatch(other -> other.rows().contains(row));
+      boolean isShared = found.stream().anyMatch(other -> other.rows().contains(row));
       for (Slot slot : tables.slots(row.table())) {
-        if (!isShared && best.rows().get(i).chosen().containsKey(slot)) {
+        if (!isShared && row.chosen().containsKey(slot)) {
           List<MadeUpRow> rows = new ArrayList<>(best.rows());
           rows.set(i, rows.get(i).withPlain(slot));
           Trial plainer = tables.run(rows);
-          if (!isGood.test(plainer) && slot.is(Trait.KEY) && fixed.isEmpty()) {
-            changes.replaceKeys(
-                rows, 0, row.chosen().get(slot), tables.values.of(rows.get(i), slot));
-            plainer = tables.run(rows);
-          }
           best = isGood.test(plainer) ? plainer : best;
         }
       }
@@ -283,11 +269,7 @@ final class RowSearch {
         .anyMatch(value -> value == null || value.startsWith("-"));
   }
 
-  private static boolean meetsAll(Trial trial, List<Goal> goals) {
-    return goals.stream().allMatch(trial.result()::meets);
-  }
-
   private static long count(Trial trial, List<Goal> goals) {
-    return goals.stream().filter(trial.result()::meets).count();
+    return goals.stream().filter(trial::meets).count();
   }
 }

@@ -3,6 +3,7 @@ package dev.skep.cli.init.rows;
 import static java.util.Comparator.comparingInt;
 
 import dev.skep.cli.init.model.Goal;
+import dev.skep.cli.init.model.Slot;
 import dev.skep.internal.sql.SqlNode;
 import dev.skep.sql.internal.query.Expressions;
 import dev.skep.sql.internal.query.Relation.Join;
@@ -30,14 +31,9 @@ enum Topic {
 
   static Topic of(Goal goal) {
     SqlNode node = goal.node();
-    boolean isCounted =
-        node.parent().filter(call -> Expressions.calls(call, "count")).isPresent()
-            || node.parent()
-                .flatMap(SqlNode::parent)
-                .filter(call -> Expressions.calls(call, "count"))
-                .isPresent();
+    boolean isCounted = Expressions.above(node).anyMatch(call -> Expressions.calls(call, "count"));
     return switch (goal.kind()) {
-      case "passes", "value" -> ORDINARY;
+      case Goal.PASSES, Goal.FILLS -> ORDINARY;
       case "overwrite" -> EARLIER_ROWS;
       case "null", "coalesce" -> NULLS;
       case "distinct", "union" -> DUPLICATES;
@@ -50,9 +46,9 @@ enum Topic {
 
   /** A NULL is worth a row in a filter, but not in a join's key or where a table forbids it. */
   static boolean isWorthATest(Goal goal) {
-    return !goal.kind().equals("null")
-        || (ofPlace(goal.node()) == FILTERS
-            && !goal.slots().stream().allMatch(InputTables::isRequired));
+    return goal.kind().equals("null")
+        ? ofPlace(goal.node()) == FILTERS && !goal.slots().stream().allMatch(Slot::isRequired)
+        : goal.mutant() != null;
   }
 
   private static Topic ofFunction(String name) {

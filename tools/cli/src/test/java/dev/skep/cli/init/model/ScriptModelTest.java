@@ -32,6 +32,8 @@ class ScriptModelTest {
       CREATE TABLE a (k INT, n INT, d STRING);
       CREATE TABLE b (k INT, n INT, d STRING);
       CREATE TABLE parts (k INT, n INT) PARTITIONED BY (d STRING);
+      CREATE TABLE shared (k INT, n INT);
+      CREATE TABLE merged (k INT, n INT) STORED AS ORC TBLPROPERTIES ('transactional'='true');
       CREATE TEMPORARY MACRO twice(x INT) 2 * x;
       """;
 
@@ -40,7 +42,9 @@ class ScriptModelTest {
       CREATE VIEW joins AS
       SELECT a.k, b.n FROM a FULL JOIN b ON a.k = b.k AND a.n < b.n WHERE a.n IS NULL OR a.n <> 2
       UNION ALL SELECT k, n FROM a LEFT SEMI JOIN (SELECT k AS j FROM b WHERE n > 2) c ON k = j
+      UNION ALL SELECT a.n, c.k FROM a, b, b c WHERE a.k = b.k AND b.n = c.n AND a.n > c.k
       UNION ALL SELECT a.k, a.n + b.n FROM a JOIN b ON a.k = b.k WHERE NOT a.n BETWEEN 2 AND 3;
+      INSERT INTO shared SELECT a.k, b.n FROM a LEFT JOIN b USING (k);
       CREATE TABLE grouped AS
       SELECT k, d, count(*) AS c, count(DISTINCT n) AS u, sum(n) AS s, grouping(k) AS g
       FROM a GROUP BY ROLLUP (k, d) HAVING max(n) > 1;
@@ -63,6 +67,12 @@ class ScriptModelTest {
       INSERT INTO parts PARTITION (d = 'old') VALUES (1, 1);
       INSERT INTO parts PARTITION (d = 'new') VALUES (2, 2);
       INSERT OVERWRITE TABLE parts PARTITION (d = 'new') SELECT k, n FROM b;
+      INSERT INTO merged SELECT k, n FROM a WHERE k < 3;
+      MERGE INTO merged USING (SELECT k, max(n) AS top FROM b GROUP BY k) s ON merged.k = s.k
+      WHEN MATCHED AND nvl(n < top, false) THEN UPDATE SET n = top + 10
+      WHEN MATCHED THEN DELETE
+      WHEN NOT MATCHED THEN INSERT VALUES (s.k, s.top);
+      DELETE FROM merged WHERE k = 4;
       """;
 
   @Test
@@ -76,7 +86,7 @@ class ScriptModelTest {
         List.of(),
         new RunObserver() {});
     Random random = new Random(1);
-    Map<String, List<List<@Nullable Object>>> parsed = new HashMap<>();
+    Map<String, List<List<Value>>> parsed = new HashMap<>();
     List<Given> given = new ArrayList<>();
     for (String name : List.of("default.a", "default.b")) {
       Table table = randomRows(random);
@@ -84,9 +94,9 @@ class ScriptModelTest {
           new Given(
               name, blank.place(), any -> RowSource.inline(table.toString(), TextFormat.DEFAULT)));
       for (List<@Nullable Object> row : table.rows()) {
-        List<@Nullable Object> values = new ArrayList<>();
-        row.forEach(
-            value -> values.add(model.parse(value, table.columns().get(values.size()).type())));
+        List<Slot> slots = model.flows().get(0).inputs().getOrDefault(name, List.of());
+        List<Value> values = new ArrayList<>();
+        row.forEach(value -> values.add(model.parse(value, slots.get(values.size()), 1)));
         parsed.computeIfAbsent(name, any -> new ArrayList<>()).add(values);
       }
     }
@@ -98,7 +108,8 @@ class ScriptModelTest {
           public void finished(TestRun run) {
             for (Flow flow : model.flows()) {
               OutputColumn first = flow.columns().get(0);
-              all.assertThat(flow.run(parsed).rows(first.output()).stream().map(String::valueOf))
+              all.assertThat(
+                      model.run(flow, parsed).rows(first.output()).stream().map(String::valueOf))
                   .as(first.output())
                   .isNotEmpty()
                   .containsExactlyInAnyOrderElementsOf(
@@ -113,7 +124,7 @@ class ScriptModelTest {
         List.of(comparison));
 
     assertThat(model.notUnderstood()).isEmpty();
-    assertThat(model.flows()).hasSize(7);
+    assertThat(model.flows()).hasSize(9);
     all.assertAll();
   }
 
