@@ -287,19 +287,20 @@ class SharedSetUpTest {
     assertThat(ran).containsExactly("CREATE TABLE t2 (n INT)");
   }
 
-  /** A constraint moves the metastore to Derby. */
+  /** Skewed values move the metastore to Derby. */
   @ParameterizedTest
-  @ValueSource(strings = {"n INT", "n INT NOT NULL"})
-  void transactionalTablesAndFunctionsAreSharedInMemoryAndInDerby(String column) {
+  @ValueSource(strings = {"", "SKEWED BY (n) ON (1)"})
+  void transactionalTablesAndFunctionsAreSharedInMemoryAndInDerby(String layout) {
     HiveShell.Builder test =
         builder()
             .setupScript(
                 name
                     + """
-                    CREATE TABLE x (%s) PARTITIONED BY (h INT) STORED AS ORC TBLPROPERTIES ('transactional'='true');
+                    CREATE TABLE skewed (n INT) %s;
+                    CREATE TABLE x (n INT) PARTITIONED BY (h INT) STORED AS ORC TBLPROPERTIES ('transactional'='true');
                     CREATE FUNCTION shout AS 'org.apache.hadoop.hive.ql.udf.generic.GenericUDFUpper';
                     """
-                        .formatted(column));
+                        .formatted(layout));
 
     for (int run = 0; run < 2; run++) {
       test.run(
@@ -310,6 +311,53 @@ class SharedSetUpTest {
           });
     }
     assertThat(ran).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "INSERT INTO strict VALUES (NULL)",
+        "DESCRIBE FORMATTED child",
+        "DROP TABLE parent",
+        // Hive 3 refuses a name that another table has, and Hive 4 drops both constraints.
+        "CREATE TABLE again (n INT CONSTRAINT filled NOT NULL); DROP TABLE again",
+        "CREATE TABLE k (n INT) SKEWED BY (n) ON (1)"
+      })
+  void constraintsOfSharedTablesHold(String change) {
+    HiveShell.Builder test =
+        builder()
+            .setupScript(
+                """
+                CREATE TABLE parent (id INT, CONSTRAINT own PRIMARY KEY (id) DISABLE);
+                CREATE TABLE strict (n INT CONSTRAINT filled NOT NULL);
+                CREATE TABLE child (id INT);
+                ALTER TABLE child ADD CONSTRAINT link FOREIGN KEY (id) REFERENCES parent (id) DISABLE;
+                """);
+    test.run(shell -> {});
+
+    List<String> shared = constraintsAfter(change, test);
+
+    assertThat(ran).isEmpty();
+    assertThat(shared)
+        .contains("n")
+        .isEqualTo(constraintsAfter(change, test.setting("skep.speedupsOff", "all")));
+  }
+
+  private static List<String> constraintsAfter(String change, HiveShell.Builder test) {
+    try (HiveShell shell = test.start()) {
+      List<String> found = new ArrayList<>();
+      try {
+        shell.execute(change);
+      } catch (IllegalArgumentException refused) {
+        found.add("refused");
+      }
+      for (String table : List.of("strict", "child")) {
+        shell.executeQuery("DESCRIBE FORMATTED " + table).stream()
+            .filter(line -> line.contains("Name:") || line.contains("\tint"))
+            .forEach(line -> found.add(line.replaceFirst("\\s+int.*", "")));
+      }
+      return found;
+    }
   }
 
   private HiveShell.Builder builder() {

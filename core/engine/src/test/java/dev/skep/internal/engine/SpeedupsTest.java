@@ -2,6 +2,7 @@ package dev.skep.internal.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Sets;
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.internal.sandbox.LocalSandbox;
 import java.io.IOException;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -97,12 +99,10 @@ class SpeedupsTest {
   /** What the metastore in memory leaves to Derby, or may. */
   private static final List<String> UNUSUAL =
       List.of(
-          "CREATE TABLE t# (n INT, CONSTRAINT pk# PRIMARY KEY (n) DISABLE)",
           "CREATE TABLE t# (n INT COMMENT '" + "long ".repeat(60) + "')",
           "CREATE TABLE t# (n INT) SKEWED BY (n) ON (1)",
           "CREATE TABLE t# (n INT) PARTITIONED BY (h INT) STORED AS ORC TBLPROPERTIES ('transactional'='true')",
           "ALTER TABLE p ADD COLUMNS (c# INT) CASCADE",
-          "ALTER TABLE t ADD CONSTRAINT u# UNIQUE (n) DISABLE",
           "ALTER TABLE p PARTITION (ds='a', h=1) RENAME TO PARTITION (ds='a b', h=#)",
           "ALTER DATABASE shop SET DBPROPERTIES ('step'='#')",
           "INSERT INTO p PARTITION (ds, h) SELECT n, s, 1234567, 0, NULL, NULL, NULL, n FROM t WHERE n <=> nullif(#, 2)",
@@ -138,6 +138,35 @@ class SpeedupsTest {
           "ALTER TABLE x UPDATE STATISTICS SET ('numRows'='#')",
           "CREATE TABLE t# STORED AS ORC TBLPROPERTIES ('transactional'='true') AS SELECT * FROM x",
           "DROP TABLE t#");
+
+  private static final List<String> CONSTRAINTS_SET_UP =
+      List.of(
+          "CREATE TABLE t1 (N INT, s STRING NOT NULL, d INT DEFAULT 7, CONSTRAINT Pk1 PRIMARY KEY (n, S) DISABLE RELY)",
+          "CREATE TABLE t2 (n INT PRIMARY KEY DISABLE, s STRING CHECK (s <> 'X'), d INT UNIQUE DISABLE,"
+              + " CONSTRAINT ck2 CHECK (n < d), FOREIGN KEY (n, s) REFERENCES t1 (n, s) DISABLE RELY)");
+
+  private static final List<String> CONSTRAINTS =
+      List.of(
+          "CREATE TABLE t3 (n INT CONSTRAINT nn# NOT NULL DISABLE, s STRING, d INT DEFAULT #) PARTITIONED BY (h INT)",
+          "CREATE TABLE t3 (n INT, s STRING, d INT, CONSTRAINT pk# PRIMARY KEY (n) DISABLE)",
+          "CREATE TABLE t3 (n INT REFERENCES t#(n) DISABLE, s STRING, d INT)",
+          "CREATE TABLE t3 (n BIGINT REFERENCES t2(n) DISABLE, s STRING, d INT)",
+          "CREATE TABLE t3 (n INT, s STRING, d INT) PARTITIONED BY (h INT NOT NULL DISABLE)",
+          "CREATE TABLE t3 LIKE t#",
+          "ALTER TABLE t# ADD CONSTRAINT pk# PRIMARY KEY (d) DISABLE",
+          "ALTER TABLE t# ADD CONSTRAINT u# UNIQUE (s, d) DISABLE RELY",
+          "ALTER TABLE t# ADD CONSTRAINT u# UNIQUE (missing) DISABLE",
+          "ALTER TABLE t1 ADD CONSTRAINT fk# FOREIGN KEY (d) REFERENCES t2(n) DISABLE",
+          "ALTER TABLE t1 ADD CONSTRAINT fk# FOREIGN KEY (d) REFERENCES t2(d) DISABLE",
+          "ALTER TABLE t# CHANGE d d INT CONSTRAINT nn# NOT NULL",
+          "ALTER TABLE t# DROP CONSTRAINT pk1",
+          "ALTER TABLE t# ADD COLUMNS (c INT)",
+          "ALTER TABLE t# RENAME TO t3",
+          "ALTER TABLE t# SET TBLPROPERTIES ('step'='#')",
+          "INSERT INTO t# (n, s) VALUES (#, NULL)",
+          "INSERT INTO t# (n, s) VALUES (#, 'X')",
+          "DROP TABLE t#",
+          "DROP TABLE t3");
 
   private static final List<String> LOOKS =
       List.of(
@@ -313,6 +342,21 @@ class SpeedupsTest {
     assertThat(agreedAnswers(script)).anyMatch(line -> line.contains("num_nulls"));
   }
 
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void randomConstraintsGiveWhatTheyGiveWithoutThem(long seed) throws Exception {
+    Random random = new Random(seed * 7919);
+    List<String> script = new ArrayList<>(CONSTRAINTS_SET_UP);
+    for (int left = 3; left > 0; left--) {
+      Stream.of("t1", "t2", "t3").forEach(table -> script.add("DESCRIBE FORMATTED " + table));
+      script.add(pick(CONSTRAINTS, random));
+    }
+    Stream.of("t1", "t2", "t3").forEach(table -> script.add("DESCRIBE FORMATTED " + table));
+    script.add("EXPLAIN SELECT t2.d FROM t2 JOIN t1 ON t1.n = t2.n AND t1.s = t2.s");
+
+    assertThat(agreedAnswers(script)).anyMatch(line -> line.contains("Parent Column Name"));
+  }
+
   private static String pick(List<String> statements, Random random) {
     return statements
         .get(random.nextInt(statements.size()))
@@ -340,7 +384,7 @@ class SpeedupsTest {
   void directSqlMayBeTurnedOffAfterWritesInMemory(String prefix) {
     List<String> script = new ArrayList<>(SET_UP);
     script.add("SET " + prefix + "hive.metastore.try.direct.sql=false");
-    script.add("ALTER TABLE t ADD CONSTRAINT u UNIQUE (n) DISABLE");
+    script.add("CREATE TABLE skewed (n INT) SKEWED BY (n) ON (1)");
     script.add("SELECT ds FROM p WHERE ds > 'a' ORDER BY ds");
 
     assertThat(rowsInOrder(script)).containsExactly("b", "c");
@@ -433,6 +477,14 @@ class SpeedupsTest {
     assertThat(logOf(TRANSACTIONAL_SET_UP, "UPDATE x SET s = 'u' WHERE n = 1"))
         .contains("Compiling")
         .doesNotContain(MOVED);
+    assertThat(
+            logOf(
+                CONSTRAINTS_SET_UP,
+                "INSERT INTO t1 (n, s) VALUES (1, 'a')",
+                "DESCRIBE FORMATTED t2",
+                "DROP TABLE t2"))
+        .contains("Compiling")
+        .doesNotContain(MOVED);
     assertThat(logOf(List.of(), "CREATE TABLE t (n INT) SKEWED BY (n) ON (1)")).contains(MOVED);
   }
 
@@ -449,7 +501,10 @@ class SpeedupsTest {
   private static List<String> agreedAnswers(List<String> script) throws Exception {
     transcripts.start(script);
     List<String> tuned = Transcripts.of(script);
-    assertThat(tuned).containsExactlyElementsOf(transcripts.withoutSpeedups());
+    List<String> plain = transcripts.withoutSpeedups();
+    assertThat(tuned)
+        .as(() -> Sets.symmetricDifference(Set.copyOf(tuned), Set.copyOf(plain)).toString())
+        .containsExactlyElementsOf(plain);
     return tuned;
   }
 }

@@ -26,6 +26,7 @@ final class Transcripts implements AutoCloseable {
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
+                "-XX:ReservedCodeCacheSize=240m",
                 "-XX:+UseSerialGC",
                 "-Dskep.speedupsOff=all",
                 "-cp",
@@ -89,7 +90,8 @@ final class Transcripts implements AutoCloseable {
   private static String stable(String line) {
     String text =
         line.replaceAll(
-            "\\b\\d{10,}\\b|\\bid:\\d+|@\\p{XDigit}+|\\w+_\\d{14}_[\\w-]+|skep-\\d+", "#");
+            "\\b\\d{10,}\\b|\\bid:\\d+|@\\p{XDigit}+|\\w+_\\d{14}_[\\w-]+|skep-\\d+|_\\d{13}_\\d|\\d\\d:\\d\\d:\\d\\d(?= \\w+ \\d{4})",
+            "#");
     return Stream.of(text.split(", |parameters:\\{|(?<=[^{])}+", -1))
         .sorted()
         .collect(Collectors.joining(" | "));

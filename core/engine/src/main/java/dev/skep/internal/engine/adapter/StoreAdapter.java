@@ -16,6 +16,7 @@ import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.hadoop.hive.metastore.model.MTable;
 import org.apache.hadoop.hive.metastore.model.MTableColumnStatistics;
+import org.apache.thrift.TBase;
 import org.apache.thrift.TException;
 import org.jspecify.annotations.Nullable;
 
@@ -44,8 +45,8 @@ public interface StoreAdapter {
   default void complete(Partition partition) {}
 
   /** The answer to a request for all constraints of a table that has none. */
-  default Object noConstraints() {
-    return List.of();
+  default TBase<?, ?> noConstraints() {
+    throw new UnsupportedOperationException("This Hive asks for one kind of constraint at a time");
   }
 
   /**

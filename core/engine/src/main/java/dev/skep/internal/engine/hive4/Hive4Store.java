@@ -36,6 +36,7 @@ import org.apache.hadoop.hive.metastore.conf.MetastoreConf;
 import org.apache.hadoop.hive.metastore.model.MTable;
 import org.apache.hadoop.hive.metastore.model.MTableColumnStatistics;
 import org.apache.hadoop.hive.metastore.txn.TxnUtils;
+import org.apache.thrift.TBase;
 import org.apache.thrift.TException;
 import org.jspecify.annotations.Nullable;
 
@@ -73,7 +74,7 @@ final class Hive4Store implements StoreAdapter {
   }
 
   @Override
-  public Object noConstraints() {
+  public TBase<?, ?> noConstraints() {
     SQLAllTableConstraints none = new SQLAllTableConstraints();
     for (SQLAllTableConstraints._Fields kind : SQLAllTableConstraints._Fields.values()) {
       none.setFieldValue(kind, new ArrayList<>());

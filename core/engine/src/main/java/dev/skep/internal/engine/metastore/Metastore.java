@@ -38,10 +38,11 @@ public final class Metastore {
   public static MetastoreContents capture() throws SQLException {
     MetastoreDatabase started = started();
     PendingWrites pending = PendingWrites.current();
+    WritesByTable writes = pending.notInDatabase();
+    // From here on this test too pays only for the tables that it touches.
+    PendingWrites.startFrom(writes, pending.isInDatabase());
     return new MetastoreContents(
-        pending.notInDatabase(),
-        pending.isInDatabase(),
-        started == null ? null : started.capture());
+        writes, pending.isInDatabase(), started == null ? null : started.capture());
   }
 
   /**

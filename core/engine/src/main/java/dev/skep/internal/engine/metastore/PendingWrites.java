@@ -89,8 +89,9 @@ final class PendingWrites {
 
   /** Returns the untouched tables that a call needs. The caller must make their writes. */
   synchronized List<String> touch(StoreCall call) {
-    List<String> needed = WritesByTable.neededBy(call, untouched);
-    needed.forEach(untouched::remove);
+    List<String> needed = new ArrayList<>(WritesByTable.neededBy(call, untouched));
+    needed.addAll(WritesByTable.withSameConstraintNames(call, inherited));
+    needed.removeIf(table -> !untouched.remove(table));
     return needed;
   }
 

@@ -1,7 +1,9 @@
 package dev.skep.internal.engine.metastore;
 
+import dev.skep.internal.engine.metastore.memory.Constraint;
 import dev.skep.internal.engine.metastore.memory.StoreCall;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,6 +14,7 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.metastore.api.ColumnStatistics;
 import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.Table;
@@ -51,6 +54,13 @@ record WritesByTable(List<StoreCall> general, Map<String, List<StoreCall>> byTab
     List<StoreCall> general = new ArrayList<>(writes.subList(0, ordered));
     Set<String> early = new HashSet<>();
     general.forEach(write -> tableOf(write).ifPresent(early::add));
+    // A foreign key makes each of its two tables need the other.
+    for (StoreCall write : writes) {
+      for (Constraint key : Constraint.addedBy(write)) {
+        key.parent()
+            .ifPresent(parent -> Collections.addAll(early, parent.table(), key.table().table()));
+      }
+    }
     for (StoreCall write : writes.subList(ordered, writes.size())) {
       tableOf(write)
           .filter(table -> WORD.matcher(table).matches() && !early.contains(table))
@@ -81,6 +91,26 @@ record WritesByTable(List<StoreCall> general, Map<String, List<StoreCall>> byTab
         .toList();
   }
 
+  /** The tables that have a constraint with the same name as one that a call adds. */
+  static List<String> withSameConstraintNames(
+      StoreCall call, Map<String, List<StoreCall>> byTable) {
+    Set<String> names = constraintNames(call).collect(Collectors.toSet());
+    return names.isEmpty()
+        ? List.of()
+        : byTable.entrySet().stream()
+            .filter(
+                table ->
+                    table.getValue().stream()
+                        .flatMap(WritesByTable::constraintNames)
+                        .anyMatch(names::contains))
+            .map(Map.Entry::getKey)
+            .toList();
+  }
+
+  private static Stream<String> constraintNames(StoreCall call) {
+    return Constraint.addedBy(call).stream().flatMap(added -> Stream.ofNullable(added.name()));
+  }
+
   private static boolean renames(StoreCall write) {
     return write.name().equals("alterTable")
         && !tableOf(write).orElseThrow().equalsIgnoreCase(String.valueOf(write.arguments().get(2)));
@@ -92,6 +122,9 @@ record WritesByTable(List<StoreCall> general, Map<String, List<StoreCall>> byTab
     return arguments.stream()
         .flatMap(argument -> nameIn(argument).stream())
         .findFirst()
+        .or(
+            () ->
+                Constraint.addedBy(write).stream().map(added -> added.table().table()).findFirst())
         .or(
             () ->
                 arguments.size() > 2 && arguments.get(2) instanceof String name

@@ -1,6 +1,9 @@
 package dev.skep.internal.engine.metastore.memory;
 
+import static dev.skep.internal.engine.metastore.memory.NeedsDatabase.required;
+
 import dev.skep.internal.engine.adapter.HiveAdapter;
+import dev.skep.internal.sql.TableName;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -24,12 +27,12 @@ import org.apache.hadoop.hive.metastore.model.MTable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A whole metastore that holds only ordinary databases, tables, views, partitions and functions.
+ * A whole metastore that holds only ordinary databases, tables, constraints, views, partitions and
+ * functions.
  */
 public final class MemoryStore {
   private static final String CATALOG = Warehouse.DEFAULT_CATALOG_NAME;
-  private static final Pattern CONSTRAINTS =
-      Pattern.compile("get((Primary|Foreign)Keys|(Unique|NotNull|Default|Check)Constraints)");
+  private static final Pattern CONSTRAINTS = Pattern.compile("(get|add)\\w+(Keys|Constraints)");
 
   /** Hive keys caches by a table's id. These are far above the ids that the database gives out. */
   private static final AtomicLong TABLE_IDS = new AtomicLong(1L << 40);
@@ -38,6 +41,8 @@ public final class MemoryStore {
 
   private final NavigableMap<String, StoredDatabase> databases = new TreeMap<>();
   private final FunctionCalls functions = new FunctionCalls();
+  private final StoredConstraints constraints =
+      new StoredConstraints(name -> stored(CATALOG, name.database(), name.table()).table());
   private final Set<String> roles = new HashSet<>();
   private @Nullable Catalog catalog;
   private boolean hasGrant;
@@ -79,13 +84,19 @@ public final class MemoryStore {
       case "createTable" -> createTable(call.get(0, Table.class));
       case "dropTable" -> {
         NeedsDatabase.unless(table(call, conf).partitions().isEmpty(), "a table with partitions");
+        constraints.dropAllOf(nameIn(call));
         yield database(call.text(0), call.text(1)).tables.remove(StoredForm.name(call.text(2)))
             != null;
       }
       case "alterTable" -> alterTable(call, covered(call.get(3, Table.class), conf), conf);
+      case "createTableWithConstraints" -> {
+        createTable(call.get(0, Table.class));
+        yield constraints.add(call);
+      }
       case "dropConstraint" -> {
         NeedsDatabase.unless(
-            call.optional(3) == null && call.get(4, Boolean.class), "a missing constraint");
+            call.optional(3) == null && call.get(4, Boolean.class), "one constraint");
+        constraints.dropAllOf(nameIn(call));
         yield null;
       }
       case "createFunction" -> {
@@ -101,19 +112,20 @@ public final class MemoryStore {
           "getMaterializedViewsForRewriting",
           "getAllMaterializedViewObjectsForRewriting" ->
           new ArrayList<>();
-      case "getAllTableConstraints" -> HiveAdapter.installed().store().noConstraints();
       case "ensureGetMTable" -> {
         // The handler only passes this back to the store.
         StoredTable unused = table(call, conf);
         yield new MTable();
       }
       case "getCatalog", "createCatalog", "addRole", "grantPrivileges" -> setUp(call);
-      default ->
-          CONSTRAINTS.matcher(call.name()).matches()
-              ? new ArrayList<>()
-              : call.name().contains("ColumnStatistics") || call.name().equals("get_aggr_stats_for")
-                  ? new StatisticsCalls(this, call, conf).answer()
-                  : new PartitionCalls(this, call, conf).answer();
+      default -> {
+        if (CONSTRAINTS.matcher(call.name()).matches()) {
+          yield writes(call) ? constraints.add(call) : constraints.get(call);
+        }
+        yield call.name().contains("ColumnStatistics") || call.name().equals("get_aggr_stats_for")
+            ? new StatisticsCalls(this, call, conf).answer()
+            : new PartitionCalls(this, call, conf).answer();
+      }
     };
   }
 
@@ -210,7 +222,17 @@ public final class MemoryStore {
 
   private Table alterTable(StoreCall call, Table wanted, Configuration conf) {
     StoredTable stored = table(call, conf);
+    Table old = stored.table();
     Table altered = stored.alter(wanted, call.optionalText(4));
+    NeedsDatabase.unless(
+        !constraints.existOn(nameIn(call))
+            || (nameIn(call)
+                    .equals(
+                        new TableName(
+                            required(altered.getDbName()), required(altered.getTableName())))
+                && required(required(old.getSd()).getCols())
+                    .equals(required(altered.getSd()).getCols())),
+        "a new name or new columns for a table with constraints");
     database(call.text(0), call.text(1)).tables.remove(StoredForm.name(call.text(2)));
     NeedsDatabase.unless(
         database(wanted.getCatName(), wanted.getDbName()).tables.put(altered.getTableName(), stored)
@@ -233,11 +255,19 @@ public final class MemoryStore {
       @Nullable String database,
       @Nullable String name,
       Configuration conf) {
-    StoredTable found =
-        NeedsDatabase.ifNull(
-            database(catalog, database).tables.get(StoredForm.name(name)), "no such table");
+    StoredTable found = stored(catalog, database, name);
     Table unused = covered(found.table(), conf);
     return found;
+  }
+
+  private StoredTable stored(
+      @Nullable String catalog, @Nullable String database, @Nullable String name) {
+    return NeedsDatabase.ifNull(
+        database(catalog, database).tables.get(StoredForm.name(name)), "no such table");
+  }
+
+  private static TableName nameIn(StoreCall call) {
+    return new TableName(StoredForm.name(call.text(1)), StoredForm.name(call.text(2)));
   }
 
   private StoredDatabase database(@Nullable String catalog, @Nullable String name) {

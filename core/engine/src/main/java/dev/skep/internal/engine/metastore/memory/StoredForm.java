@@ -74,6 +74,21 @@ final class StoredForm {
     return function;
   }
 
+  static Constraint of(Constraint given) {
+    ThriftFields stored = new ThriftFields(given.fields().struct().deepCopy());
+    stored
+        .all()
+        .forEach(
+            (field, value) -> {
+              if (value instanceof String text) {
+                boolean isExpression =
+                    field.equals("default_value") || field.equals("check_expression");
+                stored.set(field, isExpression ? required(fit(text, COMMENT)) : name(text));
+              }
+            });
+    return new Constraint(given.kind(), stored);
+  }
+
   static Table of(Table given, long id) {
     Map<String, String> parameters =
         ofTable(NeedsDatabase.ifNull(given.getParameters(), "no properties"));
