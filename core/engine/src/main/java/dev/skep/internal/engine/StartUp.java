@@ -16,6 +16,7 @@ import dev.skep.internal.engine.startup.CompilerWarmUp;
 import dev.skep.internal.engine.tez.SortBuffers;
 import dev.skep.internal.engine.tez.TaskProgress;
 import dev.skep.internal.engine.tez.TezPayloads;
+import dev.skep.internal.engine.workarounds.EncryptionZones;
 import dev.skep.internal.engine.workarounds.TemplateErrors;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,7 +57,7 @@ final class StartUp {
    */
   static List<ClassPatch> patches() {
     List<ClassPatch> patches = new ArrayList<>(HiveAdapter.installed().patches());
-    patches.addAll(List.of(TezPayloads.PATCH, SortBuffers.PATCH, TaskProgress.PATCH));
+    patches.addAll(List.of(TezPayloads.PATCH, SortBuffers.PATCH, TaskProgress.PATCH, EncryptionZones.PATCH));
     patches.addAll(ColumnLookups.PATCHES);
     return patches;
   }

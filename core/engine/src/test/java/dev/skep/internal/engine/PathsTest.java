@@ -112,6 +112,15 @@ class PathsTest extends BesideAProject {
   }
 
   @Test
+  void aTableOnHdfsCanBeTruncated() {
+    try (HiveShell shell = builder().start()) {
+      shell.execute(
+          "CREATE TABLE far (n INT) LOCATION 'hdfs://prod.invalid/far'; INSERT INTO far VALUES (1); TRUNCATE TABLE far");
+      assertRows(shell, "SELECT * FROM far");
+    }
+  }
+
+  @Test
   void aNewTemporaryFolderIsWritable(@TempDir Path temporary) {
     Path folder = temporary.resolve("my data");
     try (HiveShell shell = builder().variable("out", folder.toString()).start()) {

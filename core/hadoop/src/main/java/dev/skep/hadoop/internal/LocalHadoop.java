@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.security.UserGroupInformation;
 
@@ -101,7 +102,6 @@ public final class LocalHadoop {
     settings.put("mapreduce.job.hdfs-servers", "");
     mount(settings, "file", stock ? "StockFileSystem" : "SandboxFileSystem");
     CLUSTER_SCHEMES.forEach(scheme -> mount(settings, scheme, "ClusterFileSystem"));
-    mount(settings, "hdfs", "HdfsStandIn");
 
     // Jobs run in this JVM, and need nothing that a cluster's mapred-site.xml would ship or
     // encrypt.
@@ -150,8 +150,7 @@ public final class LocalHadoop {
     } catch (IOException e) {
       throw new IllegalArgumentException("Cannot reach " + location + ": " + e.getMessage(), e);
     }
-    FileSystem[] wrapped = fs.getChildFileSystems();
-    if ((wrapped != null && wrapped.length == 1 ? wrapped[0] : fs)
+    if ((fs instanceof LocalFileSystem local ? local.getRaw() : fs)
         instanceof RawLocalFileSystem raw) {
       return raw.pathToFile(path).toPath();
     }

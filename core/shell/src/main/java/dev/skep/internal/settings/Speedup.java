@@ -19,7 +19,6 @@ public enum Speedup {
   LATE_TRANSACTIONS("lateTransactions"),
   UNREAD_XML("unreadXml"),
   INLINE_TASK_SET_UP("inlineTaskSetUp"),
-  SHARED_PLANS("sharedPlans"),
 
   // These hold for the whole JVM, so only the system property switches them off.
   SMALL_BUFFERS("smallBuffers"),

@@ -11,11 +11,9 @@ import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.GlobalWorkMapFactory;
 import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.exec.tez.ObjectCache;
-import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hive.org.objenesis.ObjenesisStd;
 import org.apache.tez.common.TezClassLoader;
 import org.apache.tez.runtime.LogicalIOProcessorRuntimeTask;
@@ -66,11 +64,6 @@ public final class TezPrivates {
   /** Replaces what tells Hive where to cache the plans that it reads. */
   public static void replacePlanCaches(UnaryOperator<GlobalWorkMapFactory> replacement) {
     PLAN_CACHES.set(null, replacement.apply(PLAN_CACHES.get(null)));
-  }
-
-  /** The plans that Hive has written or read on this thread, by their paths. */
-  public static Map<Path, BaseWork> cachedPlans(Configuration conf) {
-    return PLAN_CACHES.get(null).get(conf);
   }
 
   /**

@@ -5,8 +5,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -58,7 +61,7 @@ final class AppMaster extends LocalDAGAppMaster {
   static final ThreadGroup THREADS = new ThreadGroup("skep-tez");
 
   private final Credentials credentials;
-  private final MasterPlans plans = new MasterPlans();
+  private final Map<org.apache.hadoop.fs.Path, BaseWork> plans = new ConcurrentHashMap<>();
   private @Nullable TaskHeartbeatHandler heartbeats;
   private volatile @Nullable RunningDag running;
   private volatile boolean broken;
@@ -138,7 +141,6 @@ final class AppMaster extends LocalDAGAppMaster {
     RunningDag submitted = new RunningDag(this, graph, settings);
     running = submitted;
     tasks().serve(submitted);
-    plans.borrowFromThisThread(settings);
     lendClassLoader(settings.getClassLoader());
     setCurrentDAG(graph);
     send(new DAGAppMasterEvent(DAGAppMasterEventType.NEW_DAG_SUBMITTED));

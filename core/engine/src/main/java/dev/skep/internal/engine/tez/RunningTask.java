@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -73,7 +74,7 @@ final class RunningTask implements TezUmbilical {
   }
 
   private void run() {
-    TaskPlans.isolateThisThread();
+    TaskPlans.isolateThisThread(new ConcurrentHashMap<>());
     try {
       SilentTask running = SilentTask.create(spec, this, dag, master.getAMCredentials());
       task = running;

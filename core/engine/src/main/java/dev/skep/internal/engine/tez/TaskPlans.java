@@ -2,7 +2,6 @@ package dev.skep.internal.engine.tez;
 
 import dev.skep.internal.engine.reflect.TezPrivates;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.GlobalWorkMapFactory;
@@ -26,13 +25,8 @@ final class TaskPlans extends GlobalWorkMapFactory {
     TezPrivates.replacePlanCaches(hive -> hive instanceof TaskPlans ? hive : new TaskPlans(hive));
   }
 
-  /** Gives this thread, and those that it starts, an empty cache. */
-  static void isolateThisThread() {
-    OWN.set(new ConcurrentHashMap<>());
-  }
-
-  /** Gives this thread, and those that it starts, the cache of an application master. */
-  static void isolateThisThread(MasterPlans plans) {
+  /** Gives this thread, and those that it starts, a cache of their own. */
+  static void isolateThisThread(Map<Path, BaseWork> plans) {
     OWN.set(plans);
   }
 

@@ -11,7 +11,6 @@ import dev.skep.hadoop.internal.TestSandbox;
 import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.net.URI;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
@@ -23,7 +22,6 @@ import org.apache.hadoop.fs.ParentNotDirectoryException;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.PathIsNotEmptyDirectoryException;
 import org.apache.hadoop.fs.permission.FsPermission;
-import org.apache.hadoop.hdfs.client.HdfsAdmin;
 import org.apache.hadoop.util.functional.RemoteIterators;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -139,13 +137,6 @@ class HdfsSemanticsTest {
 
     assertThatIOException().isThrownBy(out::close).withMessageContaining("has ended");
     assertThat(fs.getFileStatus(at("late")).getLen()).isZero();
-  }
-
-  @Test
-  void hdfsHasNoEncryptionZones() throws IOException {
-    HdfsAdmin admin = new HdfsAdmin(URI.create("hdfs://prod.invalid"), sandbox.conf());
-
-    assertThat(admin.getEncryptionZoneForPath(root)).isNull();
   }
 
   private Path at(String name) {
