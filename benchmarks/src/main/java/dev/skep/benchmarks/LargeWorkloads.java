@@ -58,6 +58,24 @@ public final class LargeWorkloads {
     }
   }
 
+  /** A partitioned transactional table, for which Skep's metastore moves to Derby. */
+  public static class OnDerby extends Workload {
+    @Test
+    public void run() {
+      int run = RUNS.incrementAndGet();
+      shell.execute(
+          """
+          CREATE TABLE stock%1$d (item INT, units INT) PARTITIONED BY (site STRING) STORED AS ORC
+          TBLPROPERTIES ('transactional'='true');
+          INSERT INTO stock%1$d PARTITION (site='a') VALUES (1, 10), (2, %1$d);
+          """
+              .formatted(run));
+      assertEquals(
+          List.of("a\t" + (10 + run)),
+          shell.executeQuery("SELECT site, sum(units) FROM stock" + run + " GROUP BY site"));
+    }
+  }
+
   /** A dynamic insert into 500 partitions, and an aggregation over them. */
   public static class Partitions extends Workload {
     @Test

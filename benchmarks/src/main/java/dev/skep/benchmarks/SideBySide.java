@@ -40,6 +40,7 @@ public final class SideBySide {
             onBothEngines(Workloads.SharedSchema.class, 20),
             once(Workloads.Fixture.class, 4),
             onBothEngines(LargeWorkloads.Transactional.class, 6),
+            onBothEngines(LargeWorkloads.OnDerby.class, 20),
             onBothEngines(LargeWorkloads.Partitions.class, 2),
             onBothEngines(LargeWorkloads.Wide.class, 6),
             onBothEngines(LargeWorkloads.Script.class, 2),

@@ -40,6 +40,7 @@ public final class SetUp {
   private final StatementRunner runner;
   private final StatementListener listener;
   private final ScriptRunner scripts;
+  private final boolean mayShare;
   private final List<SetUpStep> steps;
   private @Nullable SetUpRecorder recorder;
   private boolean hasEnded;
@@ -55,7 +56,13 @@ public final class SetUp {
     this.runner = runner;
     this.listener = listener;
     this.scripts = scripts;
-    this.steps = SetUpStep.of(plan);
+    this.mayShare =
+        plan.origin() == null
+            && listener.sharesSetUp()
+            && Speedup.SHARED_SET_UP.isOnIn(plan.settings()::get)
+            && sandbox instanceof LocalSandbox local
+            && local.isUntouched();
+    this.steps = SetUpStep.of(plan, mayShare);
   }
 
   /** Starts the sandbox with these settings, and takes or skips each step. */
@@ -74,12 +81,7 @@ public final class SetUp {
 
   /** Puts an earlier test's state in place, if this test can start from one. */
   private Optional<SharedSetUp> findEarlierState() {
-    if (steps.isEmpty()
-        || plan.origin() != null
-        || !listener.sharesSetUp()
-        || !Speedup.SHARED_SET_UP.isOnIn(plan.settings()::get)
-        || !(sandbox instanceof LocalSandbox local)
-        || !local.isUntouched()) {
+    if (steps.isEmpty() || !mayShare || !(sandbox instanceof LocalSandbox local)) {
       return Optional.empty();
     }
     SetUpInputs inputs = SetUpInputs.of(plan);
@@ -175,15 +177,9 @@ public final class SetUp {
   }
 
   private Interpreter interpreter() {
-    Interpreter plain = scripts.interpreter(file -> tellRecorder(it -> it.noteImport(file)));
-    return new Interpreter(
-        plain.emulator(),
-        plain.cwd(),
-        path -> {
-          tellRecorder(it -> it.noteWritten(path));
-          return plain.variables().apply(path);
-        },
-        plain.onImport());
+    return scripts.interpreter(
+        path -> tellRecorder(it -> it.noteWritten(path)),
+        file -> tellRecorder(it -> it.noteImport(file)));
   }
 
   private boolean goesOnAfter(Statement statement, Failure failure) {

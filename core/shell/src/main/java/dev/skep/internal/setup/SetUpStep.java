@@ -35,15 +35,21 @@ sealed interface SetUpStep {
     }
   }
 
-  /** The steps of a plan, in their order. */
-  static List<SetUpStep> of(TestPlan plan) {
+  /**
+   * The steps of a plan, in their order.
+   *
+   * @param areCompared whether they may be compared with another test's, for which each resource is
+   *     read
+   */
+  static List<SetUpStep> of(TestPlan plan, boolean areCompared) {
     List<SetUpStep> steps = new ArrayList<>();
     if (!plan.schemaScripts().isEmpty()) {
       steps.add(new CreateSchema(plan.schemaScripts()));
     }
     plan.setupScripts().forEach(script -> steps.add(new RunScript(script, false)));
     for (Resource file : plan.resources()) {
-      steps.add(new WriteFile(file, file.target() + " " + file.anyPath() + " " + digest(file)));
+      String content = areCompared ? digest(file) : "";
+      steps.add(new WriteFile(file, file.target() + " " + file.anyPath() + " " + content));
     }
     plan.scripts().forEach(script -> steps.add(new RunScript(script, true)));
     return steps;

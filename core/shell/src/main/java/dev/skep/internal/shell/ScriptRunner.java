@@ -30,13 +30,14 @@ public record ScriptRunner(
 
   /** Goes through a whole script, which may have asked to go on after an error. */
   public void interpret(Script script, Consumer<Statement> action) {
-    interpreter(file -> {})
+    interpreter(path -> {}, file -> {})
         .run(split(script), one -> action.accept(listener.reached(one)), this::goesOnAfter);
   }
 
   /** Follows the imports among the statements, and hands on those that are meant for Hive. */
   public void interpret(List<Statement> statements, Consumer<Statement> action) {
-    interpreter(file -> {}).run(statements, one -> action.accept(listener.reached(one)));
+    interpreter(path -> {}, file -> {})
+        .run(statements, one -> action.accept(listener.reached(one)));
   }
 
   public List<Statement> split(Script script) {
@@ -53,12 +54,15 @@ public record ScriptRunner(
     return listener.goesOnAfter(statement, failure) || runner.ignores(failure, plan.emulator());
   }
 
-  /** Returns an interpreter that also tells {@code onImport} of each file that it imports. */
-  public Interpreter interpreter(Consumer<Path> onImport) {
+  /** Returns an interpreter that also reports each import: its path as written, and its file. */
+  public Interpreter interpreter(Consumer<String> onPath, Consumer<Path> onImport) {
     return new Interpreter(
         plan.emulator(),
         plan.cwd(),
-        path -> Variables.resolveInScript(path, "this import", sandbox),
+        path -> {
+          onPath.accept(path);
+          return Variables.resolveInScript(path, "this import", sandbox);
+        },
         onImport.andThen(this::noteRead));
   }
 

@@ -2,6 +2,7 @@ package dev.skep.internal.engine.tez;
 
 import dev.skep.internal.engine.conf.SharedSettings;
 import java.util.List;
+import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.tez.dag.api.TezConfiguration;
 
@@ -20,13 +21,19 @@ final class DagSettings {
   static Configuration of(Configuration hive) {
     Configuration settings = new Configuration(SITE);
     settings.setClassLoader(Thread.currentThread().getContextClassLoader());
+    Properties picked = new Properties();
     SharedSettings.snapshot(hive)
         .forEach(
             (key, value) -> {
               if (isForTez((String) key)) {
-                settings.set((String) key, (String) value);
+                picked.put(key, value);
               }
             });
+    if (SharedSettings.isShared(hive)) {
+      SharedSettings.setAll(settings, picked);
+    } else {
+      picked.forEach((key, value) -> settings.set((String) key, (String) value));
+    }
     return settings;
   }
 

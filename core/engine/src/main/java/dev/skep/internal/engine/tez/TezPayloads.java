@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Hands configurations to the tasks of a DAG by reference. Tez packs all settings into a payload
  * for each vertex and input, and unpacks them in a dozen places, though here they never leave the
- * JVM. The public methods stand in for Tez's and Hive's own, and act as those do on any
- * configuration that is not one of {@link SharedSettings}.
+ * JVM. The public methods stand in for Tez's and Hive's own, and act as those do wherever no {@link
+ * SharedSettings} are in use.
  */
 public final class TezPayloads {
   private static final String REFERENCE = "skep.internal.payload";
@@ -50,20 +50,23 @@ public final class TezPayloads {
   private TezPayloads() {}
 
   /**
-   * Drops the payloads of the test whose DAG has ended, and of earlier tests. A DAG that timed out
-   * may end while the next test runs one, whose payloads must stay.
+   * Drops the payloads of the test whose DAG has ended. A DAG that timed out may end while the next
+   * test runs one, whose payloads must stay.
    */
   static void forget(Configuration ofDag) {
     String ended = ofDag.get(Lease.ID, "");
-    payloads.values().removeIf(one -> one.leaseId.equals(ended) || one.lease.isClosed());
+    payloads.values().removeIf(one -> one.leaseId.equals(ended));
   }
 
   public static void writeConfInPB(OutputStream out, Configuration conf) throws IOException {
     Iterable<Map.Entry<String, String>> entries = conf;
-    if (SharedSettings.isShared(conf)) {
+    // An edge's settings are a new configuration, which Hive fills while it builds the DAG.
+    Configuration owner = SharedSettings.isShared(conf) ? conf : sharedSession();
+    if (owner != null) {
       String id = Long.toString(ids.incrementAndGet());
+      payloads.values().removeIf(earlier -> earlier.lease.isClosed());
       payloads.put(
-          id, new Payload(SharedSettings.snapshot(conf), conf.get(Lease.ID, ""), Lease.of(conf)));
+          id, new Payload(SharedSettings.snapshot(conf), owner.get(Lease.ID, ""), Lease.of(owner)));
       entries = Map.of(REFERENCE, id).entrySet();
     }
     ConfigurationProto.Builder packed = ConfigurationProto.newBuilder();
@@ -88,9 +91,7 @@ public final class TezPayloads {
       Configuration target, Configuration from, @Nullable Predicate<@Nullable String> bySource) {
     if (bySource == null && SharedSettings.isShared(from)) {
       SharedSettings.setAll(target, SharedSettings.snapshot(from));
-    } else if (bySource == null
-        && SessionState.get() != null
-        && SharedSettings.isShared(SessionState.get().getConf())) {
+    } else if (bySource == null && sharedSession() != null) {
       // The session has Hadoop's defaults already.
       DagSettings.SITE.forEach(setting -> target.set(setting.getKey(), setting.getValue()));
     } else {
@@ -103,5 +104,11 @@ public final class TezPayloads {
       }
     }
     return target;
+  }
+
+  /** The settings of this thread's session, if it has one and they are shared. */
+  private static @Nullable Configuration sharedSession() {
+    SessionState session = SessionState.get();
+    return session != null && SharedSettings.isShared(session.getConf()) ? session.getConf() : null;
   }
 }
