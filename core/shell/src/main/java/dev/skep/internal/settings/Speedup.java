@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 public enum Speedup {
   SHARED_SET_UP("sharedSetUp"),
   MEMORY_METASTORE("memoryMetastore"),
-  METASTORE_CACHE("metastoreCache"),
   SHARED_SETTINGS("sharedSettings"),
   LATE_TRANSACTIONS("lateTransactions"),
   UNREAD_XML("unreadXml"),

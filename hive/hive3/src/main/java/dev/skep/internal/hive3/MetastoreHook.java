@@ -35,7 +35,9 @@ public final class MetastoreHook {
         Proxy.newProxyInstance(
             IHMSHandler.class.getClassLoader(),
             new Class<?>[] {IHMSHandler.class},
-            (proxy, method, args) ->
-                StoreInstaller.around(handler, method, () -> retrying.invoke(proxy, method, args)));
+            (proxy, method, args) -> {
+              StoreInstaller.prepare(handler, method);
+              return retrying.invoke(proxy, method, args);
+            });
   }
 }

@@ -18,6 +18,7 @@ public final class Hive4MetastoreProxy extends RetryingHMSHandler {
 
   @Override
   public @Nullable Object invoke(Object proxy, Method method, Object[] args) throws Throwable {
-    return StoreInstaller.around(baseHandler, method, () -> super.invoke(proxy, method, args));
+    StoreInstaller.prepare(baseHandler, method);
+    return super.invoke(proxy, method, args);
   }
 }

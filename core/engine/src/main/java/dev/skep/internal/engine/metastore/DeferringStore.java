@@ -207,8 +207,7 @@ final class DeferringStore implements InvocationHandler {
 
   private RawStore database() throws MetaException {
     if (database == null) {
-      RawStore opened = openHiveStore();
-      database = Speedup.METASTORE_CACHE.isOnIn(conf::get) ? CachingStore.around(opened) : opened;
+      database = openHiveStore();
       ThreadStores.note(database);
     }
     return database;

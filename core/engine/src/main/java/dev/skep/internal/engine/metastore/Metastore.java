@@ -54,7 +54,6 @@ public final class Metastore {
     ThreadStores.closeThoseOfEndedThreads();
     MetastoreDatabase started = started();
     boolean functionsChanged = started != null && started.restore(wanted.rows).contains("FUNCS");
-    CachingStore.forget();
     functionsChanged |= PendingWrites.current().hasFunctions();
     PendingWrites.startFrom(wanted.pendingWrites, wanted.inDatabase);
     return functionsChanged || PendingWrites.current().hasFunctions();

@@ -6,18 +6,10 @@ import java.lang.reflect.Method;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.IHMSHandler;
-import org.jspecify.annotations.Nullable;
+import org.apache.hadoop.hive.metastore.api.MetaException;
 
 /** Gives each thread that calls the metastore a {@link DeferringStore}. */
 public final class StoreInstaller {
-
-  /** One call to Hive's metastore. */
-  public interface Call {
-    @Nullable Object make() throws Throwable;
-  }
-
-  /** Replication has these calls write properties of tables and databases with SQL of their own. */
-  private static final Pattern BYPASSES_STORE = Pattern.compile("(commit|abort)_txns?|repl_.*");
 
   /** These calls, or the compactor that they set going, look for tables in Derby itself. */
   private static final Pattern NEEDS_DERBY = Pattern.compile("compact2?|repl_.*");
@@ -34,19 +26,11 @@ public final class StoreInstaller {
     return conf;
   }
 
-  /** Makes a call of {@code method} on {@code handler}, with the store that the call needs. */
-  public static @Nullable Object around(IHMSHandler handler, Method method, Call call)
-      throws Throwable {
+  /** Gives this thread the store that a call of {@code method} on {@code handler} needs. */
+  public static void prepare(IHMSHandler handler, Method method) throws MetaException {
     Configuration unused = withStore(handler.getConf());
     if (NEEDS_DERBY.matcher(method.getName()).matches()) {
       DeferringStore.moveToDatabase(METASTORE.threadStore().orElseThrow(), method.getName());
-    }
-    try {
-      return call.make();
-    } finally {
-      if (BYPASSES_STORE.matcher(method.getName()).matches()) {
-        CachingStore.forget();
-      }
     }
   }
 }
