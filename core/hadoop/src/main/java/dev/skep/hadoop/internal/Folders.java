@@ -59,6 +59,16 @@ public final class Folders {
     }
   }
 
+  /**
+   * Whether a file, a folder or a link has this path. {@code Files.exists} makes an exception for
+   * each path that is missing, and most such paths are in a folder that is missing too.
+   */
+  public static boolean exists(Path path) {
+    File file = path.toFile();
+    File parent = file.getParentFile();
+    return file.exists() || ((parent == null || parent.exists()) && Files.isSymbolicLink(path));
+  }
+
   /** Returns the entries of a folder, in no order. */
   public static List<Path> entries(Path folder) throws IOException {
     List<Path> entries = new ArrayList<>();

@@ -1,8 +1,8 @@
 package dev.skep.hadoop.internal.fs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.skep.hadoop.internal.Folders;
 import dev.skep.hadoop.internal.Lease;
 import dev.skep.hadoop.internal.LocalHadoop;
 import java.io.File;
@@ -64,9 +64,8 @@ final class Mount {
     }
     boolean real =
         belongsToTest(named)
-            || Files.exists(named, NOFOLLOW_LINKS)
-            || (!Files.exists(inSandbox(named), NOFOLLOW_LINKS)
-                && isWritable(WritablePlaces.real(named)));
+            || Folders.exists(named)
+            || (!Folders.exists(inSandbox(named)) && isWritable(WritablePlaces.real(named)));
     return real ? named : inSandbox(named);
   }
 
@@ -114,7 +113,7 @@ final class Mount {
     }
     if (folder == null
         || folder.getParent() == null
-        || Files.exists(inSandbox(entry), NOFOLLOW_LINKS)
+        || Folders.exists(inSandbox(entry))
         || WritablePlaces.temporaryRoots().anyMatch(WritablePlaces.real(folder)::equals)) {
       return false;
     }

@@ -211,7 +211,7 @@ class NioFileSystem extends MountedFileSystem {
   /** Moves into a target that is a folder, and never replaces anything. */
   @Override
   public boolean rename(Path source, Path target) throws IOException {
-    if (!Files.exists(locate(source), NOFOLLOW_LINKS)) {
+    if (!Folders.exists(locate(source))) {
       return false;
     }
     java.nio.file.Path from = locate(source, Change.REMOVE);
@@ -236,7 +236,7 @@ class NioFileSystem extends MountedFileSystem {
 
   @Override
   public boolean delete(Path path, boolean recursive) throws IOException {
-    if (!Files.exists(locate(path), NOFOLLOW_LINKS)) {
+    if (!Folders.exists(locate(path))) {
       return false;
     }
     java.nio.file.Path file = locate(path, Change.REMOVE);
@@ -315,7 +315,7 @@ class NioFileSystem extends MountedFileSystem {
     if (folder.toFile().mkdir() || Files.isDirectory(folder)) {
       return;
     }
-    throw Files.exists(folder, NOFOLLOW_LINKS)
+    throw Folders.exists(folder)
         ? new ParentNotDirectoryException("Parent path is not a directory: " + forPath)
         : new IOException("Cannot create the folder " + folder + " for " + forPath);
   }

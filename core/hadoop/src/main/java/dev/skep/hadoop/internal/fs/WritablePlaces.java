@@ -71,12 +71,7 @@ final class WritablePlaces {
       if (path.toFile().exists()) {
         return path.toRealPath();
       }
-      // Asking about a link that is missing costs an exception, and there is none in a missing
-      // folder.
-      if (parent != null
-          && linksLeft > 0
-          && parent.toFile().exists()
-          && Files.isSymbolicLink(path)) {
+      if (parent != null && linksLeft > 0 && Folders.exists(path)) {
         return real(parent.resolve(Files.readSymbolicLink(path)), linksLeft - 1);
       }
     } catch (IOException ignored) {
