@@ -1,5 +1,6 @@
 package dev.skep.maven;
 
+import dev.skep.cli.launch.ClassArchive;
 import dev.skep.cli.launch.JavaCommand;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -32,9 +33,6 @@ public final class PrepareJvmMojo extends ForkingMojo {
   /** An agent adds this module to the JVM. */
   private static final String AS_WITH_AN_AGENT = " --add-modules=java.instrument";
 
-  private static final List<String> TRAINING =
-      List.of("dev.skep.internal.engine.TrainingRun", "tez");
-
   @Override
   void run() throws IOException, InterruptedException {
     if (projectsSkep().isEmpty()) {
@@ -59,7 +57,7 @@ public final class PrepareJvmMojo extends ForkingMojo {
     List<String> flags = quickStartFlags(usersFlags);
     List<Path> jars = jarsToArchive();
     List<String> archive =
-        jars.isEmpty() ? List.of() : archiveFlags(jars, usersFlags + AS_WITH_AN_AGENT, TRAINING);
+        jars.isEmpty() ? List.of() : archiveFlags(jars, usersFlags + AS_WITH_AN_AGENT, training());
     if (!archive.isEmpty()) {
       flags.addAll(JavaCommand.classPath(jars));
       flags.add("-javaagent:" + plugin.getPluginArtifact().getFile());
@@ -73,6 +71,14 @@ public final class PrepareJvmMojo extends ForkingMojo {
             .map(file -> '"' + file + "\" ")
             .collect(Collectors.joining());
     properties.setProperty(ARG_LINE, (files + earlier).strip());
+  }
+
+  /** An archive with profiles learns from further runs which methods a warm test needs compiled. */
+  private List<String> training() throws IOException, InterruptedException {
+    return List.of(
+        "dev.skep.internal.engine.TrainingRun",
+        "tez",
+        ClassArchive.hasProfiles(java()) ? "30" : "1");
   }
 
   /**

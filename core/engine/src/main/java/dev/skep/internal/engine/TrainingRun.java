@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The small test that the build runs to learn which classes to preload. Its argument is the
- * execution engine.
+ * The small test that the build runs to learn which classes to preload. Its arguments are the
+ * execution engine and, if the test is to run more than once, the number of runs.
  */
 public final class TrainingRun {
   private static final List<String> STATEMENTS =
@@ -21,9 +21,12 @@ public final class TrainingRun {
   private TrainingRun() {}
 
   public static void main(String[] args) {
-    try (Sandbox sandbox = new EmbeddedHive().lease("The training run", Map.of())) {
-      sandbox.start(Map.of("hive.execution.engine", args[0]), Map.of());
-      STATEMENTS.forEach(text -> sandbox.execute(sandbox.classify(text)));
+    int runs = args.length > 1 ? Integer.parseInt(args[1]) : 1;
+    for (int run = 0; run < runs; run++) {
+      try (Sandbox sandbox = new EmbeddedHive().lease("The training run", Map.of())) {
+        sandbox.start(Map.of("hive.execution.engine", args[0]), Map.of());
+        STATEMENTS.forEach(text -> sandbox.execute(sandbox.classify(text)));
+      }
     }
   }
 }

@@ -62,8 +62,12 @@ public record ClassArchive(Path flagFile) {
       throws IOException, InterruptedException {
     String all =
         flags + " " + System.getenv("JAVA_TOOL_OPTIONS") + " " + System.getenv("JDK_JAVA_OPTIONS");
-    return !all.matches("(?s).*(-Xshare:|-XX:SharedArchiveFile).*")
-        || java.release() < FIRST_JAVA_WITH_PROFILES;
+    return !all.matches("(?s).*(-Xshare:|-XX:SharedArchiveFile).*") || !hasProfiles(java);
+  }
+
+  /** Whether a JVM's archive also tells which methods to compile. */
+  public static boolean hasProfiles(JavaCommand java) throws IOException, InterruptedException {
+    return java.release() >= FIRST_JAVA_WITH_PROFILES;
   }
 
   /** Picks the flags about modules, as a JVM ignores a cache that was made with other ones. */
@@ -93,7 +97,7 @@ public record ClassArchive(Path flagFile) {
       // The cache may lie inside a project, whose own project file must not apply.
       Files.writeString(work.resolve("skep.yaml"), "variables: {}");
 
-      boolean profiles = java.release() >= FIRST_JAVA_WITH_PROFILES;
+      boolean profiles = hasProfiles(java);
       List<String> use = new ArrayList<>(profiles ? PROFILE_FLAGS : List.of());
       List<String> all = new ArrayList<>(JavaCommand.quickStartFlags());
       all.add(JavaCommand.SERIAL_COLLECTOR);
