@@ -3,6 +3,7 @@ package dev.skep.coverage.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.skep.internal.settings.Setting;
+import dev.skep.internal.shell.KnownFailure;
 import dev.skep.internal.shell.StatementListener;
 import dev.skep.internal.shell.TestPlan;
 import java.io.FileDescriptor;
@@ -32,6 +33,7 @@ public final class CoverageProvider implements StatementListener.Provider {
   @Override
   public Optional<StatementListener> listenTo(TestPlan plan) {
     return Optional.ofNullable(System.getProperty(Setting.COVERAGE.key()))
+        .filter(folder -> !plan.listeners().contains(KnownFailure.MARK))
         .map(folder -> runs.computeIfAbsent(folder, CoverageProvider::join).listener());
   }
 

@@ -1,6 +1,7 @@
 package dev.skep.yaml.internal.junit;
 
 import com.klarna.hiverunner.HiveShell;
+import dev.skep.internal.shell.KnownFailure;
 import dev.skep.yaml.YamlTests;
 import dev.skep.yaml.internal.format.BadFileException;
 import dev.skep.yaml.internal.format.Projects;
@@ -166,7 +167,11 @@ final class Discovery {
   }
 
   private static void run(YamlTest test) {
-    Optional<Throwable> known = KnownFailures.run(test, HiveShell.builder(), List.of(), List.of());
+    HiveShell.Builder shell =
+        test.knownFailure() == null
+            ? HiveShell.builder()
+            : HiveShell.builder().listener(KnownFailure.MARK);
+    Optional<Throwable> known = KnownFailures.run(test, shell, List.of(), List.of());
     if (known.isPresent()) {
       throw new TestAbortedException("Known failure: " + test.knownFailure(), known.get());
     }
