@@ -89,10 +89,11 @@ class LauncherIT {
     assertThat(start(cache(), "test", "gone").finish())
         .startsWith("There is no")
         .endsWith("exit 2");
-    // Each Hive that has run has an archive and a file of flags.
+    // Each Hive that has run has an archive and a file of flags. The oldest may have run on a
+    // second Java too, for a diff with a Hive that needs it.
     assertThat(cache().toFile().listFiles())
         .containsExactlyInAnyOrder(cached)
-        .hasSizeBetween(2, 2 * HiveVersion.all().size())
+        .hasSizeBetween(2, 2 * (HiveVersion.all().size() + 1))
         .allMatch(one -> one.length() > 0);
     assertThat(folder.toFile().listFiles()).containsExactly(test.toFile());
   }
