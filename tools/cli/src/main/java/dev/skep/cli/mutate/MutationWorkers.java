@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.skep.cli.report.Terminal;
 import dev.skep.cli.suite.HiveWorkers;
-import dev.skep.cli.worker.Job;
 import dev.skep.cli.worker.JobResult;
 import dev.skep.coverage.mutation.MutationRun;
 import java.io.Serializable;
@@ -17,28 +16,20 @@ import java.util.function.ObjIntConsumer;
 /** Runs the tasks of a mutation run on the command's workers. */
 record MutationWorkers(HiveWorkers workers, Terminal terminal) implements MutationRun.Workers {
 
-  private record TaskJob<R extends Serializable>(MutationRun.Task<R> task) implements Job<R> {
-    @Override
-    public R run() {
-      return task.run();
-    }
-  }
-
   @Override
   public <R extends Serializable> void run(
-      List<? extends MutationRun.Task<R>> tasks, ObjIntConsumer<R> results)
-      throws InterruptedException {
+      List<MutationRun.Task<R>> tasks, ObjIntConsumer<R> results) throws InterruptedException {
     workers.expect(tasks.stream().map(task -> task.hive()).toList());
     List<Future<JobResult<R>>> jobs = new ArrayList<>();
     for (MutationRun.Task<R> task : tasks) {
       Duration limit = requireNonNullElse(task.limit(), workers.timeout());
-      jobs.add(workers.pool(task.hive()).submit(new TaskJob<>(task), limit));
+      jobs.add(workers.pool(task.hive()).submit(task.work()::get, limit));
     }
     for (int i = 0; i < jobs.size(); i++) {
       JobResult<R> result = terminal.await(jobs.get(i), jobs);
       results.accept(
           result instanceof JobResult.Lost<R> lost
-              ? tasks.get(i).lost(lost.cause(), lost.timedOut())
+              ? tasks.get(i).ifLost().apply(lost.cause(), lost.timedOut())
               : ((JobResult.Done<R>) result).value(),
           i);
     }

@@ -21,6 +21,9 @@ record Mutant(String file, TextRange span, Mistake mistake, String replacement, 
 
   /** The first character of a statement. */
   record Start(String file, int offset) implements Serializable {
+    static final Comparator<Start> IN_ORDER =
+        comparing(Start::file).thenComparingInt(Start::offset);
+
     static Optional<Start> of(Statement statement) {
       Place first = statement.placeOf(0);
       return ScriptFiles.fileOf(first.script()).map(file -> new Start(file, first.offset()));
@@ -33,8 +36,7 @@ record Mutant(String file, TextRange span, Mistake mistake, String replacement, 
           .thenComparing(Mutant::mistake)
           .thenComparingInt(mutant -> mutant.span.end())
           .thenComparing(Mutant::replacement)
-          .thenComparing(mutant -> mutant.statement.file)
-          .thenComparingInt(mutant -> mutant.statement.offset);
+          .thenComparing(Mutant::statement, Start.IN_ORDER);
 
   /** The loss of a whole part of a script. It stands for the mutants of SQL that was not parsed. */
   static Mutant dropping(String file, TextRange part) {

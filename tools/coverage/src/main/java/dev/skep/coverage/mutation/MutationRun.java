@@ -12,6 +12,7 @@ import java.io.Serializable;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,10 +22,12 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the tests as they are, and then with each mutant of the statements that they ran. */
@@ -35,24 +38,26 @@ public final class MutationRun {
 
   private static final int SLOWDOWN = 5;
 
-  /** Work for a JVM that has Hive. */
-  public interface Task<R extends Serializable> extends Serializable {
-    R run();
+  /** Work that can be sent to another JVM. */
+  public interface Work<R> extends Supplier<R>, Serializable {}
 
-    /** The Hive that it needs, or null for the command's own. */
-    @Nullable HiveVersion hive();
-
-    /** After how long its worker is to be ended, or null for the limit of one test. */
-    @Nullable Duration limit();
-
-    /** Its result if its worker has ended. */
-    R lost(String cause, boolean timedOut);
-  }
+  /**
+   * Work for a JVM that has Hive.
+   *
+   * @param hive the Hive that it needs, or null for the command's own
+   * @param limit after how long its worker is to be ended, or null for the limit of one test
+   * @param ifLost gives its result from why its worker has ended, and whether that was the limit
+   */
+  public record Task<R extends Serializable>(
+      Work<R> work,
+      @Nullable HiveVersion hive,
+      @Nullable Duration limit,
+      BiFunction<String, Boolean, R> ifLost) {}
 
   /** The JVMs that have Hive. */
   public interface Workers {
     /** Runs tasks side by side, and hands over their results in the tasks' order. */
-    <R extends Serializable> void run(List<? extends Task<R>> tasks, ObjIntConsumer<R> results)
+    <R extends Serializable> void run(List<Task<R>> tasks, ObjIntConsumer<R> results)
         throws InterruptedException;
   }
 
@@ -66,56 +71,6 @@ public final class MutationRun {
       Set<Path> files,
       BiPredicate<Path, Integer> isChanged,
       Function<Path, Optional<String>> textBefore) {}
-
-  private record UnchangedTask(RepeatableTest test, @Nullable Duration timeout)
-      implements Task<UnchangedRun> {
-    @Override
-    public UnchangedRun run() {
-      return MutantFinder.run(test, timeout);
-    }
-
-    @Override
-    public @Nullable HiveVersion hive() {
-      return test.hive();
-    }
-
-    @Override
-    public @Nullable Duration limit() {
-      return null;
-    }
-
-    @Override
-    public UnchangedRun lost(String cause, boolean timedOut) {
-      return UnchangedRun.lost(cause);
-    }
-  }
-
-  private record MutantTask(String name, Mutant mutant, Map<RepeatableTest, Duration> tests)
-      implements Task<MutantResult> {
-    @Override
-    public MutantResult run() {
-      return MutantTrials.of(name, mutant, tests);
-    }
-
-    @Override
-    public @Nullable HiveVersion hive() {
-      return tests.keySet().iterator().next().hive();
-    }
-
-    /** A test stops by itself at its limit. The worker is ended only if that does not help. */
-    @Override
-    public Duration limit() {
-      return tests.values().stream()
-          .reduce(Duration.ZERO, Duration::plus)
-          .multipliedBy(3)
-          .plus(SLACK);
-    }
-
-    @Override
-    public MutantResult lost(String cause, boolean timedOut) {
-      return MutantResult.of(timedOut ? Status.TIMED_OUT : Status.UNDECIDED, cause);
-    }
-  }
 
   private final String name = UUID.randomUUID().toString();
   private final ReportFolder folder;
@@ -143,7 +98,7 @@ public final class MutationRun {
       throws InterruptedException {
     Map<RepeatableTest, String> failures = new LinkedHashMap<>();
     workers.run(
-        tests.stream().map(test -> new UnchangedTask(test, timeout)).toList(),
+        tests.stream().map(test -> unchangedTask(test, timeout)).toList(),
         (UnchangedRun run, int i) -> {
           if (run.failure() == null) {
             runs.put(tests.get(i), run);
@@ -152,6 +107,14 @@ public final class MutationRun {
           }
         });
     return failures;
+  }
+
+  private static Task<UnchangedRun> unchangedTask(RepeatableTest test, @Nullable Duration timeout) {
+    return new Task<>(
+        () -> MutantFinder.run(test, timeout),
+        test.hive(),
+        null,
+        (cause, timedOut) -> UnchangedRun.lost(cause));
   }
 
   /**
@@ -168,37 +131,54 @@ public final class MutationRun {
     if (changes != null) {
       all.tests().keySet().retainAll(ChangedMutants.among(all, runs, changes));
     }
-    List<MutantTask> tasks = new ArrayList<>();
-    all.tests()
-        .forEach(
-            (mutant, tests) ->
-                all.resultWithoutTrial(mutant)
-                    .ifPresentOrElse(
-                        result -> results.put(mutant, result),
-                        () -> tasks.addAll(tasksFor(mutant, tests))));
-    tasks.sort(
-        comparing(
-            task -> task.mutant.statement(),
-            comparing(Mutant.Start::file).thenComparingInt(Mutant.Start::offset)));
+    List<Task<MutantResult>> tasks = new ArrayList<>();
+    List<Mutant> mutantOfTask = new ArrayList<>();
+    for (Mutant mutant :
+        all.tests().keySet().stream()
+            .sorted(comparing(Mutant::statement, Mutant.Start.IN_ORDER))
+            .toList()) {
+      Optional<MutantResult> known = all.resultWithoutTrial(mutant);
+      if (known.isPresent()) {
+        results.put(mutant, known.get());
+        continue;
+      }
+      for (Map<RepeatableTest, Duration> tests :
+          limitsByHive(requireNonNull(all.tests().get(mutant)))) {
+        tasks.add(mutantTask(name, mutant, tests));
+        mutantOfTask.add(mutant);
+      }
+    }
     out.accept("The tests pass. Trying %s mutants.".formatted(all.tests().size() - results.size()));
     TimeLeft progress = new TimeLeft(tasks.size(), System::nanoTime);
     try {
       workers.run(
           tasks,
           (MutantResult result, int i) -> {
-            results.merge(tasks.get(i).mutant, result, MutantResult::and);
+            results.merge(mutantOfTask.get(i), result, MutantResult::and);
             progress.oneMoreDone().ifPresent(out);
           });
     } finally {
       MutantResult notTried = MutantResult.of(Status.NOT_TRIED, "The run was stopped.");
-      tasks
+      mutantOfTask
           .subList(progress.done(), tasks.size())
-          .forEach(task -> results.merge(task.mutant, notTried, MutantResult::and));
+          .forEach(mutant -> results.merge(mutant, notTried, MutantResult::and));
     }
   }
 
-  /** One task for each version of Hive that the tests ask for. */
-  private List<MutantTask> tasksFor(Mutant mutant, List<RepeatableTest> tests) {
+  private static Task<MutantResult> mutantTask(
+      String run, Mutant mutant, Map<RepeatableTest, Duration> tests) {
+    Duration sum = tests.values().stream().reduce(Duration.ZERO, Duration::plus);
+    return new Task<>(
+        () -> MutantTrials.of(run, mutant, tests),
+        tests.keySet().iterator().next().hive(),
+        // A test stops by itself at its limit. The worker is ended only if that does not help.
+        sum.multipliedBy(3).plus(SLACK),
+        (cause, timedOut) ->
+            MutantResult.of(timedOut ? Status.TIMED_OUT : Status.UNDECIDED, cause));
+  }
+
+  /** The tests with their time limits, apart for each version of Hive that they ask for. */
+  private Collection<Map<RepeatableTest, Duration>> limitsByHive(List<RepeatableTest> tests) {
     Map<@Nullable HiveVersion, Map<RepeatableTest, Duration>> byHive = new LinkedHashMap<>();
     for (RepeatableTest test : tests) {
       Duration ample = requireNonNull(runs.get(test)).time().multipliedBy(SLOWDOWN).plus(SLACK);
@@ -206,7 +186,7 @@ public final class MutationRun {
           .computeIfAbsent(test.hive(), any -> new LinkedHashMap<>())
           .put(test, timeout == null ? ample : Collections.min(List.of(ample, timeout)));
     }
-    return byHive.values().stream().map(some -> new MutantTask(name, mutant, some)).toList();
+    return byHive.values();
   }
 
   /**

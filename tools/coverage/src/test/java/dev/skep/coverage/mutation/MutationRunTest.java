@@ -33,11 +33,10 @@ class MutationRunTest {
   private static final class StoppedWorkers implements MutationRun.Workers {
     @Override
     public <R extends Serializable> void run(
-        List<? extends MutationRun.Task<R>> tasks, ObjIntConsumer<R> results)
-        throws InterruptedException {
-      results.accept(tasks.get(0).run(), 0);
+        List<MutationRun.Task<R>> tasks, ObjIntConsumer<R> results) throws InterruptedException {
+      results.accept(tasks.get(0).work().get(), 0);
       if (tasks.size() > 1) {
-        results.accept(tasks.get(1).lost("The worker has ended.", false), 1);
+        results.accept(tasks.get(1).ifLost().apply("The worker has ended.", false), 1);
         throw new InterruptedException();
       }
     }

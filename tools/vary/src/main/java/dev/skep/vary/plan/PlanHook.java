@@ -102,7 +102,7 @@ public final class PlanHook implements QueryLifeTimeHook {
         editWork(mr.getMapWork());
         Optional.ofNullable(mr.getReduceWork()).ifPresent(this::editWork);
       } else if (job instanceof MapredLocalWork smallTables) {
-        editOperators(smallTables.getAliasToWork().values());
+        editOperators(smallTables.getAliasToWork().values(), false);
       }
     }
 
@@ -123,17 +123,20 @@ public final class PlanHook implements QueryLifeTimeHook {
       if (work instanceof MergeJoinWork join) {
         editWork(join.getMainWork());
       } else if (work instanceof MapWork map) {
-        editOperators(map.getWorks());
+        editOperators(map.getWorks(), false);
       } else if (work instanceof ReduceWork reduce) {
-        editOperators(List.of(reduce.getReducer()));
+        editOperators(List.of(reduce.getReducer()), !reduce.getNeedsTagging());
         editReducer(reduce);
       }
     }
 
-    private void editOperators(Collection<Operator<?>> roots) {
-      for (Operator<?> operator :
-          PlanHook.<Operator<?>>reachable(roots, Operator::getChildOperators)) {
-        edits.dependsOnOrder |= followsOrder(operator);
+    private void editOperators(Collection<Operator<?>> roots, boolean areRowsSorted) {
+      Set<Operator<?>> all = reachable(roots, Operator::getChildOperators);
+      // After a sort, a LIMIT can keep other rows only if some tie, and the reordering notes that.
+      boolean hasOneOrder = areRowsSorted && all.stream().allMatch(Editor::keepsOrder);
+      for (Operator<?> operator : all) {
+        edits.dependsOnOrder |=
+            followsOrder(operator) && !(hasOneOrder && operator instanceof LimitOperator);
         if (operator instanceof ReduceSinkOperator sink) {
           editShuffle(sink);
         } else if (edits.direction != 0
@@ -160,7 +163,7 @@ public final class PlanHook implements QueryLifeTimeHook {
 
     private void editReducer(ReduceWork work) {
       Operator<?> first = work.getReducer();
-      boolean sorts = !(first instanceof GroupByOperator || first instanceof CommonJoinOperator);
+      boolean sorts = keepsOrder(first);
       boolean mayHoldSort = sorts || conf.getBoolean(MERGES_SORTS, true);
       edits.lastPlanSorts |= mayHoldSort && !(edits.lastPlanDeals && work.getNumReduceTasks() > 1);
       if (edits.direction == 0) {
@@ -173,6 +176,10 @@ public final class PlanHook implements QueryLifeTimeHook {
       if (!work.getNeedsTagging() && (sorts || followsOrder(first))) {
         work.setReducer(ReorderOperator.forTiesBefore(first, edits));
       }
+    }
+
+    private static boolean keepsOrder(Operator<?> operator) {
+      return !(operator instanceof GroupByOperator || operator instanceof CommonJoinOperator);
     }
 
     /** A scan with no alias reads what an earlier job of the same statement has left. */

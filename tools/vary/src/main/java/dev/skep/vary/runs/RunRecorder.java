@@ -67,10 +67,10 @@ public final class RunRecorder implements StatementListener {
     return statements.get(observation.step());
   }
 
-  /** A set-up that has gone on after an error would hide that error from the next test. */
+  /** Only the errors of a set-up are noted, and none is shared beyond its first error. */
   @Override
   public boolean sharesSetUp() {
-    return !goesOn;
+    return true;
   }
 
   @Override
@@ -81,6 +81,8 @@ public final class RunRecorder implements StatementListener {
   @Override
   public void setUpEnded() {
     isUnderTest = true;
+    // One of two runs may have skipped the set-up, and a test may run a file of its set-up again.
+    visits.clear();
   }
 
   @Override
@@ -136,7 +138,7 @@ public final class RunRecorder implements StatementListener {
   }
 
   private void begin(String place) {
-    step = place + "#" + visits.merge(place, 1, Integer::sum);
+    step = (isUnderTest ? "" : "set-up ") + place + "#" + visits.merge(place, 1, Integer::sum);
   }
 
   private String nameOfPart() {
