@@ -20,6 +20,7 @@ import dev.skep.sql.internal.query.ParsedSql;
 import dev.skep.sql.internal.text.ScriptText;
 import dev.skep.yaml.internal.format.Project;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
@@ -36,6 +37,10 @@ final class Checker {
   private final SharedObjects shared;
   private final Definitions definitions;
   private final Causes causes;
+
+  /** The scripts that have a warning, each of which is searched for comments only once. */
+  private final Map<String, ScriptText> texts = new HashMap<>();
+
   private UnitFindings found = new UnitFindings();
   private boolean isSettingUp = true;
 
@@ -126,10 +131,10 @@ final class Checker {
 
   private boolean isSilenced(Place place, String name) {
     Path file = place.script().file();
-    String text = place.script().text();
     return (file != null && project.ignores(file, name))
-        || (text.contains("skep:ignore")
-            && new ScriptText(text).isMarked(place.offset(), "ignore", name));
+        || texts
+            .computeIfAbsent(place.script().text(), ScriptText::new)
+            .isMarked(place.offset(), "ignore", name);
   }
 
   void failed(Statement statement, Failure failure) {

@@ -1,8 +1,11 @@
 package dev.skep.cli.diff;
 
+import static java.util.Comparator.comparing;
+
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.cli.options.ShellOptions;
 import dev.skep.cli.report.FailureText;
+import dev.skep.internal.sandbox.LocalSandbox;
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.schema.ObjectNames;
 import dev.skep.internal.settings.Setting;
@@ -119,12 +122,22 @@ final class RecordedTest implements RunObserver {
       }
     }
     // A table can also change through its folder or its definition, and a view through its tables.
-    for (TableName table : allTables(run)) {
-      if (changed == null || (changed.contains(table) && !temporary.contains(table))) {
-        boolean isOutput = checked.contains(table) && !filled.contains(table);
-        recorder.addFinalTable(run.test().place().toString(), table, isOutput);
-      }
+    for (TableName table : changed == null ? allTables(run) : lasting(changed, run)) {
+      boolean isOutput = checked.contains(table) && !filled.contains(table);
+      recorder.addFinalTable(run.test().place().toString(), table, isOutput);
     }
+  }
+
+  /** Asks for each table by its name, as a list of all takes longer the larger the schema is. */
+  private List<TableName> lasting(Set<TableName> tables, TestRun run) {
+    LocalSandbox hive = (LocalSandbox) run.session().sandbox();
+    return tables.stream()
+        .filter(
+            name ->
+                !temporary.contains(name)
+                    && hive.definition(name.database(), name.table()).isPresent())
+        .sorted(comparing(TableName::toString))
+        .toList();
   }
 
   private static List<TableName> allTables(TestRun run) {
