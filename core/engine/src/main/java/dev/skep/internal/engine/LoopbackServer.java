@@ -3,6 +3,7 @@ package dev.skep.internal.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.skep.internal.engine.adapter.HiveAdapter;
+import dev.skep.internal.engine.startup.Background;
 import dev.skep.internal.jdbc.SqlSession;
 import dev.skep.internal.jdbc.ThriftService;
 import java.io.Closeable;
@@ -53,7 +54,7 @@ final class LoopbackServer implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot listen on " + HOST, e);
     }
-    startDaemon(() -> accept(conversation));
+    Background.thread("loopback", () -> accept(conversation)).start();
   }
 
   /** Serves the JDBC clients that know the password, under any user name. */
@@ -115,7 +116,7 @@ final class LoopbackServer implements AutoCloseable {
       while (true) {
         Socket socket = listener.accept();
         clients.add(socket);
-        startDaemon(() -> serve(socket, conversation));
+        Background.thread("loopback", () -> serve(socket, conversation)).start();
       }
     } catch (IOException closed) {
       // This also catches a client that arrived while the server was closing.
@@ -138,12 +139,6 @@ final class LoopbackServer implements AutoCloseable {
     while (client.isOpen()) {
       HiveAdapter.installed().answer(processor, protocol);
     }
-  }
-
-  private static void startDaemon(Runnable work) {
-    Thread thread = new Thread(work, "skep-loopback");
-    thread.setDaemon(true);
-    thread.start();
   }
 
   @Override

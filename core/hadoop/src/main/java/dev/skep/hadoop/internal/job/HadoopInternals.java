@@ -1,7 +1,6 @@
 package dev.skep.hadoop.internal.job;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
+import dev.skep.hadoop.internal.PrivateField;
 import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -11,9 +10,12 @@ import org.apache.hadoop.mapred.Task;
 
 /** All of this module's reflection into Hadoop's private parts. */
 final class HadoopInternals {
-  private static final VarHandle PROPERTIES = field(Configuration.class, "properties");
-  private static final VarHandle TASK_DONE = field(Task.class, "taskDone");
-  private static final VarHandle SPILL_THREAD = field(MapOutputBuffer.class, "spillThread");
+  private static final PrivateField<Properties> PROPERTIES =
+      new PrivateField<>(Configuration.class, "properties", Properties.class);
+  private static final PrivateField<AtomicBoolean> TASK_DONE =
+      new PrivateField<>(Task.class, "taskDone", AtomicBoolean.class);
+  private static final PrivateField<Thread> SPILL_THREAD =
+      new PrivateField<>(MapOutputBuffer.class, "spillThread", Thread.class);
 
   private HadoopInternals() {}
 
@@ -34,28 +36,18 @@ final class HadoopInternals {
 
   /** Lets the reporter thread of a task end. Hadoop stops it only after a success. */
   static void stopReporter(Task task) {
-    ((AtomicBoolean) TASK_DONE.get(task)).set(true);
+    TASK_DONE.get(task).set(true);
   }
 
   static Thread spillThread(MapOutputBuffer<?, ?> buffer) {
-    return (Thread) SPILL_THREAD.get(buffer);
+    return SPILL_THREAD.get(buffer);
   }
 
   private static Properties settings(Configuration conf) {
     // Hadoop drops the field, to load it again, whenever one of its classes adds default settings.
     synchronized (conf) {
       conf.size();
-      return (Properties) PROPERTIES.get(conf);
-    }
-  }
-
-  private static VarHandle field(Class<?> owner, String name) {
-    try {
-      return MethodHandles.privateLookupIn(owner, MethodHandles.lookup())
-          .unreflectVarHandle(owner.getDeclaredField(name));
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException(
-          "Skep's job runner does not fit the version of Hadoop on the class path", e);
+      return PROPERTIES.get(conf);
     }
   }
 }
