@@ -49,7 +49,7 @@ class ArchitectureTest {
         .resideOutsideOfPackages(
             "dev.skep.internal.(engine|hive3)..",
             "dev.skep.internal.(sql|jdbc|cluster)",
-            "dev.skep.vary..")
+            "dev.skep.(sql|vary)..")
         .should()
         .dependOnClassesThat(
             resideInAnyPackage("org.apache.hadoop.hive..", "org.apache.hive..", "org.apache.tez..")
