@@ -53,7 +53,7 @@ public final class CommandTimes {
 
   private static final List<LargeScript> SCRIPTS =
       List.of(
-          new LargeScript("40 chained CTEs", SampleProject::chainedCtes, 1, 20),
+          new LargeScript("40 chained CTEs", SampleProject::chainedCtes, 1, 8),
           new LargeScript("2,000 lines in one statement", SampleProject::longStatement, 1, 20),
           new LargeScript("2,000 lines in 100 statements", SampleProject::longScript, 100, 2));
 
