@@ -16,6 +16,7 @@ dependencies {
 
 tasks.test {
   useJUnitPlatform()
+  testLogging.setExceptionFormat("full") // Prints the rows that differ.
   // Gradle runs tests again only if their inputs change, so name the folders of scripts and YAML tests.
   inputs.dir("../shared/yaml")
 }
