@@ -329,6 +329,25 @@ class LauncherIT {
         .endsWith("exit 1");
   }
 
+  @Test
+  void comparesTwoHivesOnMadeUpRows() throws Exception {
+    write("skep.yaml", "schema: ddl.hql");
+    write("ddl.hql", "CREATE TABLE days (day DATE);");
+    write("same.hql", "SELECT day FROM days;");
+    write("weekday.hql", "SELECT date_format(day, 'u') AS weekday FROM days;");
+
+    assertThat(start(cache(), "diff", "--made-up").finish())
+        .containsSubsequence(
+            "same.hql",
+            "same  made-up rows",
+            "DIFF  made-up rows",
+            "weekday.hql:1: the result: 1 row differs",
+            "hive.datetime.formatter=SIMPLE",
+            "name: gives what Hive 3.1 gave",
+            "run: weekday.hql")
+        .endsWith("exit 1");
+  }
+
   private static Path cache() {
     return INSTALLED.cache();
   }
