@@ -191,6 +191,18 @@ class VaryTest {
   }
 
   @Test
+  void leavesOutTheOppositeOrderIfNoRowsTieBeforeALimit() {
+    AtomicInteger runs = new AtomicInteger();
+    varied()
+        .run(
+            shell -> {
+              runs.incrementAndGet();
+              shell.execute("SELECT k, count(*) FROM t GROUP BY k ORDER BY k LIMIT 1");
+            });
+    assertThat(runs).hasValue(3);
+  }
+
+  @Test
   void runsATestOnlyOnceMoreIfItNeedsNoJob() {
     AtomicInteger runs = new AtomicInteger();
     varied().run(shell -> shell.execute("SELECT " + Math.min(1, runs.incrementAndGet())));
