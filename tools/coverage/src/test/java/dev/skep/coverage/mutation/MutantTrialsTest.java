@@ -197,7 +197,7 @@ class MutantTrialsTest {
   void aViewInASharedSetUpHasItsMutantsInEachTest() throws IOException {
     Path view =
         Files.writeString(folder.resolve("view.hql"), "CREATE VIEW v AS SELECT -n + n AS n FROM t");
-    Path script = Files.writeString(folder.resolve("z.hql"), "SELECT DISTINCT n FROM v");
+    Path script = Files.writeString(folder.resolve("z.hql"), "SELECT DISTINCT n + n + 0 FROM v");
     for (String rows : List.of("(0)", "(3), (3)")) {
       Consumer<HiveShell> body =
           shell -> {
@@ -208,7 +208,7 @@ class MutantTrialsTest {
 
       assertThat(
               results(new InJava(() -> builder().setupScript(Script.read(view, UTF_8)), body), 60))
-          .containsExactly("- " + status, " " + status);
+          .containsExactly("- " + status, " " + status, "- SURVIVED", "- SURVIVED", "1 KILLED");
     }
   }
 
