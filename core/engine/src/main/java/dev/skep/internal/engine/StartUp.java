@@ -57,7 +57,8 @@ final class StartUp {
    */
   static List<ClassPatch> patches() {
     List<ClassPatch> patches = new ArrayList<>(HiveAdapter.installed().patches());
-    patches.addAll(List.of(TezPayloads.PATCH, SortBuffers.PATCH, TaskProgress.PATCH, EncryptionZones.PATCH));
+    patches.addAll(
+        List.of(TezPayloads.PATCH, SortBuffers.PATCH, TaskProgress.PATCH, EncryptionZones.PATCH));
     patches.addAll(ColumnLookups.PATCHES);
     return patches;
   }
