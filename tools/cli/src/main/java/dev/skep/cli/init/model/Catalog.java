@@ -29,6 +29,9 @@ final class Catalog {
   /** The parts of {@code WHERE} that can be applied after an item of {@code FROM}. */
   final Map<SqlNode, List<SqlNode>> earlyFilters = new HashMap<>();
 
+  /** Whether anything reads each CTE. */
+  final Map<SqlNode, Boolean> usedCtes = new HashMap<>();
+
   private final Map<SqlNode, Select> selects = new HashMap<>();
   private final Sandbox sandbox;
 

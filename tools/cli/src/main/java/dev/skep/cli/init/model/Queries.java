@@ -36,7 +36,9 @@ final class Queries {
     Map<String, Rows> outside = run.ctes;
     run.ctes = new HashMap<>(outside);
     for (SqlNode cte : Select.parts(query, "TOK_CTE")) {
-      run.ctes.put(cte.child(1).name(), query(cte.child(0), start).named("", cte));
+      if (run.catalog.usedCtes.computeIfAbsent(cte, any -> isUsed(cte, query))) {
+        run.ctes.put(cte.child(1).name(), query(cte.child(0), start).named("", cte));
+      }
     }
     Map<SqlNode, Rows> results = new LinkedHashMap<>();
     for (SqlNode clauses : query.children()) {
@@ -47,6 +49,13 @@ final class Queries {
     }
     run.ctes = outside;
     return results;
+  }
+
+  /** Hive does not look into a CTE that nothing reads, so its tables need not exist. */
+  private static boolean isUsed(SqlNode cte, SqlNode query) {
+    return Expressions.below(query, node -> !node.equals(cte)).stream()
+        .filter(node -> node.is("TOK_TABNAME"))
+        .anyMatch(name -> TableName.asWritten(name).equals(cte.child(1).name()));
   }
 
   /** A table, a view, a CTE or a subquery. */

@@ -44,6 +44,7 @@ class ScriptModelTest {
       UNION ALL SELECT k, n FROM a LEFT SEMI JOIN (SELECT k AS j FROM b WHERE n > 2) c ON k = j
       UNION ALL SELECT a.n, c.k FROM a, b, b c WHERE a.k = b.k AND b.n = c.n AND a.n > c.k
       UNION ALL SELECT a.k, a.n + b.n FROM a JOIN b ON a.k = b.k WHERE NOT a.n BETWEEN 2 AND 3;
+      WITH unread AS (SELECT k FROM missing)
       INSERT INTO shared SELECT a.k, b.n FROM a LEFT JOIN b USING (k);
       CREATE TABLE grouped AS
       SELECT k, d, count(*) AS c, count(DISTINCT n) AS u, sum(n) AS s, grouping(k) AS g
