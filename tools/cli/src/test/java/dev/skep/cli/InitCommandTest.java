@@ -92,6 +92,31 @@ class InitCommandTest extends InFolder {
   }
 
   @Test
+  void thePartsOfADateGetValuesThatADateCanHave() throws IOException {
+    Path script =
+        write(
+            "parts.hql",
+            """
+            SET hivevar:only_printed;
+            SELECT n FROM visit WHERE year >= ${year} AND month = ${month} AND day = ${day} AND ds > '${dt_from}';
+            """);
+
+    Answer answer = skep("init", script);
+
+    assertThat(answer.out())
+        .contains(
+            "2024 for ${year}",
+            "1 for ${month}",
+            "31 for ${day}",
+            "2024-01-24 for ${dt_from}",
+            "for ${hivevar:only_printed}");
+    assertThat(folder.resolve("parts.skep.yaml"))
+        .content()
+        .contains("2023")
+        .doesNotContain("20240");
+  }
+
+  @Test
   void theTestRendersATemplateAsInitDidAndOnTheSameHive() throws IOException {
     Path script = write("a.hql", "SELECT {% if full %}1{% else %}{{ n + 1 }}{% endif %} AS n");
 

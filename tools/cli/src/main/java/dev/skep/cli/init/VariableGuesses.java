@@ -1,5 +1,7 @@
 package dev.skep.cli.init;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.skep.cli.init.model.ValueKind;
 import dev.skep.cli.options.ShellOptions;
 import dev.skep.internal.shell.Variables;
@@ -19,6 +21,8 @@ final class VariableGuesses {
   private static final Pattern BEFORE_NAME =
       Pattern.compile("(?is).*(\\b(use|from|join|table|into|exists|database)\\s+|[\\w.`])");
 
+  private static final Pattern PRINTED = Pattern.compile("(?i)\\bset\\s+(hivevar:[\\w.]+)\\s*;");
+
   private VariableGuesses() {}
 
   /**
@@ -29,7 +33,16 @@ final class VariableGuesses {
    */
   static List<String> addTo(
       ShellOptions options, String scripts, Predicate<String> isSet, boolean isAirflow) {
-    String text = scripts.replaceAll("(?m)^\\s*--.*", "");
+    String code = scripts.replaceAll("(?m)^\\s*--.*", "");
+    // Printing a variable fails if it has no value. Other uses come first, as they say more about
+    // it.
+    String text =
+        code
+            + PRINTED
+                .matcher(code)
+                .results()
+                .map(set -> "\n ${" + set.group(1) + "}")
+                .collect(joining());
     List<String> notes = new ArrayList<>();
     for (MatchResult use : Variables.VARIABLE.matcher(text).results().toList()) {
       String name = use.group(1).replaceFirst("^hive(var|conf):", "");
@@ -46,7 +59,8 @@ final class VariableGuesses {
             guess(
                 name,
                 text.substring(Math.max(0, use.start() - 40), use.start()),
-                text.startsWith(".", use.end()));
+                text.startsWith(".", use.end()),
+                text.matches("(?is).*[{:_]month}.*"));
         // Airflow fills a template with a plain variable, and does not pass it on to Hive.
         given.put(isAirflow && !isSetting ? "hivevar:" + name : name, value);
         notes.add(
@@ -57,7 +71,8 @@ final class VariableGuesses {
     return notes;
   }
 
-  private static String guess(String name, String before, boolean isBeforeDot) {
+  private static String guess(
+      String name, String before, boolean isBeforeDot, boolean hasMonthVariable) {
     String word = name.toLowerCase(Locale.ROOT).replace('.', '_');
     LocalDateTime yesterday = FileHeader.NOW.minusDays(1);
     if (isBeforeDot || BEFORE_NAME.matcher(before).matches()) {
@@ -67,11 +82,16 @@ final class VariableGuesses {
     }
     boolean isQuoted =
         before.substring(before.lastIndexOf('\n') + 1).replaceAll("[^'\"]", "").length() % 2 == 1;
-    return switch (ValueKind.ofName(word)) {
-      case DATE -> {
+    if (word.matches("(.*_)?month") || (word.matches("(.*_)?day") && hasMonthVariable)) {
+      return String.valueOf(
+          word.endsWith("day") ? yesterday.getDayOfMonth() : yesterday.getMonthValue());
+    }
+    ValueKind kind = ValueKind.ofName(word);
+    return switch (kind) {
+      case DATE, COMPACT_DATE -> {
         LocalDate day =
             yesterday.toLocalDate().minusDays(word.matches(".*(start|from|begin).*") ? 7 : 0);
-        yield isQuoted ? day.toString() : day.toString().replace("-", "");
+        yield isQuoted && kind == ValueKind.DATE ? day.toString() : day.toString().replace("-", "");
       }
       case TIME -> isQuoted ? ValueText.plain(yesterday) : "10";
       case TEXT -> isQuoted ? word : "10";

@@ -18,13 +18,13 @@ import org.jspecify.annotations.Nullable;
 /** What a value stands for. A string may hold any of these. */
 public enum ValueKind {
   DATE(
-      "(.*_)?(ds|dt|day|birthday)|.*date(_.*)?",
+      "(.*_)?(ds|dt|day|birthday)(_?(from|to|start|end|curr|prev)\\d*)?|.*date(_.*)?",
       "date(_add|_sub|diff)?|add_months|months_between|(last|next)_day|trunc|year|quarter|month"
           + "|day(of.*)?|weekofyear",
       "\\d{4}-\\d\\d-\\d\\d"),
   MONTH("", "", "\\d{4}-\\d\\d"),
   /** As in 20240131. */
-  COMPACT_DATE("(.*_)?ymd", "", "(19|20)\\d\\d[01]\\d[0-3]\\d"),
+  COMPACT_DATE("(.*_)?(ymd|yyyymmdd)", "", "(19|20)\\d\\d[01]\\d[0-3]\\d"),
   TIME(
       "(.*_)?(ts|at|dtm)|.*time(stamp)?",
       "timestamp|to_date|date_format|hour|minute|second|(to_)?unix_timestamp|.*_utc_timestamp",

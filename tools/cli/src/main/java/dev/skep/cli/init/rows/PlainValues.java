@@ -95,6 +95,23 @@ final class PlainValues {
         && !value.matches("(?s).*(\\p{Cntrl}|[${]\\{).*");
   }
 
+  /**
+   * Refuses a number such as 20240 for a year, or 13 for a month. Six digits may be a whole date.
+   */
+  static boolean isPlausible(String value, Slot slot) {
+    if (!value.matches("-?\\d{1,5}")) {
+      return true;
+    }
+    int number = Integer.parseInt(value);
+    return switch (slot.name().replaceFirst(".*_", "")) {
+      case "year" -> number >= 1900 && number <= 9999;
+      case "month", "moy" -> number >= 1 && number <= 12;
+      case "day", "dom" -> number >= 1 && number <= 31;
+      case "hour" -> number >= 0 && number <= 23;
+      default -> true;
+    };
+  }
+
   /** The whole value of a column: text, or lists and maps of text and numbers. */
   @Nullable Object whole(MadeUpRow row, Slot slot) {
     if (slot.parts().isEmpty() || row.chosen().containsKey(slot)) {

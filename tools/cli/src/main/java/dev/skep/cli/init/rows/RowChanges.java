@@ -221,11 +221,15 @@ final class RowChanges {
     targets =
         prefer(targets, one -> one.seen.cells().contains(new Cell(slot.column(), row.number())));
     targets = prefer(targets, one -> one.seen.toString().equals(current));
-    Stream<String> candidates = Candidates.around(slot.kind(), current);
+    Stream<String> candidates =
+        Candidates.around(slot.kind(), current).filter(one -> PlainValues.isPlausible(one, slot));
     if (!targets.isEmpty() && chance(80)) {
       Target target = pick(targets);
       String seen = Objects.toString(target.seen.content(), "");
-      candidates = Candidates.toward(slot.kind(), current, seen, "" + target.other.content());
+      String other = String.valueOf(target.other.content());
+      candidates =
+          Candidates.toward(slot.kind(), current, seen, other)
+              .filter(one -> one.equals(other) || PlainValues.isPlausible(one, slot));
     } else if (chance(40)) {
       candidates = Stream.ofNullable(values.of(pick(rowsOf(row.table(), latest.rows())), slot));
     }
