@@ -98,7 +98,8 @@ class InitCommandTest extends InFolder {
             "parts.hql",
             """
             SET hivevar:only_printed;
-            SELECT n FROM visit WHERE year >= ${year} AND month = ${month} AND day = ${day} AND ds > '${dt_from}';
+            SELECT n FROM visit WHERE year >= ${year} AND month = ${month} AND day = ${day} AND ds > '${dt_from}'
+            AND part_hour <= '${dt_to}23';
             """);
 
     Answer answer = skep("init", script);
@@ -109,6 +110,7 @@ class InitCommandTest extends InFolder {
             "1 for ${month}",
             "31 for ${day}",
             "2024-01-24 for ${dt_from}",
+            "20240131 for ${dt_to}",
             "for ${hivevar:only_printed}");
     assertThat(folder.resolve("parts.skep.yaml"))
         .content()

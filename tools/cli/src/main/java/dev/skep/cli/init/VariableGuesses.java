@@ -59,7 +59,7 @@ final class VariableGuesses {
             guess(
                 name,
                 text.substring(Math.max(0, use.start() - 40), use.start()),
-                text.startsWith(".", use.end()),
+                text.substring(use.end(), Math.min(text.length(), use.end() + 1)),
                 text.matches("(?is).*[{:_]month}.*"));
         // Airflow fills a template with a plain variable, and does not pass it on to Hive.
         given.put(isAirflow && !isSetting ? "hivevar:" + name : name, value);
@@ -71,11 +71,10 @@ final class VariableGuesses {
     return notes;
   }
 
-  private static String guess(
-      String name, String before, boolean isBeforeDot, boolean hasMonthVariable) {
+  private static String guess(String name, String before, String after, boolean hasMonthVariable) {
     String word = name.toLowerCase(Locale.ROOT).replace('.', '_');
     LocalDateTime yesterday = FileHeader.NOW.minusDays(1);
-    if (isBeforeDot || BEFORE_NAME.matcher(before).matches()) {
+    if (after.equals(".") || BEFORE_NAME.matcher(before).matches()) {
       return word;
     } else if (before.matches("(?is).*\\b(location|inpath|directory)\\s+['\"]")) {
       return "hdfs:///" + word;
@@ -91,7 +90,10 @@ final class VariableGuesses {
       case DATE, COMPACT_DATE -> {
         LocalDate day =
             yesterday.toLocalDate().minusDays(word.matches(".*(start|from|begin).*") ? 7 : 0);
-        yield isQuoted && kind == ValueKind.DATE ? day.toString() : day.toString().replace("-", "");
+        // Digits after a date are its hour, as in 2024013100.
+        yield isQuoted && kind == ValueKind.DATE && !after.matches("\\d")
+            ? day.toString()
+            : day.toString().replace("-", "");
       }
       case TIME -> isQuoted ? ValueText.plain(yesterday) : "10";
       case TEXT -> isQuoted ? word : "10";

@@ -58,8 +58,13 @@ final class Catalog {
     TableName name = TableName.parse(table, () -> "default");
     SqlNode definition = definitions.get(table);
     List<Slot> slots = new ArrayList<>();
-    for (Column column : sandbox.table(name.database(), name.table()).columns()) {
+    List<Column> columns = sandbox.table(name.database(), name.table()).columns();
+    for (Column column : columns) {
       Slot slot = new Slot(table, column.name(), column.type(), null);
+      if (column.name().equals("day")
+          && columns.stream().anyMatch(one -> one.name().equals("month"))) {
+        slot.add(Trait.DAY_OF_MONTH);
+      }
       Stream.ofNullable(definition)
           .flatMap(create -> Expressions.below(create, one -> !one.is("TOK_TABCOL")).stream())
           .filter(one -> one.is("TOK_TABCOL") && one.child(0).name().equals(column.name()))

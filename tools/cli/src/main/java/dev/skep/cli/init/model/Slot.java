@@ -24,6 +24,8 @@ public final class Slot {
     SHAPES_ROWS,
     /** Rows are grouped or joined by it. */
     KEY,
+    /** It is named "day", and its table has a column for the month. */
+    DAY_OF_MONTH,
     PARTITION,
     NOT_NULL
   }
@@ -107,7 +109,8 @@ public final class Slot {
 
   public ValueKind kind() {
     Slot used = linked.stream().filter(one -> one.kind != null).findFirst().orElse(linked.get(0));
-    return ValueKind.choose(type, used.kind, used.name(), is(Trait.KEY));
+    ValueKind known = used.kind == null && is(Trait.DAY_OF_MONTH) ? ValueKind.WHOLE : used.kind;
+    return ValueKind.choose(type, known, used.name(), is(Trait.KEY));
   }
 
   void add(Trait trait) {
