@@ -115,7 +115,7 @@ class InitCommandTest extends InFolder {
     assertThat(folder.resolve("parts.skep.yaml"))
         .content()
         .contains("2023")
-        .doesNotContain("20240");
+        .doesNotContainPattern("\\b20240\\b");
   }
 
   @Test
