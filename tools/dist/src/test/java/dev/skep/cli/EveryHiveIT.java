@@ -56,7 +56,7 @@ class EveryHiveIT {
     assertThat(skep("test"))
         .containsPattern("\\b\\d\\d+ passed")
         .contains("Hive " + hive)
-        .doesNotContain("failed", "[warning]")
+        .doesNotContain("failed", "[warning]", "cannot edit")
         .endsWith("exit 0");
   }
 

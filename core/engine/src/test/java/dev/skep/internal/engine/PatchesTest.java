@@ -34,6 +34,15 @@ class PatchesTest {
     }
   }
 
+  /** A class-data archive keeps such a class, and a later JVM could not switch its speed-up off. */
+  @Test
+  void aClassThatASpeedupHasEditedDoesNotClaimToComeFromHivesJar() throws Exception {
+    HiveShell.builder().run(shell -> shell.execute("SELECT 1"));
+
+    Class<?> edited = Class.forName("org.apache.hadoop.hive.ql.optimizer.ColumnPrunerProcCtx");
+    assertThat(edited.getProtectionDomain().getCodeSource().getLocation()).isNull();
+  }
+
   @Test
   void aSpeedupThatDoesNotFitIsReported() {
     ClassPatch patch =

@@ -157,8 +157,8 @@ public final class ClassPatch {
 
   /**
    * Puts the edited class in the place of the original. Once that has worked, calls do nothing. If
-   * a speed-up's patch does not fit, or its class is in use already, the user is told and Skep runs
-   * without it.
+   * a speed-up's patch does not fit, or before Java 25 its class is in use already, the user is
+   * told and Skep runs without it.
    *
    * @throws IllegalStateException if any other patch does not fit
    */
@@ -168,12 +168,7 @@ public final class ClassPatch {
     }
     try {
       JdkAccess.open();
-      if (speedup == null) {
-        ClassDefiner.replace(className, edited());
-      } else {
-        // Swapping the code of a loaded class can crash Java 17, which a speed-up is not worth.
-        ClassDefiner.define(className, edited());
-      }
+      ClassDefiner.replace(className, edited(), speedup != null);
       applied = true;
     } catch (IOException
         | ReflectiveOperationException
