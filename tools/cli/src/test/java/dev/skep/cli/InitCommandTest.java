@@ -289,6 +289,19 @@ class InitCommandTest extends InFolder {
   }
 
   @Test
+  void looksForTablesInTheDatabaseThatTheProjectsSetupUses() throws IOException {
+    write("skep.yaml", "setup: start.sql\n");
+    write("start.sql", "CREATE DATABASE shop; USE shop; CREATE TABLE sale (id INT);");
+    Path script =
+        write("a.hql", "SELECT sale.id, item.name FROM sale JOIN item ON sale.id = item.id");
+
+    Answer answer = skep("init", script);
+
+    assertThat(answer.out()).contains("no definition of shop.item").doesNotContain("default.");
+    assertThat(skep("test", "-j0", folder).out()).matches(ALL_PASSED);
+  }
+
+  @Test
   void neverOverwritesAndWritesNothingForABrokenScript() throws IOException {
     Path mine = write("a.skep.yaml", "mine");
 

@@ -51,9 +51,13 @@ final class ColumnGuesses {
   }
 
   private final Map<String, Guess> guesses = new HashMap<>();
-  private final Definitions definitions = Definitions.withoutSession();
+  private final Definitions definitions;
 
-  /** Takes the script's next statement. */
+  ColumnGuesses(Definitions definitions) {
+    this.definitions = definitions;
+  }
+
+  /** Takes the script's next statement, before it is added to the definitions. */
   void add(ParsedSql sql) {
     SqlNode root = sql.root();
     List<QueryBlock> blocks = new ArrayList<>(QueryReader.read(sql, definitions));
@@ -88,7 +92,6 @@ final class ColumnGuesses {
           destination,
           outputs.stream().limit(Math.max(0, outputs.size() - dynamic)).map(Output::name));
     }
-    definitions.add(sql);
   }
 
   private void addReferences(QueryBlock block) {

@@ -13,6 +13,8 @@ import dev.skep.internal.sql.HiveStatement;
 import dev.skep.internal.sql.TableName;
 import dev.skep.script.Script;
 import dev.skep.script.ScriptException;
+import dev.skep.script.Statement;
+import dev.skep.sql.internal.query.Definitions;
 import dev.skep.sql.internal.query.ParsedSql;
 import dev.skep.sql.internal.query.ScriptFiles;
 import dev.skep.table.internal.SqlNames;
@@ -38,17 +40,16 @@ final class SetupFinder {
   private static final class Outline {
     final Set<Name> created = new HashSet<>();
     final Set<Name> needed = new LinkedHashSet<>();
-    final ColumnGuesses guesses = new ColumnGuesses();
+    final Definitions definitions = Definitions.withoutSession();
+    final ColumnGuesses guesses = new ColumnGuesses(definitions);
     boolean fillsOtherTables;
     boolean imports;
-    String database = "default";
 
     void add(ParsedSql statement) {
       var root = statement.root();
-      ObjectNames names = ObjectNames.of(root, database);
+      ObjectNames names = ObjectNames.of(root, definitions.database());
       if (root.is("TOK_SWITCHDATABASE")) {
-        database = root.child(0).name();
-        names.reads().add(new Name(Kind.DATABASE, database));
+        names.reads().add(new Name(Kind.DATABASE, root.child(0).name()));
       }
       Stream.concat(names.reads().stream(), names.changes().stream())
           .filter(name -> !created.contains(name) && !name.text().startsWith("_dummy_database"))
@@ -56,6 +57,7 @@ final class SetupFinder {
       fillsOtherTables |= root.is("TOK_LOAD") || !created.containsAll(names.changes());
       created.addAll(names.creates());
       guesses.add(statement);
+      definitions.add(statement);
     }
 
     List<String> needed(Kind kind) {
@@ -82,7 +84,7 @@ final class SetupFinder {
     inSession(
         false,
         run -> {
-          scripts().forEach(script -> read(script, outline, run));
+          read(scripts(), outline, run);
           List<?> existing = run.shell().query("SHOW DATABASES").column("database_name");
           outline.needed(Kind.DATABASE).stream()
               .filter(database -> !existing.contains(database))
@@ -135,22 +137,25 @@ final class SetupFinder {
         .forEach(notes);
   }
 
-  private static Outline read(Script script, Outline outline, TestRun run) {
-    run.shell()
-        .forEachStatement(
-            script,
-            statement -> {
-              outline.imports |= statement.script().importedBy() != null;
-              HiveStatement classified = run.session().classify(statement);
-              if (classified instanceof HiveStatement.Sql sql) {
-                outline.add(new ParsedSql(statement, sql, run.session().sandbox()::substitute));
-              } else if (classified instanceof HiveStatement.Unparsed
-                  || classified instanceof HiveStatement.SetValue) {
-                // Later statements need what SET does. For bad SQL, this gets Hive's reason.
-                run.shell().query(statement);
-              }
-            });
+  private static Outline read(List<Script> scripts, Outline outline, TestRun run) {
+    // The project's setup may have ended in another database than the default one.
+    outline.definitions.use(run.session().currentDatabase());
+    for (Script script : scripts) {
+      run.shell().forEachStatement(script, statement -> read(statement, outline, run));
+    }
     return outline;
+  }
+
+  private static void read(Statement statement, Outline outline, TestRun run) {
+    outline.imports |= statement.script().importedBy() != null;
+    HiveStatement classified = run.session().classify(statement);
+    if (classified instanceof HiveStatement.Sql sql) {
+      outline.add(new ParsedSql(statement, sql, run.session().sandbox()::substitute));
+    } else if (classified instanceof HiveStatement.Unparsed
+        || classified instanceof HiveStatement.SetValue) {
+      // Later statements need what SET does. For bad SQL, this gets Hive's reason.
+      run.shell().query(statement);
+    }
   }
 
   private static List<TableName> missingTables(Outline outline, TestRun run) {
@@ -163,12 +168,12 @@ final class SetupFinder {
   /** Chooses scripts that create a missing table, and fill none but their own. */
   private void findSetup(TestRun run) {
     List<TableName> missing =
-        new ArrayList<>(missingTables(read(header.script, new Outline(), run), run));
+        new ArrayList<>(missingTables(read(List.of(header.script), new Outline(), run), run));
     for (Path file : missing.isEmpty() ? List.<Path>of() : nearbyScripts()) {
       try {
         Script candidate = ShellOptions.read(file);
         if (mayCreate(candidate, missing)) {
-          Outline other = read(candidate, new Outline(), run);
+          Outline other = read(List.of(candidate), new Outline(), run);
           if (!other.fillsOtherTables
               && missing.removeIf(
                   table -> other.created.contains(new Name(Kind.TABLE, table.toString())))) {
