@@ -27,17 +27,7 @@ class DiffAgainstTest extends InFolder {
         "all.skep.yaml",
         "tests: [{name: all, given: {orders: [{id: 1, amount: 500}]}, run: all.hql, expect: {rows: [{id: 1}]}}]");
     git("init", "-q");
-    git("add", ".");
-    git(
-        "-c",
-        "user.name=t",
-        "-c",
-        "user.email=t@example.com",
-        "-c",
-        "commit.gpgsign=false",
-        "commit",
-        "-qm",
-        "first");
+    commit();
   }
 
   @Test
@@ -139,6 +129,65 @@ class DiffAgainstTest extends InFolder {
     assertThat(answer.exit()).isEqualTo(2);
   }
 
+  @Test
+  void doesNotPassALimitInASetupThatAnotherScriptsComparisonHasRun() throws Exception {
+    write("views.hql", "CREATE VIEW top AS SELECT id FROM orders ORDER BY id LIMIT 100;");
+    write("report.hql", "SELECT id FROM top;");
+    writeATestOf("setup: views.hql, run: report.hql");
+    edit("views.hql", "100", "10");
+    edit("report.hql", "FROM top", "FROM top t");
+
+    Answer answer = diff();
+
+    assertThat(answer.out()).contains("views.hql\n  EMPTY").contains("[100]", "[10]");
+    assertThat(answer.exit()).isEqualTo(2);
+  }
+
+  @Test
+  void doesNotPassALimitThatAnotherScriptTakesFromAVariable() throws Exception {
+    write("sizes.hql", "SET hivevar:size=100;");
+    write("report.hql", "SELECT id FROM orders ORDER BY id LIMIT ${size};");
+    writeATestOf("run: [sizes.hql, report.hql]");
+    edit("sizes.hql", "100", "10");
+
+    assertThat(diff().out()).contains("sizes.hql\n  EMPTY").contains("[100]", "[10]");
+  }
+
+  @Test
+  void doesNotPassTheLossOfOneOfTwoEqualLimits() throws Exception {
+    write(
+        "report.hql",
+        """
+        CREATE TABLE latest AS SELECT id FROM orders ORDER BY id DESC LIMIT 50;
+        SELECT id FROM orders ORDER BY id LIMIT 50;
+        """);
+    writeATestOf("run: report.hql");
+    edit("report.hql", " DESC LIMIT 50", " DESC");
+
+    assertThat(diff().out()).contains("EMPTY", "[50, 50] and the new one [50]");
+  }
+
+  @Test
+  void passesAnEditBesideALimitThatIsTheSame() throws Exception {
+    write("views.hql", "CREATE VIEW top AS SELECT id FROM orders ORDER BY id LIMIT 100;");
+    write("report.hql", "SELECT id FROM top ORDER BY id LIMIT 20;");
+    writeATestOf("setup: views.hql, run: report.hql");
+    edit("report.hql", "SELECT id FROM top", "\nSELECT id FROM top t");
+
+    Answer answer = diff();
+
+    assertThat(answer.exit()).as(answer.out()).isZero();
+  }
+
+  /** Commits a test with these keys, whose scripts are to return the id of its one order. */
+  private void writeATestOf(String scripts) throws Exception {
+    write(
+        "report.skep.yaml",
+        "tests: [{name: report, %s, given: {orders: [{id: 1, amount: 5}]}, expect: {rows: [{id: 1}]}}]"
+            .formatted(scripts));
+    commit();
+  }
+
   private Answer diff() {
     return skep("diff", "--against", "HEAD", "--jobs", 0, folder);
   }
@@ -175,6 +224,20 @@ class DiffAgainstTest extends InFolder {
     try (Stream<Path> all = Files.walk(folder)) {
       return all.sorted().toList();
     }
+  }
+
+  private void commit() throws Exception {
+    git("add", ".");
+    git(
+        "-c",
+        "user.name=t",
+        "-c",
+        "user.email=t@example.com",
+        "-c",
+        "commit.gpgsign=false",
+        "commit",
+        "-qm",
+        "a commit");
   }
 
   private void git(String... arguments) throws Exception {

@@ -1,7 +1,5 @@
 package dev.skep.cli.diff;
 
-import static java.util.stream.Collectors.joining;
-
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.cli.diff.Conclusion.Verdict;
 import dev.skep.cli.options.ShellOptions;
@@ -12,10 +10,7 @@ import dev.skep.coverage.Share;
 import dev.skep.coverage.rules.Rule;
 import dev.skep.coverage.rules.RuleListener;
 import dev.skep.internal.files.ProjectFiles;
-import dev.skep.internal.sandbox.Result;
 import dev.skep.internal.shell.StatementListener;
-import dev.skep.internal.sql.HiveStatement;
-import dev.skep.internal.sql.SqlNode;
 import dev.skep.internal.sql.TableName;
 import dev.skep.script.Place;
 import dev.skep.script.Statement;
@@ -41,9 +36,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Runs the old and the new version of one script on the same rows, in a worker. */
 final class VersionDiff {
@@ -94,30 +88,14 @@ final class VersionDiff {
     }
   }
 
-  private record Compared(Side old, Side now, RunComparison found) {
+  private record Compared(Side old, Side now, RunComparison found, Optional<String> changedLimits) {
     boolean differs() {
       return !found.findings().isEmpty();
     }
   }
 
-  /** Notes a run's large limits, and the scripts of its shell jobs, which no builder reports. */
+  /** Notes the scripts of a run's shell jobs, which no builder reports. */
   private final class ScriptsReached implements StatementListener {
-    @Override
-    public Result run(Statement statement, HiveStatement classified, Supplier<Result> hive) {
-      Path file = statement.script().file();
-      if (classified instanceof HiveStatement.Sql sql
-          && file != null
-          && List.of(request.script, request.old(request.script))
-              .contains(ProjectFiles.real(file))) {
-        Set<String> limits = ProjectFiles.real(file).equals(request.script) ? newLimits : oldLimits;
-        sql.root().find("TOK_LIMIT").stream()
-            .map(limit -> limit.children().stream().map(SqlNode::token).collect(joining(", ")))
-            .filter(rows -> !rows.matches("[0-2]"))
-            .forEach(limits::add);
-      }
-      return hive.get();
-    }
-
     @Override
     public boolean sharesSetUp() {
       return true;
@@ -137,8 +115,6 @@ final class VersionDiff {
   private final RuleListener rules;
   private final Set<TableName> changedTables = new HashSet<>();
   private final Set<Path> filesRead = ConcurrentHashMap.newKeySet();
-  private final Set<String> oldLimits = new TreeSet<>();
-  private final Set<String> newLimits = new TreeSet<>();
   private final Set<String> notes = new LinkedHashSet<>();
 
   private VersionDiff(Request request) {
@@ -155,6 +131,7 @@ final class VersionDiff {
   private Conclusion conclude() {
     List<Pair> users = new ArrayList<>();
     boolean cameThrough = false;
+    Set<String> changedLimits = new LinkedHashSet<>();
     for (TestRef test : request.tests) {
       Pair pair =
           new Pair(
@@ -170,6 +147,7 @@ final class VersionDiff {
         return report(pair, rowsOf(pair), compared, "the rows of '" + test.name() + "'");
       }
       users.add(pair);
+      compared.changedLimits.ifPresent(changedLimits::add);
       cameThrough = cameThrough || cameThrough(compared, pair);
     }
     Optional<Pair> base = baseForMadeUpRows(users);
@@ -181,6 +159,7 @@ final class VersionDiff {
           || (rows.size() == 0 && users.isEmpty() && compared.found.fault().isPresent())) {
         return report(pair, Optional.of(rows), compared, "made-up rows");
       }
+      compared.changedLimits.ifPresent(changedLimits::add);
       // Empty tables count only for a script that reads none.
       cameThrough =
           cameThrough
@@ -188,11 +167,9 @@ final class VersionDiff {
                   && cameThrough(compared, pair));
     }
     List<String> details = new ArrayList<>();
-    if (cameThrough && !oldLimits.equals(newLimits)) {
+    if (cameThrough && !changedLimits.isEmpty()) {
       cameThrough = false;
-      details.add(
-          "The old version has the limits %s and the new one %s, but too few rows came through to reach them. Add a test with more rows."
-              .formatted(oldLimits, newLimits));
+      details.addAll(changedLimits);
     } else if (!cameThrough) {
       details.add("No row that could be compared came through both versions.");
     } else {
@@ -284,8 +261,7 @@ final class VersionDiff {
   private boolean cameThrough(Compared compared, Pair pair) {
     return compared.found.comparedOutput()
         && (pair.now.given().isEmpty()
-            || of(new Side(NEW, run(GivenTables.NONE.in(pair.now), List.of())), compared.now)
-                .differs());
+            || differ(new Side(NEW, run(GivenTables.NONE.in(pair.now), List.of())), compared.now));
   }
 
   private Optional<GivenTables> rowsOf(Pair pair) {
@@ -348,7 +324,10 @@ final class VersionDiff {
       notes.add(
           "Some rows differ only as their order is left to luck. 'skep test --vary' says where.");
       return new Compared(
-          compared.old, compared.now, RunComparison.exact(compared.old, compared.old));
+          compared.old,
+          compared.now,
+          RunComparison.exact(compared.old, compared.old),
+          compared.changedLimits);
     }
     return compared;
   }
@@ -361,12 +340,9 @@ final class VersionDiff {
       old.add(new Side(OLD, run(pair.old, List.of(Variations.of(order).listener(0)))));
       now.add(new Side(NEW, run(pair.now, List.of(Variations.of(order).listener(0)))));
     }
-    return of(old.get(0), old.get(1)).differs()
+    return differ(old.get(0), old.get(1))
         && List.of(0, 1).stream()
-            .anyMatch(
-                i ->
-                    !of(old.get(0), now.get(i)).differs()
-                        && !of(old.get(1), now.get(1 - i)).differs());
+            .anyMatch(i -> !differ(old.get(0), now.get(i)) && !differ(old.get(1), now.get(1 - i)));
   }
 
   private Compared compareOnce(Pair pair, boolean isSteady) {
@@ -379,21 +355,29 @@ final class VersionDiff {
     return once.found.rowsDiffer()
         ? of(
             once.old.repeatedAs(run(pair.old, List.of())),
-            once.now.repeatedAs(run(pair.now, List.of())))
+            once.now.repeatedAs(run(pair.now, List.of())),
+            once.changedLimits)
         : once;
   }
 
   private Compared runBoth(Pair pair, List<StatementListener> ofNew) {
-    RunRecord old = run(pair.old, List.of());
+    Limits oldLimits = new Limits();
+    Limits newLimits = new Limits();
+    RunRecord old = run(pair.old, List.of(oldLimits));
     int known = changedTables.size();
-    RunRecord now = run(pair.now, ofNew);
+    RunRecord now = run(pair.now, Stream.concat(ofNew.stream(), Stream.of(newLimits)).toList());
     return of(
         new Side(OLD, changedTables.size() == known ? old : run(pair.old, List.of())),
-        new Side(NEW, now));
+        new Side(NEW, now),
+        newLimits.changeFrom(oldLimits));
+  }
+
+  private static boolean differ(Side old, Side now) {
+    return of(old, now, Optional.empty()).differs();
   }
 
   /** A table that only the new version makes, for its own use, changes nobody's rows. */
-  private static Compared of(Side old, Side now) {
+  private static Compared of(Side old, Side now, Optional<String> changedLimits) {
     RunRecord before = old.run().outcome();
     return new Compared(
         old,
@@ -403,7 +387,8 @@ final class VersionDiff {
             new Side(
                 now.name(),
                 now.run().outcome().withoutTablesMissingIn(before),
-                now.again().outcome())));
+                now.again().outcome())),
+        changedLimits);
   }
 
   private RunRecord run(YamlTest test, List<StatementListener> listeners) {
