@@ -158,6 +158,27 @@ class InitCommandTest extends InFolder {
   }
 
   @Test
+  void expectsNothingThatARareChanceWouldChange() throws IOException {
+    Path column = write("a.hql", "SELECT 1 AS n, rand() < 0.00001 AS is_sampled");
+    Path filter = write("b.hql", "SELECT id FROM sale WHERE rand() < 0.99999");
+
+    assertThat(skep("init", column).out()).contains("Left out is_sampled");
+    assertThat(skep("init", filter).exit()).isEqualTo(1);
+    assertThat(folder.resolve("b.skep.yaml")).doesNotExist();
+  }
+
+  @Test
+  void writesARoundNumberInJsonWithNoExponent() throws IOException {
+    Path script =
+        write(
+            "a.hql", "SELECT id FROM sale WHERE CAST(get_json_object(body, '$.n') AS INT) >= 100");
+
+    skep("init", script);
+
+    assertThat(folder.resolve("a.skep.yaml")).content().contains("{\"n\":100}");
+  }
+
+  @Test
   void findsValuesForATimeWithAZoneAndATinyNumber() throws IOException {
     Path script =
         write(

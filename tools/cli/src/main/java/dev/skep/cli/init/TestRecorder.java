@@ -34,6 +34,10 @@ final class TestRecorder {
   /** Enough that a coin is unlikely to fall the same way in all. */
   private static final int RANDOM_RUNS = 10;
 
+  /** The two ends of {@code rand()}, which show an outcome that is too rare for those runs. */
+  private static final List<String> EXTREME_CHANCES =
+      List.of("(rand() * 1E-9)", "(0.999999999 - rand() * 1E-9)");
+
   private final FileHeader header;
   private final YamlTest blank;
   private final Consumer<String> notes;
@@ -123,8 +127,13 @@ final class TestRecorder {
     for (Variations variations : Variations.probes()) {
       runs.add(run(test, outputs, onlyNeeded(example).listener(variations.listener(1))));
     }
-    for (int i = 0; runs.get(0).functions.contains("rand") && i < RANDOM_RUNS; i++) {
-      runs.add(run(test, outputs, onlyNeeded(example)));
+    if (runs.get(0).functions.contains("rand")) {
+      for (int i = 0; i < RANDOM_RUNS; i++) {
+        runs.add(run(test, outputs, onlyNeeded(example)));
+      }
+      for (String chance : EXTREME_CHANCES) {
+        runs.add(run(test, outputs, onlyNeeded(example).listener(inPlaceOfRand(chance))));
+      }
     }
     List<Expected> expected = new ArrayList<>();
     boolean cameThrough = false;
@@ -158,6 +167,16 @@ final class TestRecorder {
           }
         };
     return HiveShell.builder().listener(skipper);
+  }
+
+  private static StatementListener inPlaceOfRand(String expression) {
+    return new StatementListener() {
+      @Override
+      public Statement reached(Statement statement) {
+        return statement.withText(
+            statement.text().replaceAll("(?i)\\brand\\s*\\(\\s*\\)", expression));
+      }
+    };
   }
 
   private static RecordedRun run(

@@ -3,6 +3,7 @@ package dev.skep.cli.init.rows;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.skep.cli.init.model.ScriptModel;
 import dev.skep.cli.init.model.Slot;
 import dev.skep.cli.init.model.Slot.Trait;
@@ -25,7 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Plausible values, which differ from row to row and from column to column. */
 final class PlainValues {
-  private static final ObjectMapper JSON = new ObjectMapper();
+  /** Jackson's usual factory would write 100 as 1E+2. */
+  private static final ObjectMapper JSON =
+      new ObjectMapper().setNodeFactory(new JsonNodeFactory(true));
 
   private final ScriptModel model;
 
