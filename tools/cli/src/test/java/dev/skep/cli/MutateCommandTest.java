@@ -92,6 +92,21 @@ class MutateCommandTest extends InFolder {
   }
 
   @Test
+  void anArmOfACaseInGroupByThatNoRowTakesIsMissed() throws IOException {
+    write(
+        "a.hql",
+        """
+        SELECT if(n > 10, 'large', 'small') AS size FROM (SELECT explode(array(1)) AS n) t
+        GROUP BY if(n > 10, 'large', 'small');
+        """);
+    write("a.skep.yaml", "tests: [{name: a, run: a.hql, expect: {rows: [{size: small}]}}]");
+
+    assertThat(mutate().out())
+        .contains("a.hql:1:19: no test notices this (literal)")
+        .doesNotContain("a.hql:2:", "not compiled");
+  }
+
+  @Test
   void aStatementIsMutatedInEachFileThatATemplateTakesItFrom() throws IOException {
     write("head.sql", "SELECT 1 AS n");
     write("a.hql", "{% include 'head.sql' %}\nLIMIT 5");

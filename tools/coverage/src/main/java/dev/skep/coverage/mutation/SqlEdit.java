@@ -1,21 +1,27 @@
 package dev.skep.coverage.mutation;
 
+import static java.util.Comparator.comparingInt;
+
 import dev.skep.internal.sql.SqlNode;
 import dev.skep.sql.internal.query.Expressions;
 import dev.skep.sql.internal.query.ParsedSql;
 import dev.skep.sql.internal.query.ScriptFiles;
 import dev.skep.sql.internal.text.TextRange;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * A mistake in a statement whose variables are replaced.
  *
  * @param pattern the new text, with {@code %s} for each of {@code kept} if there are any
  * @param kept parts of the old text
+ * @param copies the same mistake in the other copies of an expression of {@code GROUP BY}
  */
-public record SqlEdit(Mistake mistake, TextRange span, String pattern, List<TextRange> kept) {
+public record SqlEdit(
+    Mistake mistake, TextRange span, String pattern, List<TextRange> kept, List<SqlEdit> copies) {
 
   /** The mistakes that people could make in a statement. */
   public static List<SqlEdit> allOf(ParsedSql sql) {
@@ -27,10 +33,12 @@ public record SqlEdit(Mistake mistake, TextRange span, String pattern, List<Text
     ExpressionMistakes expressions = new ExpressionMistakes(sql, edits);
     LiteralMistakes literals = new LiteralMistakes(sql, edits);
     ClauseMistakes clauses = new ClauseMistakes(sql, edits);
+    Map<SqlNode, SqlNode> firstCopies = GroupKeys.firstCopies(top.get());
     // The rows of VALUES are data, and not logic.
     for (SqlNode node : Expressions.below(top.get(), one -> !Expressions.calls(one, "inline"))) {
       if (sql.isWritten(node)) {
         SqlNode parent = node.parent().orElse(node);
+        edits.beginNode(firstCopies.get(node));
         expressions.visit(node, parent);
         clauses.visit(node, parent);
         if (Expressions.isLiteral(node)) {
@@ -38,6 +46,7 @@ public record SqlEdit(Mistake mistake, TextRange span, String pattern, List<Text
         }
       }
     }
+    edits.beginNode(null);
     clauses.visitKeywords();
     return edits.all();
   }
@@ -53,9 +62,17 @@ public record SqlEdit(Mistake mistake, TextRange span, String pattern, List<Text
     };
   }
 
-  /** The new text, for Hive. */
-  public String replacement(ParsedSql sql) {
-    return fill(part -> part.of(sql.sql()));
+  /** The statement for Hive, with these edits and their copies in it. */
+  public static String apply(List<SqlEdit> edits, ParsedSql sql) {
+    StringBuilder text = new StringBuilder(sql.sql());
+    edits.stream()
+        .flatMap(edit -> Stream.concat(Stream.of(edit), edit.copies.stream()))
+        .sorted(comparingInt(edit -> -edit.span.start()))
+        .forEach(
+            edit ->
+                text.replace(
+                    edit.span.start(), edit.span.end(), edit.fill(part -> part.of(sql.sql()))));
+    return text.toString();
   }
 
   /** Nothing if it is not written in a file. */

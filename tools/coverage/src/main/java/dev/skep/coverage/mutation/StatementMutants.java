@@ -1,7 +1,5 @@
 package dev.skep.coverage.mutation;
 
-import static java.util.Comparator.comparingInt;
-
 import dev.skep.sql.internal.query.ParsedSql;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -29,11 +27,6 @@ final class StatementMutants {
 
   /** The statement for Hive, with one mistake in it. */
   String with(Mutant mutant) {
-    StringBuilder text = new StringBuilder(sql.sql());
-    edits.getOrDefault(mutant, List.of()).stream()
-        .sorted(comparingInt(edit -> -edit.span().start()))
-        .forEach(
-            edit -> text.replace(edit.span().start(), edit.span().end(), edit.replacement(sql)));
-    return text.toString();
+    return SqlEdit.apply(edits.getOrDefault(mutant, List.of()), sql);
   }
 }

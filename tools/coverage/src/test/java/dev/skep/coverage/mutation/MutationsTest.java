@@ -60,6 +60,26 @@ class MutationsTest {
         .containsExactlyInAnyOrder(changes.split("; ", -1));
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          SELECT a + b FROM t GROUP BY t.a+B | SELECT a - b FROM t GROUP BY t.a-B
+          SELECT f(a + b) FROM t GROUP BY a + b WITH ROLLUP ORDER BY (a + b) | SELECT f(a - b) FROM t GROUP BY a - b WITH ROLLUP ORDER BY (a - b)
+          SELECT a + b FROM t GROUP BY a + b, c GROUPING SETS (a + b, c) | SELECT a - b FROM t GROUP BY a - b, c GROUPING SETS (a - b, c)
+          SELECT a + b, stddev(a + b) FROM t GROUP BY a + b | SELECT a - b, stddev(a + b) FROM t GROUP BY a - b; SELECT a + b, stddev(a - b) FROM t GROUP BY a + b
+          SELECT a + b FROM t WHERE f(a + b) GROUP BY a + b | SELECT a - b FROM t WHERE f(a + b) GROUP BY a - b; SELECT a + b FROM t WHERE f(a - b) GROUP BY a + b
+          """)
+  void changesAllCopiesOfAnExpressionOfGroupByTogether(String script, String statements) {
+    StatementMutants mutants = new StatementMutants(parse(script));
+
+    assertThat(mutants.all())
+        .filteredOn(mutant -> mutant.mistake() == Mistake.ARITHMETIC)
+        .map(mutants::with)
+        .containsExactlyInAnyOrder(statements.split("; "));
+  }
+
   /** The file with the reported change in it is the very statement that Hive is given. */
   @Test
   void aMutantDiffersFromTheScriptOnlyAtItsPlace() {

@@ -35,16 +35,8 @@ final class Evaluator {
     this.macros = macros;
   }
 
-  /** Names an expression in a way that does not depend on how its columns are qualified. */
-  static String signature(SqlNode node) {
-    return node.is("DOT", "TOK_TABLE_OR_COL")
-        ? node.child(node.children().size() - 1).name()
-        : node.children().stream().map(Evaluator::signature).collect(joining(" "))
-            + node.token().toLowerCase(Locale.ROOT);
-  }
-
   Value evaluate(SqlNode node, Row row) {
-    if (!row.leftOutKeys.isEmpty() && row.leftOutKeys.contains(signature(node))) {
+    if (!row.leftOutKeys.isEmpty() && row.leftOutKeys.contains(Expressions.signature(node))) {
       return Value.NULL;
     }
     Value value = compiled.computeIfAbsent(node, this::compile).apply(row);
@@ -60,10 +52,10 @@ final class Evaluator {
     String token = node.token().toLowerCase(Locale.ROOT);
     return switch (node.kind()) {
       case "TOK_TABLE_OR_COL" -> {
-        String name = signature(node);
+        String name = Expressions.signature(node);
         yield row -> row.column("", name).orElse(Value.NULL);
       }
-      case "DOT" -> member(node.child(0), signature(node));
+      case "DOT" -> member(node.child(0), Expressions.signature(node));
       case "TOK_NULL" -> row -> Value.NULL;
       case "KW_TRUE", "KW_FALSE" -> literal(node.is("KW_TRUE"), Primitive.BOOLEAN);
       case "StringLiteral" -> literal(node.string(), Primitive.STRING);
@@ -100,7 +92,7 @@ final class Evaluator {
 
   /** A column of a table, or a field of a struct. */
   private static Function<Row, Value> member(SqlNode owner, String name) {
-    String alias = owner.is("TOK_TABLE_OR_COL") ? signature(owner) : ".";
+    String alias = owner.is("TOK_TABLE_OR_COL") ? Expressions.signature(owner) : ".";
     return row ->
         row.column(alias, name)
             .orElseGet(
@@ -163,7 +155,7 @@ final class Evaluator {
         return row.run.called(word, value, functions.cast(value.get(0), type));
       };
     } else if (name.equals("grouping")) {
-      String key = signature(node.child(1));
+      String key = Expressions.signature(node.child(1));
       return row -> functions.literal(row.leftOutKeys.contains(key) ? 1 : 0, Primitive.BIGINT);
     }
     return call(node, name, arguments);

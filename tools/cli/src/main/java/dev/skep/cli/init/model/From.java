@@ -73,7 +73,7 @@ final class From {
         .filter(
             filter ->
                 names.containsAll(
-                    filter.find("TOK_TABLE_OR_COL").stream().map(Evaluator::signature).toList()))
+                    filter.find("TOK_TABLE_OR_COL").stream().map(Expressions::signature).toList()))
         .toList();
   }
 

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,8 @@ record Goals(ParsedSql sql, Probe probe, Sandbox sandbox) {
 
   private static final int MAX_GROUP_KEYS = 4;
 
-  private record Edit(String kind, TextRange span, String text) {}
+  /** A change at one place, which gives the text of a mutant. */
+  private record Edit(String kind, TextRange span, Supplier<String> mutant) {}
 
   /** The filters that rows must pass, and the conditions that some row should make true. */
   List<Goal> conditions() {
@@ -43,7 +45,8 @@ record Goals(ParsedSql sql, Probe probe, Sandbox sandbox) {
   List<Goal> mutants() {
     List<Edit> edits = new ArrayList<>();
     for (SqlEdit edit : SqlEdit.allOf(sql)) {
-      edits.add(new Edit(edit.mistake().word(), edit.span(), edit.replacement(sql)));
+      edits.add(
+          new Edit(edit.mistake().word(), edit.span(), () -> SqlEdit.apply(List.of(edit), sql)));
     }
     Map<SqlNode, TextRange> spans = new LinkedHashMap<>();
     sql.root().all().stream().filter(sql::isWritten).forEach(one -> spans.put(one, sql.span(one)));
@@ -58,9 +61,7 @@ record Goals(ParsedSql sql, Probe probe, Sandbox sandbox) {
               .reduce((one, next) -> one.getValue().contains(next.getValue()) ? next : one)
               .map(Map.Entry::getKey)
               .orElse(sql.root());
-      StringBuilder text =
-          new StringBuilder(sql.sql()).replace(edit.span.start(), edit.span.end(), edit.text);
-      if (sandbox.classify(text.toString()) instanceof HiveStatement.Sql mutant) {
+      if (sandbox.classify(edit.mutant.get()) instanceof HiveStatement.Sql mutant) {
         goals.add(goal(edit.kind, innermost, mutant.root()));
       }
     }
@@ -73,9 +74,9 @@ record Goals(ParsedSql sql, Probe probe, Sandbox sandbox) {
     if (Expressions.arms(parent).stream().anyMatch(arm -> node.equals(arm.value()))
         && !node.is("TOK_NULL")
         && !Expressions.isLiteral(node)) {
-      return Optional.of(new Edit("arm", span, "NULL"));
+      return Optional.of(replacing("arm", span, "NULL"));
     } else if (parent.is("TOK_GROUPBY") && parent.children().indexOf(node) < MAX_GROUP_KEYS) {
-      return Optional.of(new Edit("group", span, "''"));
+      return Optional.of(replacing("group", span, "''"));
     }
     boolean isFilter =
         probe.conditions.contains(node)
@@ -83,8 +84,15 @@ record Goals(ParsedSql sql, Probe probe, Sandbox sandbox) {
             && !Expressions.calls(node, "isnull", "isnotnull")
             && Expressions.above(node).anyMatch(up -> up.is("TOK_WHERE"));
     return isFilter
-        ? Optional.of(new Edit("null", span, "coalesce(" + sql.text(node) + ", TRUE)"))
+        ? Optional.of(replacing("null", span, "coalesce(" + sql.text(node) + ", TRUE)"))
         : Optional.empty();
+  }
+
+  private Edit replacing(String kind, TextRange span, String text) {
+    return new Edit(
+        kind,
+        span,
+        () -> new StringBuilder(sql.sql()).replace(span.start(), span.end(), text).toString());
   }
 
   /** Takes the slots of the nearest expression or clause around the node that has any. */

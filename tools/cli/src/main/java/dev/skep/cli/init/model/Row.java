@@ -1,6 +1,7 @@
 package dev.skep.cli.init.model;
 
 import dev.skep.internal.sql.SqlNode;
+import dev.skep.sql.internal.query.Expressions;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -19,7 +20,7 @@ final class Row {
   /** The rows that it stands for after {@code GROUP BY}. */
   List<Row> group = List.of();
 
-  /** The {@linkplain Evaluator#signature keys} that its grouping set leaves out. */
+  /** The {@linkplain Expressions#signature keys} that its grouping set leaves out. */
   Set<String> leftOutKeys = Set.of();
 
   /** The rows that a window function sees. */

@@ -101,7 +101,7 @@ final class Select {
                     && !above.get(above.size() - 2).kind().contains("GROUP"))
         .filter(
             item ->
-                !above.get(0).is("DOT") && item.child(1).name().equals(Evaluator.signature(node)))
+                !above.get(0).is("DOT") && item.child(1).name().equals(Expressions.signature(node)))
         .findFirst()
         .map(item -> item.child(0));
   }
@@ -193,7 +193,9 @@ final class Select {
             .with(found.stream().flatMap(one -> one.values().stream()).toList());
       } else {
         String name =
-            value.is("TOK_TABLE_OR_COL", "DOT") ? Evaluator.signature(value) : "_c" + names.size();
+            value.is("TOK_TABLE_OR_COL", "DOT")
+                ? Expressions.signature(value)
+                : "_c" + names.size();
         names.add(item.children().size() > 1 ? item.child(1).name() : name);
         columns.add(row -> row.value(value));
       }
@@ -213,8 +215,8 @@ final class Select {
       Set<String> leftOut = new HashSet<>();
       long bits = 0;
       for (SqlNode key : groupings.size() > 1 ? keys : List.<SqlNode>of()) {
-        String name = Evaluator.signature(key);
-        boolean isKept = kept.stream().map(Evaluator::signature).anyMatch(name::equals);
+        String name = Expressions.signature(key);
+        boolean isKept = kept.stream().map(Expressions::signature).anyMatch(name::equals);
         bits = 2 * bits + (isKept ? 0 : 1);
         leftOut.addAll(isKept ? List.of() : List.of(name));
       }

@@ -126,7 +126,7 @@ record Writes(Run run) {
               : Select.filters(arm, "TOK_WHERE");
       if (row.passes(conditions) && run.passes(arm, run.catalog.functions.yes)) {
         List<SqlNode> sets = Select.parts(action, "TOK_SET_COLUMNS_CLAUSE");
-        List<String> names = sets.stream().map(set -> Evaluator.signature(set.child(0))).toList();
+        List<String> names = sets.stream().map(set -> Expressions.signature(set.child(0))).toList();
         List<SqlNode> values = sets.stream().map(set -> set.child(1)).toList();
         Row unchanged = row;
         if (action.is("TOK_INSERT")) {

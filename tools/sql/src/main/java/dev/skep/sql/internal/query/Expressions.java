@@ -1,10 +1,13 @@
 package dev.skep.sql.internal.query;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.skep.internal.sql.SqlNode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -187,6 +190,14 @@ public final class Expressions {
 
   public static boolean isRandom(SqlNode expression) {
     return expression.all().stream().anyMatch(node -> calls(node, "rand", "uuid"));
+  }
+
+  /** Names an expression in a way that does not depend on how its columns are qualified. */
+  public static String signature(SqlNode node) {
+    return node.is("DOT", "TOK_TABLE_OR_COL")
+        ? node.child(node.children().size() - 1).name()
+        : node.children().stream().map(Expressions::signature).collect(joining(" "))
+            + node.token().toLowerCase(Locale.ROOT);
   }
 
   /** Whether an expression has no column, subquery or call in it. */

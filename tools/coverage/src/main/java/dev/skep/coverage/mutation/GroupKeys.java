@@ -1,0 +1,62 @@
+package dev.skep.coverage.mutation;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.skep.internal.sql.SqlNode;
+import dev.skep.sql.internal.query.Expressions;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * Finds the expressions of a {@code GROUP BY} that its query repeats, as in its {@code SELECT}.
+ * Hive refuses a query in which only one of the copies has changed.
+ */
+final class GroupKeys {
+
+  private GroupKeys() {}
+
+  /** For each node of such an expression, the same node in the first copy. */
+  static Map<SqlNode, SqlNode> firstCopies(SqlNode root) {
+    Map<SqlNode, SqlNode> firstCopies = new HashMap<>();
+    for (SqlNode groupBy :
+        root.find("TOK_GROUPBY", "TOK_ROLLUP_GROUPBY", "TOK_CUBE_GROUPBY", "TOK_GROUPING_SETS")) {
+      List<SqlNode> keys =
+          groupBy.children().stream()
+              .filter(key -> !isColumn(key) && !key.children().isEmpty())
+              .filter(key -> !key.is("TOK_GROUPING_SETS_EXPRESSION"))
+              .toList();
+      addCopies(groupBy.parent().orElseThrow(), keys, firstCopies);
+    }
+    return firstCopies;
+  }
+
+  private static void addCopies(SqlNode query, List<SqlNode> keys, Map<SqlNode, SqlNode> into) {
+    Set<String> kinds = keys.stream().map(SqlNode::kind).collect(toSet());
+    Set<String> signatures = keys.stream().map(Expressions::signature).collect(toSet());
+    Predicate<SqlNode> isKey =
+        node -> kinds.contains(node.kind()) && signatures.contains(Expressions.signature(node));
+    Map<String, List<SqlNode>> firstOfKey = new HashMap<>();
+    for (SqlNode node : Expressions.below(query, one -> seesGroups(one) && !isKey.test(one))) {
+      if (isKey.test(node)) {
+        List<SqlNode> parts = Expressions.below(node, one -> !isColumn(one));
+        List<SqlNode> first = firstOfKey.computeIfAbsent(Expressions.signature(node), any -> parts);
+        for (int i = 0; i < Math.min(parts.size(), first.size()); i++) {
+          into.put(parts.get(i), first.get(i));
+        }
+      }
+    }
+  }
+
+  /** A filter and an aggregate's arguments see single rows, so they need not agree with a key. */
+  private static boolean seesGroups(SqlNode node) {
+    return !node.is("TOK_WHERE", "TOK_QUERY")
+        && (!Expressions.callsAggregate(node) || Expressions.isWindowed(node));
+  }
+
+  private static boolean isColumn(SqlNode node) {
+    return node.is("DOT", "TOK_TABLE_OR_COL");
+  }
+}
