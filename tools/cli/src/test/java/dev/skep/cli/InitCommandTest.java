@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -176,6 +177,30 @@ class InitCommandTest extends InFolder {
     skep("init", script);
 
     assertThat(folder.resolve("a.skep.yaml")).content().contains("{\"n\":100}");
+  }
+
+  @Test
+  void hasARowBeyondEachEndOfARange() throws IOException {
+    Path script = write("a.hql", "SELECT id FROM sale WHERE units BETWEEN 10 AND 20");
+    skep("init", script);
+
+    for (String half : List.of("units >= 10", "units <= 20")) {
+      write("a.hql", "SELECT id FROM sale WHERE " + half);
+      assertThat(skep("test", "-j0", folder).exit()).as(half).isEqualTo(1);
+    }
+  }
+
+  @Test
+  void aPeriodEndsAfterItsStartAndATimeInSecondsIsRecent() throws IOException {
+    write("ddl.hql", "CREATE TABLE price (valid_from DATE, valid_to DATE, ts STRING);");
+    Path script =
+        write(
+            "a.hql",
+            "SELECT valid_from, valid_to, year(from_unixtime(CAST(ts AS BIGINT))) AS y FROM price");
+
+    skep("init", script);
+
+    assertThat(folder.resolve("a.skep.yaml")).content().contains("2024-01-31 | 2024-02-03 | 2024");
   }
 
   @Test

@@ -51,6 +51,7 @@ record Goals(ParsedSql sql, Probe probe, Sandbox sandbox) {
     Map<SqlNode, TextRange> spans = new LinkedHashMap<>();
     sql.root().all().stream().filter(sql::isWritten).forEach(one -> spans.put(one, sql.span(one)));
     spans.forEach((node, span) -> further(node, span).ifPresent(edits::add));
+    spans.forEach((node, span) -> edits.addAll(openRanges(node, span)));
     int stride = 1 + (int) ((long) edits.size() * sql.sql().length() / MAX_PARSED_CHARACTERS);
     List<Goal> goals = new ArrayList<>();
     for (int i = 0; i < edits.size(); i += stride) {
@@ -86,6 +87,17 @@ record Goals(ParsedSql sql, Probe probe, Sandbox sandbox) {
     return isFilter
         ? Optional.of(replacing("null", span, "coalesce(" + sql.text(node) + ", TRUE)"))
         : Optional.empty();
+  }
+
+  /** The mutants of a {@code BETWEEN} that ask for a row below it, and for one above it. */
+  private List<Edit> openRanges(SqlNode node, TextRange span) {
+    if (!Expressions.calls(node, "between") || node.parent().orElse(node).is("KW_NOT")) {
+      return List.of();
+    }
+    Object[] parts = Expressions.operands(node).stream().map(sql::text).toArray();
+    return Stream.of("((%1$s) <= (%3$s))", "((%1$s) >= (%2$s))")
+        .map(half -> replacing("bound", span, half.formatted(parts)))
+        .toList();
   }
 
   private Edit replacing(String kind, TextRange span, String text) {

@@ -113,7 +113,10 @@ public enum ValueKind {
     boolean isDoubtful =
         (used == WHOLE && named == IDENTIFIER) || (used == EPOCH_MILLIS && named != TIME);
     ValueKind likely = used == null || isDoubtful ? named : used;
-    if (typed == TEXT) {
+    boolean isTimestamp = name.matches("ts|.*timestamp");
+    if (typed == TEXT && likely == WHOLE && isTimestamp) {
+      return EPOCH_SECONDS;
+    } else if (typed == TEXT) {
       return likely == DATE && named == TIME ? TIME : likely;
     }
     boolean isWide = type == Primitive.INT || type == Primitive.BIGINT;
@@ -126,7 +129,7 @@ public enum ValueKind {
       case COMPACT_DATE, EPOCH_SECONDS -> isWide ? likely : typed;
       case EPOCH_MILLIS -> type == Primitive.BIGINT ? likely : typed;
       case TEXT -> isWide && isKey ? IDENTIFIER : typed;
-      default -> isWide && name.matches("ts|.*timestamp") ? EPOCH_SECONDS : typed;
+      default -> isWide && isTimestamp ? EPOCH_SECONDS : typed;
     };
   }
 

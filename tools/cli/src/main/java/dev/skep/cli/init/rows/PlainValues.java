@@ -61,10 +61,12 @@ final class PlainValues {
     int index = alike.indexOf(first);
     LocalDateTime time = model.day().atTime(8, 0).plusMinutes((index * 95L + number * 20L) % 900);
     int amount = 3 + (number * 7 + index * 11) % 47;
+    // Other days lie before the script's own, so the end of a period must lie after it.
+    boolean isEnd = first.name().matches("(.*_)?(to|end|until)(_(date|dt|day))?");
+    long days = isPartition ? 0 : (isEnd ? 1 : -1) * (index * 3L + number - 1);
     String value =
         switch (kind) {
-          case DATE, MONTH, COMPACT_DATE ->
-              kind.format(time.minusDays(isPartition ? 0 : index * 3L + number - 1));
+          case DATE, MONTH, COMPACT_DATE -> kind.format(time.plusDays(days));
           case TIME, EPOCH_SECONDS, EPOCH_MILLIS -> kind.format(time);
           case IDENTIFIER -> String.valueOf(100 * (index + 1) + number);
           case WHOLE -> String.valueOf(whole(first.name(), isPartition ? 0 : amount));
