@@ -117,7 +117,7 @@ public final class TestCommand implements Callable<Integer> {
       coverage.begin(watch);
       TestRound round = run(List.copyOf(files.values()), Set.of());
       if (approve) {
-        runAgain(round.approve());
+        runAgain(round.approve(selection.projects()));
       }
       if (watch) {
         watch();

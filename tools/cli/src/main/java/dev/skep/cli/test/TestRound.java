@@ -9,6 +9,7 @@ import dev.skep.cli.suite.TestRef;
 import dev.skep.cli.worker.JobResult;
 import dev.skep.internal.hive.HiveVersion;
 import dev.skep.yaml.internal.format.Approval;
+import dev.skep.yaml.internal.format.Projects;
 import dev.skep.yaml.internal.format.TestFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -85,13 +86,13 @@ final class TestRound {
   }
 
   /** Writes the actual rows into the failing checks, and returns the files that it changed. */
-  Set<Path> approve() {
+  Set<Path> approve(Projects projects) {
     Set<Path> changed = new HashSet<>();
     approvals.forEach(
         (file, changes) -> {
           terminal.println("");
           try {
-            Approval.write(changes, file);
+            Approval.write(changes, file, projects.of(file));
             changes.forEach(change -> terminal.println(change.description()));
             changed.add(file);
           } catch (IllegalArgumentException e) {

@@ -11,6 +11,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** The change to a test file that makes one check expect the actual rows. */
 public final class Approval implements Serializable {
@@ -28,11 +29,13 @@ public final class Approval implements Serializable {
     int to = file.lineEnd(edits.stream().mapToInt(TextEdit::end).max().orElseThrow());
     String before = file.text().substring(from, to);
     String after = TextEdit.apply(edits, file.text(), from, to);
+    // One longer cell changes the padding of every line of a table.
+    UnaryOperator<String> content = rows.isList() ? line -> line : InlineTableEditor::unpadded;
     this.description =
         rows.place()
             + ": approved"
-            + linesOnlyIn(before, after, "-")
-            + linesOnlyIn(after, before, "+");
+            + linesOnlyIn(before, after, "-", content)
+            + linesOnlyIn(after, before, "+", content);
   }
 
   /**
@@ -63,7 +66,7 @@ public final class Approval implements Serializable {
    *
    * @throws IllegalArgumentException with the reason, if the file is left as it was
    */
-  public static void write(List<Approval> approvals, Path file) {
+  public static void write(List<Approval> approvals, Path file, Project project) {
     try {
       Path real = file.toRealPath();
       String text = Files.readString(real);
@@ -80,10 +83,8 @@ public final class Approval implements Serializable {
         Files.copy(
             real, draft, StandardCopyOption.REPLACE_EXISTING, StandardCopyOption.COPY_ATTRIBUTES);
         Files.writeString(draft, edited);
-        // Reading every value also finds a key that comes twice, as two columns of one name give.
-        var unused =
-            YamlParser.parse(draft, "with the new rows, " + TestFiles.nameOf(file))
-                .plain(same -> same);
+        String name = "with the new rows, " + TestFiles.nameOf(file);
+        var unused = TestReader.read(YamlParser.parse(draft, name), file, project);
         Files.move(draft, real, StandardCopyOption.ATOMIC_MOVE);
       } finally {
         Files.deleteIfExists(draft);
@@ -105,16 +106,14 @@ public final class Approval implements Serializable {
     return description;
   }
 
-  /**
-   * The lines of a text that the other lacks, each after a mark. The spaces around a table's pipes
-   * do not count, because one longer cell changes the padding of every line.
-   */
-  private static String linesOnlyIn(String text, String other, String mark) {
+  /** The lines of a text whose content the other text lacks, each after a mark. */
+  private static String linesOnlyIn(
+      String text, String other, String mark, UnaryOperator<String> content) {
     Map<String, Integer> counts = new HashMap<>();
-    other.lines().forEach(line -> counts.merge(line.replaceAll(" *\\| *", "|"), 1, Integer::sum));
+    other.lines().forEach(line -> counts.merge(content.apply(line), 1, Integer::sum));
     StringBuilder lines = new StringBuilder();
     for (String line : text.lines().toList()) {
-      if (counts.merge(line.replaceAll(" *\\| *", "|"), -1, Integer::sum) < 0) {
+      if (counts.merge(content.apply(line), -1, Integer::sum) < 0) {
         lines.append("\n  ").append(mark).append(' ').append(line);
       }
     }

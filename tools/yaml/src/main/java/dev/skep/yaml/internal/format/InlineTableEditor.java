@@ -2,7 +2,6 @@ package dev.skep.yaml.internal.format;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.skep.table.internal.value.ValueText;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,6 +17,9 @@ final class InlineTableEditor {
   private static final Pattern CELL =
       Pattern.compile(
           "\\h*+(?:\"(?:[^\"]++|\"\")*+\"|e\"(?:[^\"\\\\]++|\\\\.)*+\")\\h*+(?=\\||$)|(?:\\\\\\||[^|])*+");
+
+  /** The bar that a table stands under. An anchor or a tag may come before it. */
+  private static final Pattern BAR = Pattern.compile("(?<!\\S)\\|\\d?");
 
   private final RowChanges changes;
 
@@ -39,7 +41,14 @@ final class InlineTableEditor {
 
   static List<TextEdit> edits(Value table, RowChanges changes) {
     Document file = table.document();
-    int start = file.text().indexOf('\n', table.start()) + 1;
+    int bar =
+        table.start()
+            + BAR.matcher(file.text().substring(table.start(), table.end()))
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .end();
+    int start = file.text().indexOf('\n', bar) + 1;
     int end = file.lineEnd(table.end());
     List<String> old = file.text().substring(start, end).lines().toList();
     int top = 0;
@@ -49,11 +58,15 @@ final class InlineTableEditor {
     InlineTableEditor editor = new InlineTableEditor(split(old.get(top)), changes);
     String text =
         editor.edit(old, top, table.textPlace().line()).collect(joining(file.lineBreak()));
-    TextEdit rows = new TextEdit(start, end, text);
-    // Under |- a header with no rows would be one line, which is taken for a file's name.
-    return changes.leavesNoRow() && file.text().startsWith("|-", table.start())
-        ? List.of(new TextEdit(table.start(), table.start() + 2, "|"), rows)
-        : List.of(rows);
+    List<TextEdit> edits = new ArrayList<>(List.of(new TextEdit(start, end, text)));
+    // A header with no rows and no line break after it would be taken for a file's name.
+    if (changes.leavesNoRow() && file.text().startsWith("-", bar)) {
+      edits.add(new TextEdit(bar, bar + 1, ""));
+    }
+    if (changes.leavesNoRow() && end == file.text().length()) {
+      edits.add(new TextEdit(end, end, file.lineBreak()));
+    }
+    return edits;
   }
 
   private Stream<String> edit(List<String> old, int top, long firstLine) {
@@ -87,33 +100,38 @@ final class InlineTableEditor {
   }
 
   private List<String> edited(List<String> cells, int row) {
-    for (int i = 0; i < Math.min(cells.size(), columns.length); i++) {
-      if (changes.differs(row, columns[i])) {
-        cells.set(i, cell(changes.valuesFor(row), i, cells.get(i).length()));
+    // A row may leave out the pipe that its header begins with.
+    int shift = header.get(0).isBlank() && !cells.get(0).isBlank() ? 1 : 0;
+    for (int i = 0; i < Math.min(cells.size(), columns.length - shift); i++) {
+      if (changes.differs(row, columns[i + shift])) {
+        String indent = indentOf(i < shift ? cells.get(i) : header.get(i + shift));
+        String text = indent + changes.cell(changes.valuesFor(row), columns[i + shift]);
+        cells.set(i, i == cells.size() - 1 ? text : beforePipe(text, i + shift, cells.get(i)));
       }
     }
     return cells;
   }
 
   private void add(List<?> values) {
-    List<String> cells = new ArrayList<>();
+    List<String> cells = new ArrayList<>(header);
     for (int i = 0; i < columns.length; i++) {
-      cells.add(columns[i] < 0 ? header.get(i) : cell(values, i, header.get(i).length()));
+      if (columns[i] >= 0) {
+        String text = indentOf(header.get(i)) + changes.cell(values, columns[i]);
+        cells.set(i, i == columns.length - 1 ? text : beforePipe(text, i, header.get(i)));
+      }
     }
     lines.add(cells);
   }
 
-  /** A value with the header's space on its left, padded to a width unless it ends the line. */
-  private String cell(List<?> values, int index, int width) {
-    String name = header.get(index);
-    String text =
-        name.substring(0, name.length() - name.stripLeading().length())
-            + RowChanges.asData(
-                ValueText.cell(
-                    values.get(columns[index]), changes.columns().get(columns[index]).type()));
+  private static String indentOf(String cell) {
+    return cell.substring(0, cell.length() - cell.stripLeading().length());
+  }
+
+  /** Pads a cell that does not end its line to the width of another cell. */
+  private String beforePipe(String text, int index, String other) {
     // Right after a backslash, the next pipe would be a part of the cell.
-    boolean needsSpace = name.endsWith(" ") || text.endsWith("\\");
-    return index == columns.length - 1 ? text : pad(text + (needsSpace ? " " : ""), width);
+    boolean needsSpace = header.get(index).endsWith(" ") || text.endsWith("\\");
+    return pad(text + (needsSpace ? " " : ""), other.length());
   }
 
   private void align() {
@@ -140,6 +158,11 @@ final class InlineTableEditor {
 
   private static boolean isBorder(String line) {
     return line.strip().matches("\\+[-=][-=+]*\\+");
+  }
+
+  /** A table's line without the spaces around its cells. */
+  static String unpadded(String line) {
+    return split(line).stream().map(String::strip).collect(joining("|"));
   }
 
   private static List<String> split(String line) {

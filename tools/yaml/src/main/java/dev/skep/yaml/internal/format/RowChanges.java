@@ -5,6 +5,7 @@ import dev.skep.table.internal.Names;
 import dev.skep.table.internal.compare.Expectation;
 import dev.skep.table.internal.compare.RowPairs;
 import dev.skep.table.internal.value.Grid;
+import dev.skep.table.internal.value.ValueText;
 import dev.skep.table.schema.Column;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -12,10 +13,16 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** What must change in expected rows to make them the actual ones. */
 final class RowChanges {
+  /** The characters that YAML does not allow, apart from those that {@link ValueText} escapes. */
+  private static final Pattern NOT_IN_YAML = Pattern.compile("[\\uFFFE\\uFFFF]");
+
   private final RowPairs pairs;
   private final Table actual;
   private final Map<Integer, List<Integer>> added = new HashMap<>();
@@ -86,11 +93,42 @@ final class RowChanges {
         : Names.indexOf(name.substring(name.indexOf('.') + 1), actual.columnNames());
   }
 
-  /** Refuses a value that the test would take for a variable. */
-  static String asData(String text) {
+  /** A row's value as JSON, which is YAML too. */
+  String json(List<?> values, int column) {
+    return asData(ValueText.json(writable(values.get(column)), columns().get(column).type()));
+  }
+
+  /** A row's value as a cell of an inline table. */
+  String cell(List<?> values, int column) {
+    Object value = writable(values.get(column));
+    String cell = ValueText.cell(value, columns().get(column).type());
+    boolean isNested = value instanceof List || value instanceof Map;
+    return !isNested && NOT_IN_YAML.matcher(cell).find()
+        ? "e" + json(values, column)
+        : asData(cell);
+  }
+
+  /** In YAML and in JSON, a key is always read as text. */
+  private static @Nullable Object writable(@Nullable Object value) {
+    if (value instanceof Map<?, ?> map) {
+      if (map.keySet().stream().anyMatch(Objects::isNull)) {
+        throw new IllegalArgumentException(
+            "a map in its rows has a NULL key, which a test file cannot hold");
+      }
+      map.values().forEach(RowChanges::writable);
+    } else if (value instanceof List<?> list) {
+      list.forEach(RowChanges::writable);
+    }
+    return value;
+  }
+
+  /** Escapes what YAML does not allow, and refuses what the test would take for a variable. */
+  private static String asData(String text) {
     if (text.matches("(?s).*\\$\\{\\p{L}[^}$ ]*}.*")) {
       throw new IllegalArgumentException("the value " + text + " would be read as a variable");
     }
-    return text;
+    return NOT_IN_YAML
+        .matcher(text)
+        .replaceAll(found -> "\\\\u" + Integer.toHexString(found.group().charAt(0)));
   }
 }

@@ -24,6 +24,8 @@ final class RowListEditor {
   /** The comma after an item in brackets, and the space that leads to the next item. */
   private static final Pattern COMMA = Pattern.compile("(?:\\s++|#.*+)*+,(?<space>\\s++(?!#)|)");
 
+  private static final Pattern LAST_COMMA = Pattern.compile(",\\s*+]\\z");
+
   private final Value list;
   private final List<Value> rows;
   private final Document file;
@@ -126,12 +128,18 @@ final class RowListEditor {
     String edited = TextEdit.apply(inside, text, list.start(), list.end());
     String ending =
         text.substring(rows.isEmpty() ? first : rows.get(rows.size() - 1).end(), list.end());
-    if (ending.strip().equals("]")) {
-      // The list had no comma after its last row, and should not get one. A comment's comma stays.
-      edited = edited.replaceFirst("(?m)^([^#\\n]*),\\s*+]\\z", "$1" + ending);
+    Matcher last = LAST_COMMA.matcher(edited);
+    if (ending.strip().equals("]") && last.find() && !isInComment(edited, last.start())) {
+      // The list had no comma after its last row, and should not get one.
+      edited = edited.substring(0, last.start()) + ending;
     }
     edits.removeIf(edit -> edit.start() >= list.start());
     edits.add(new TextEdit(list.start(), list.end(), edited));
+  }
+
+  private boolean isInComment(String yaml, int offset) {
+    Document part = new Document(file.name(), yaml);
+    return !part.commentsIn(part.lineStart(offset), offset).isEmpty();
   }
 
   /** Removes a row with its comma, and its lines too unless they hold or will hold more. */
@@ -210,8 +218,7 @@ final class RowListEditor {
 
   /** JSON is YAML too, so only the quotes that a person would leave out have to go. */
   private String value(List<?> values, int column) {
-    String json = ValueText.json(values.get(column), changes.columns().get(column).type());
-    return withoutQuotes(RowChanges.asData(json));
+    return withoutQuotes(changes.json(values, column));
   }
 
   private static String text(String text) {

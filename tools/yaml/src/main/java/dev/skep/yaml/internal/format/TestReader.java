@@ -52,8 +52,11 @@ public final class TestReader {
 
   /** Reads text as if it were in a file, which need not exist. */
   public static List<YamlTest> readText(String text, Path file, Project project) {
-    return new TestReader(file, project, named -> {})
-        .tests(YamlParser.parse(text, TestFiles.nameOf(file)));
+    return read(YamlParser.parse(text, TestFiles.nameOf(file)), file, project);
+  }
+
+  static List<YamlTest> read(Value root, Path file, Project project) {
+    return new TestReader(file, project, named -> {}).tests(root);
   }
 
   /**

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
@@ -91,7 +92,8 @@ class ApprovalTest {
     Approval approval = approval(file, Table.of(COLUMNS, List.of(row(1, "a"))));
     Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("r--r--r--"));
 
-    assertThatThrownBy(() -> Approval.write(List.of(approval), file)).hasMessage("it is read-only");
+    assertThatThrownBy(() -> Approval.write(List.of(approval), file, Project.NONE))
+        .hasMessage("it is read-only");
   }
 
   @Test
@@ -100,7 +102,7 @@ class ApprovalTest {
     Column id = COLUMNS.get(0);
     Approval approval = approval(file, Table.of(List.of(id, id), List.of(List.of(1, 2))));
 
-    assertThatThrownBy(() -> Approval.write(List.of(approval), file))
+    assertThatThrownBy(() -> Approval.write(List.of(approval), file, Project.NONE))
         .hasMessageContaining("comes twice");
     assertThat(file).content().endsWith("t: []\n");
   }
@@ -121,6 +123,12 @@ class ApprovalTest {
     assertThat(approve("t: [{id: 1}, {id: 2}, {id: 3}]\n", row(2, ""))).isEqualTo("t: [{id: 2}]\n");
     assertThat(approve("t: [{id: 1}]\n", row(1, ""), row(2, "")))
         .isEqualTo("t: [{id: 1}, {id: 2}]\n");
+  }
+
+  @Test
+  void doesNotTakeAHashInAValueForAComment() throws IOException {
+    assertThat(approve("{t: []}\n", row(1, "order #1")))
+        .isEqualTo("{t: [{id: 1, name: \"order #1\", tags: [\"1\"]}]}\n");
   }
 
   @Test
@@ -153,6 +161,64 @@ class ApprovalTest {
   }
 
   @Test
+  void editsARowThatLacksTheOuterPipesOfItsHeader() throws IOException {
+    assertThat(approve("t: |\n  | id | name | tags |\n  1 | z | [\"1\"]\n", row(1, "x")))
+        .isEqualTo("t: |\n  | id | name | tags |\n  1 | x | [\"1\"]\n");
+    assertThat(approve("t: |\n  | id | name |\n  7 | z\n", row(1, "x")))
+        .isEqualTo("t: |\n  | id | name |\n  1 | x\n");
+  }
+
+  @Test
+  void keepsALineBreakAfterAHeaderWithNoRows() throws IOException {
+    assertThat(approve("t: |\n  id\n  1")).isEqualTo("t: |\n  id\n");
+    assertThat(approve("t: &r |-\n  id\n  1\n")).isEqualTo("t: &r |\n  id\n");
+    assertThat(approve("t: |2-\n  id\n  1")).isEqualTo("t: |2\n  id\n");
+  }
+
+  @Test
+  void writesNothingThatIsYamlButNoTestFile() throws IOException {
+    Path file = write("t: []\n");
+    Approval approval =
+        approval(file, Table.of(List.of(Column.of(" ", "int")), List.of(List.of(1))));
+
+    assertThatThrownBy(() -> Approval.write(List.of(approval), file, Project.NONE))
+        .hasMessageStartingWith("with the new rows, ")
+        .hasMessageEndingWith("this expected row names no column");
+    assertThat(file).content().endsWith("t: []\n");
+  }
+
+  @Test
+  void escapesTheCharactersThatYamlDoesNotAllow() throws IOException {
+    assertThat(approve("t: [{name: a}]\n", row(1, "\ufffe")))
+        .isEqualTo("t: [{name: \"\\ufffe\"}]\n");
+    assertThat(approve("t: |\n  name\n  a\n", row(1, "\uffff")))
+        .isEqualTo("t: |\n  name\n  e\"\\uffff\"\n");
+  }
+
+  @Test
+  void refusesAMapWithANullKey() throws IOException {
+    Table actual =
+        Table.of(
+            List.of(Column.of("m", "array<map<string,int>>")),
+            List.of(List.of(List.of(Collections.singletonMap(null, 1)))));
+    for (String expect : List.of("t: []\n", "t: |\n  m\n")) {
+      Path file = write(expect);
+      assertThatThrownBy(() -> approval(file, actual))
+          .hasMessage("a map in its rows has a NULL key, which a test file cannot hold");
+    }
+  }
+
+  @Test
+  void describesAChangeOfTheSpacesAroundAPipeInAValue() throws IOException {
+    Table actual = Table.of(COLUMNS, List.of(row(1, "a|b"), row(2, "c")));
+
+    assertThat(approval(write("t:\n- {name: \"a | b\"}\n- {name: c}\n"), actual).description())
+        .endsWith("approved\n  -     - {name: \"a | b\"}\n  +     - {name: \"a|b\"}");
+    assertThat(approval(write("t: |\n  name\n  \"a | b\"\n  c\n"), actual).description())
+        .endsWith("approved\n  -       \"a | b\"\n  +       \"a|b\"");
+  }
+
+  @Test
   void leavesRowsAloneThatAreUsedElsewhere() {
     assertThatThrownBy(() -> approve("t: &same [{id: 1}]\nu: *same\n"))
         .hasMessageContaining("an alias");
@@ -170,7 +236,7 @@ class ApprovalTest {
     Approval approval = approval(file, Table.of(COLUMNS, List.of(row(1, "a"))));
     String saved = Files.readString(write("t: []  # new\n"));
 
-    assertThatThrownBy(() -> Approval.write(List.of(approval), file))
+    assertThatThrownBy(() -> Approval.write(List.of(approval), file, Project.NONE))
         .hasMessageContaining("has changed");
     assertThat(file).hasContent(saved);
   }
@@ -195,8 +261,33 @@ class ApprovalTest {
             "[  # c1\n  ]  # c2");
     List<String> names =
         Arrays.asList(
-            null, "a", "b", "", " x", "NULL", "~", "a: b", "a #b", "|", "\"", "'", "\\", "a\nb",
-            "\t", "é😀", "007", "-", "---", "[", "*x", "1:2", "e\"", "\u2028", "true");
+            null,
+            "a",
+            "b",
+            "",
+            " x",
+            "NULL",
+            "~",
+            "a: b",
+            "a #b",
+            "|",
+            "\"",
+            "'",
+            "\\",
+            "a\nb",
+            "\t",
+            "é😀",
+            "007",
+            "-",
+            "---",
+            "[",
+            "*x",
+            "1:2",
+            "e\"",
+            "\u2028",
+            "true",
+            "\ufffe",
+            "|\"\uffff");
     Random random = new Random(1);
     for (int round = 0; round < 1400; round++) {
       String rows = layouts.get(round % layouts.size());
@@ -227,7 +318,8 @@ class ApprovalTest {
     Check check = check(file);
     if (difference(check, rows).isPresent()) {
       Table actual = Table.of(COLUMNS, List.of(rows));
-      Approval.write(List.of(Approval.of(check, check.expectation(text -> text), actual)), file);
+      Approval.write(
+          List.of(Approval.of(check, check.expectation(text -> text), actual)), file, Project.NONE);
     }
     return Files.readString(file).replaceFirst("(?s).*expect:\\R", "").replaceAll("(?m)^ {4}", "");
   }
