@@ -166,6 +166,34 @@ class TestCommandTest extends InFolder {
   }
 
   @Test
+  void findsAnUnknownTableOrCteBehindAKnownFailureIfNoScriptCouldMakeIt() throws IOException {
+    write(
+        "a.skep.yaml",
+        """
+        setup: {sql: CREATE TABLE dst (n INT); CREATE TABLE other (n INT)}
+        run: {sql: SELECT nope FROM dst; CREATE TABLE later AS WITH c AS (SELECT 1) SELECT * FROM c}
+        tests:
+          - name: t
+            knownFailure: a bug
+            cases:
+              - {name: bad table, expect: {dstt: []}}
+              - {name: bad CTE, expect: {cte: zz, rows: []}}
+              - {name: good tables, expect: {other: [], default.Later: []}}
+              - {name: good CTE, expect: {cte: c, rows: []}}
+          - name: variable
+            knownFailure: a bug
+            variables: {t: made}
+            run: {sql: "SELECT nope; CREATE TABLE ${t} (n INT)"}
+            expect: {made: []}
+        """);
+
+    assertThat(skep("test", "-j0", folder).out())
+        .containsPattern("FAIL .*bad table")
+        .containsPattern("FAIL .*bad CTE")
+        .contains("'dstt'", "named 'zz'", "2 failed, 3 known failures");
+  }
+
+  @Test
   void showsASubqueryEvenIfItsStatementFails() throws IOException {
     write(
         "a.skep.yaml",
@@ -203,6 +231,31 @@ class TestCommandTest extends InFolder {
     assertThat(answer.out())
         .containsSubsequence(
             "2 failed", "a.skep.yaml:7: approved", "- ", "n: 5", "+ ", "n: 1", "2 passed");
+  }
+
+  @Test
+  void approvesNothingAfterAnErrorThatTheTestDoesNotExpect() throws IOException {
+    String tests =
+        """
+        setup: {sql: CREATE TABLE t (a INT)}
+        tests:
+          - name: ignored
+            run: {sql: SET hive.cli.errors.ignore=true; INSERT INTO t SELECT nope; SELECT 1}
+            expect: {t: [{a: 1}]}
+          - name: expected
+            run: {sql: SELECT * FROM gone}
+            expect: [{error: Table not found}, {table: t, rows: [{a: 2}]}]
+        """;
+    Path file = write("a.skep.yaml", tests);
+
+    Answer answer = skep("test", "-j0", folder, "--approve");
+
+    assertThat(answer.exit()).isEqualTo(1);
+    assertThat(file).hasContent(tests.replace("[{a: 2}]", "[]"));
+    assertThat(answer.out())
+        .containsSubsequence(
+            "a.skep.yaml:5: not approved, as the statement at ",
+            "a.skep.yaml:4 failed, and the script went on");
   }
 
   @Test

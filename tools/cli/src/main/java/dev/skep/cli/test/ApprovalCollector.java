@@ -1,8 +1,13 @@
 package dev.skep.cli.test;
 
+import dev.skep.script.Place;
+import dev.skep.script.ScriptException;
+import dev.skep.script.Statement;
 import dev.skep.table.internal.compare.Difference;
 import dev.skep.yaml.internal.format.Approval;
 import dev.skep.yaml.internal.format.Check;
+import dev.skep.yaml.internal.format.ExpectedOutput;
+import dev.skep.yaml.internal.format.YamlTest;
 import dev.skep.yaml.internal.run.Expectations;
 import dev.skep.yaml.internal.run.TestRun;
 import java.util.ArrayList;
@@ -13,6 +18,7 @@ import java.util.Optional;
 final class ApprovalCollector extends Expectations {
   private final List<Approval> approvals = new ArrayList<>();
   private final List<String> refusals = new ArrayList<>();
+  private final List<Statement> failed = new ArrayList<>();
   private boolean isFinal;
 
   List<Approval> approvals() {
@@ -22,6 +28,12 @@ final class ApprovalCollector extends Expectations {
   /** Why some checks stay as they are. */
   List<String> refusals() {
     return List.copyOf(refusals);
+  }
+
+  @Override
+  public boolean failed(Step step, ScriptException failure) {
+    failed.add(step.statement());
+    return false;
   }
 
   /** With --vary the test runs again in other ways, and those rows are not the ones to keep. */
@@ -38,11 +50,24 @@ final class ApprovalCollector extends Expectations {
   public Optional<Difference> difference(Check check, TestRun run) {
     if (super.difference(check, run).isPresent()) {
       try {
+        requireNoIgnoredError(run.test());
         approvals.add(Approval.of(check, expectation(check, run), run.rowsOf(check)));
       } catch (IllegalArgumentException e) {
         refusals.add(check.place() + ": not approved, as " + e.getMessage());
       }
     }
     return Optional.empty();
+  }
+
+  /** A test that expects an error, or a job to fail, accounts for the last failed statement. */
+  private void requireNoIgnoredError(YamlTest test) {
+    ExpectedOutput output = test.output();
+    boolean expectsFailure = test.error() != null || (output != null && output.exitCode() != 0);
+    if (failed.size() > (expectsFailure ? 1 : 0)) {
+      Place place = failed.get(0).placeOf(0);
+      throw new IllegalArgumentException(
+          "the statement at %s:%s failed, and the script went on"
+              .formatted(place.script().name(), place.line()));
+    }
   }
 }

@@ -1,7 +1,5 @@
 package dev.skep.table.internal.compare;
 
-import static dev.skep.table.internal.compare.RowMatching.NONE;
-
 import dev.skep.table.internal.read.TypedRow;
 import dev.skep.table.schema.Column;
 import java.util.ArrayList;
@@ -19,7 +17,7 @@ public final class RowPairs {
   private final ValueEquality equality;
   private final int[] partners;
 
-  /** Pairs by position if the order counts, and the rows that match are not in the same order. */
+  /** Pairs the rows by their values, even if their order counts. */
   public RowPairs(Expectation expectation, List<Column> columns, List<? extends List<?>> rows) {
     named = expectation.source().readExpected(columns, expected::add);
     equality = new ValueEquality(expectation.tolerance());
@@ -29,10 +27,6 @@ public final class RowPairs {
             expected.isEmpty() ? List.of() : expectation.anyOrderIn(),
             "the rows");
     partners = NearestRows.addTo(RowMatching.partners(sides, equality), sides, true);
-    int[] paired = Arrays.stream(partners).filter(row -> row != NONE).toArray();
-    if (expectation.inOrder() && !Arrays.equals(paired, Arrays.stream(paired).sorted().toArray())) {
-      Arrays.setAll(partners, row -> row < rows.size() ? row : NONE);
-    }
   }
 
   public List<TypedRow> expected() {

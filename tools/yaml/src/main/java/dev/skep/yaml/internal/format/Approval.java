@@ -21,7 +21,7 @@ public final class Approval implements Serializable {
   private final int hashOfFile;
   private final String description;
 
-  private Approval(Value rows, List<TextEdit> edits) {
+  private Approval(Value rows, List<TextEdit> edits, boolean movesRows) {
     Document file = rows.document();
     this.edits = List.copyOf(edits);
     this.hashOfFile = file.text().hashCode();
@@ -31,11 +31,12 @@ public final class Approval implements Serializable {
     String after = TextEdit.apply(edits, file.text(), from, to);
     // One longer cell changes the padding of every line of a table.
     UnaryOperator<String> content = rows.isList() ? line -> line : InlineTableEditor::unpadded;
+    // A row that only moves is in both texts, so then all lines are shown.
     this.description =
         rows.place()
             + ": approved"
-            + linesOnlyIn(before, after, "-", content)
-            + linesOnlyIn(after, before, "+", content);
+            + linesOnlyIn(before, movesRows ? "" : after, "-", content)
+            + linesOnlyIn(after, movesRows ? "" : before, "+", content);
   }
 
   /**
@@ -56,9 +57,8 @@ public final class Approval implements Serializable {
     RowChanges changes = new RowChanges(expected, actual);
     return new Approval(
         rows,
-        rows.isList()
-            ? RowListEditor.edits(rows, changes)
-            : InlineTableEditor.edits(rows, changes));
+        rows.isList() ? RowListEditor.edits(rows, changes) : InlineTableEditor.edits(rows, changes),
+        changes.movesRows());
   }
 
   /**

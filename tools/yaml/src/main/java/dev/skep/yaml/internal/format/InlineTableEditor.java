@@ -89,7 +89,8 @@ final class InlineTableEditor {
       if (row == null) {
         lines.add(cells);
       } else if (!changes.isRemoved(row)) {
-        lines.add(edited(cells, row));
+        int next = changes.rowInPlaceOf(row);
+        lines.add(edited(split(old.get((int) (changes.lineOf(next) - firstLine))), next));
         changes.addedAfter(row).forEach(this::add);
       }
     }

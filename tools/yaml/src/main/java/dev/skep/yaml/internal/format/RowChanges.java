@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What must change in expected rows to make them the actual ones. */
@@ -27,13 +28,23 @@ final class RowChanges {
   private final Table actual;
   private final Map<Integer, List<Integer>> added = new HashMap<>();
 
+  /** For each expected row whose place another takes, that other row. */
+  private final Map<Integer, Integer> moved = new HashMap<>();
+
   RowChanges(Expectation expected, Table actual) {
     this.pairs = new RowPairs(expected, actual.columns(), actual.rows());
     this.actual = actual;
     TreeMap<Integer, Integer> kept = new TreeMap<>(Map.of(-1, -1));
-    for (int row = 0; row < count(); row++) {
-      if (!isRemoved(row)) {
-        kept.put(pairs.partnerOf(row), row);
+    List<Integer> places =
+        IntStream.range(0, count()).filter(row -> !isRemoved(row)).boxed().toList();
+    List<Integer> rows = new ArrayList<>(places);
+    if (expected.inOrder()) {
+      rows.sort(Comparator.comparingInt(pairs::partnerOf));
+    }
+    for (int i = 0; i < rows.size(); i++) {
+      kept.put(pairs.partnerOf(rows.get(i)), places.get(i));
+      if (!rows.get(i).equals(places.get(i))) {
+        moved.put(places.get(i), rows.get(i));
       }
     }
     int last = Collections.max(kept.values());
@@ -63,6 +74,15 @@ final class RowChanges {
     return pairs.partnerOf(row) < 0;
   }
 
+  boolean movesRows() {
+    return !moved.isEmpty();
+  }
+
+  /** The expected row that will stand in the place of one that is not removed. */
+  int rowInPlaceOf(int row) {
+    return moved.getOrDefault(row, row);
+  }
+
   boolean leavesNoRow() {
     return actual.rows().isEmpty();
   }
@@ -76,7 +96,7 @@ final class RowChanges {
     return actual.rows().get(pairs.partnerOf(row));
   }
 
-  /** The new rows that go after an expected row that stays or, for -1, before all. */
+  /** The new rows that go after the place of a row that is not removed or, for -1, before all. */
   List<List<?>> addedAfter(int row) {
     return added.getOrDefault(row, List.of()).stream().<List<?>>map(actual.rows()::get).toList();
   }

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -81,16 +82,14 @@ final class RowListEditor {
   private void editBlockList() {
     String indent = " ".repeat(columnOf(dashOf(rows.get(0))));
     for (List<?> values : changes.addedAfter(-1)) {
-      insert(
-          file.lineStart(dashOf(rows.get(0))),
-          indent + blockItem(values, rows.get(0)) + file.lineBreak());
+      insert(topOf(rows.get(0)), indent + blockItem(values, rows.get(0)) + file.lineBreak());
     }
     for (int i = 0; i < rows.size(); i++) {
       Value row = rows.get(i);
       if (changes.isRemoved(i)) {
         removeLines(dashOf(row), row.end());
       } else {
-        editCells(i);
+        fillPlace(i, this::topOf, one -> file.lineEnd(one.end()));
         for (List<?> values : changes.addedAfter(i)) {
           insert(file.lineEnd(row.end()), file.lineBreak() + indent + blockItem(values, row));
         }
@@ -113,14 +112,22 @@ final class RowListEditor {
             && text.substring(list.start(), rows.get(rows.size() - 1).start()).contains("\n");
     String comma = onLines ? "," + lineBreakTo(columnOf(rows.get(0).start())) : ", ";
     int first = rows.isEmpty() ? list.end() - 1 : rows.get(0).start();
-    changes.addedAfter(-1).forEach(values -> insert(first, newRow(values, ", ") + comma));
-    for (int i = 0; i < rows.size(); i++) {
-      Value row = rows.get(i);
-      if (changes.isRemoved(i)) {
-        removeFlowItem(row, i == 0 && !changes.addedAfter(-1).isEmpty());
-      } else {
-        editCells(i);
-        changes.addedAfter(i).forEach(values -> insert(row.end(), comma + newRow(values, ", ")));
+    boolean hasComments = !file.commentsIn(list.start(), list.end()).isEmpty();
+    if (hasComments && !rows.isEmpty() && rows.stream().allMatch(this::hasOwnLines)) {
+      editFlowLines();
+    } else if (hasComments && changes.movesRows()) {
+      throw new IllegalArgumentException(
+          "its rows change places, and a comment can move only with a row that has its lines to itself");
+    } else {
+      changes.addedAfter(-1).forEach(values -> insert(first, newRow(values, ", ") + comma));
+      for (int i = 0; i < rows.size(); i++) {
+        Value row = rows.get(i);
+        if (changes.isRemoved(i)) {
+          removeFlowItem(row, i == 0 && !changes.addedAfter(-1).isEmpty());
+        } else {
+          fillPlace(i, Value::start, Value::end);
+          changes.addedAfter(i).forEach(values -> insert(row.end(), comma + newRow(values, ", ")));
+        }
       }
     }
     // Comments may have moved above the list's first line, which can hold other checks too.
@@ -135,6 +142,78 @@ final class RowListEditor {
     }
     edits.removeIf(edit -> edit.start() >= list.start());
     edits.add(new TextEdit(list.start(), list.end(), edited));
+  }
+
+  /** Edits a list in brackets by whole lines, so that each comment stays with its row. */
+  private void editFlowLines() {
+    String indent = " ".repeat(columnOf(rows.get(0).start()));
+    for (List<?> values : changes.addedAfter(-1)) {
+      insert(topOf(rows.get(0)), indent + newRow(values, ", ") + "," + file.lineBreak());
+    }
+    for (int i = 0; i < rows.size(); i++) {
+      Value row = rows.get(i);
+      if (changes.isRemoved(i)) {
+        removeFlowItem(row, false);
+        continue;
+      }
+      fillPlace(i, this::topOf, Value::end);
+      boolean hasComma = afterComma(row) > row.end();
+      if (!hasComma && !changes.addedAfter(i).isEmpty()) {
+        insert(row.end(), ",");
+      }
+      Value next = rows.get(changes.rowInPlaceOf(i));
+      String comment = file.text().substring(afterComma(next), file.lineEnd(next.end()));
+      String added =
+          changes.addedAfter(i).stream()
+              .map(values -> file.lineBreak() + indent + newRow(values, ", "))
+              .collect(joining(","));
+      String end = hasComma && !added.isEmpty() ? "," : "";
+      edits.add(new TextEdit(afterComma(row), file.lineEnd(row.end()), comment + added + end));
+    }
+  }
+
+  private boolean hasOwnLines(Value row) {
+    return file.text().substring(file.lineStart(row.start()), row.start()).isBlank()
+        && file.text().substring(afterComma(row), file.lineEnd(row.end())).matches("\\h*+(#.*)?");
+  }
+
+  /** Where a row in brackets ends, with the comma that follows it on its line. */
+  private int afterComma(Value row) {
+    String rest = file.text().substring(row.end(), file.lineEnd(row.end()));
+    return row.end() + (rest.stripLeading().startsWith(",") ? rest.indexOf(',') + 1 : 0);
+  }
+
+  /** Where a row's lines begin, with the comments right above it that are indented no deeper. */
+  private int topOf(Value row) {
+    int start = list.isFlow() ? row.start() : dashOf(row);
+    int top = file.lineStart(start);
+    while (top > 0) {
+      int above = file.lineStart(top - 1);
+      String line = file.text().substring(above, top);
+      int indent = line.length() - line.stripLeading().length();
+      if (indent > columnOf(start)
+          || !line.startsWith("#", indent)
+          || file.commentsIn(above, top).isEmpty()) {
+        break;
+      }
+      top = above;
+    }
+    return top;
+  }
+
+  /** Puts the row that belongs in a place there, with its new cells. Takes the bounds of a row. */
+  private void fillPlace(int place, ToIntFunction<Value> from, ToIntFunction<Value> to) {
+    int before = edits.size();
+    int index = changes.rowInPlaceOf(place);
+    editCells(index);
+    if (index != place) {
+      List<TextEdit> cells = edits.subList(before, edits.size());
+      Value row = rows.get(index);
+      String text = TextEdit.apply(cells, file.text(), from.applyAsInt(row), to.applyAsInt(row));
+      cells.clear();
+      edits.add(
+          new TextEdit(from.applyAsInt(rows.get(place)), to.applyAsInt(rows.get(place)), text));
+    }
   }
 
   private boolean isInComment(String yaml, int offset) {

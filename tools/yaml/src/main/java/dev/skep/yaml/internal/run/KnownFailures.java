@@ -2,20 +2,28 @@ package dev.skep.yaml.internal.run;
 
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.script.ScriptException;
+import dev.skep.yaml.internal.format.Check;
+import dev.skep.yaml.internal.format.Step;
 import dev.skep.yaml.internal.format.YamlTest;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.opentest4j.AssertionFailedError;
 
 /** Applies a test's {@code knownFailure}, for the command and for the JUnit engine. */
 public final class KnownFailures {
+  /** A variable, a template or an import, through which a script can use any name. */
+  private static final Pattern HIDES_NAMES =
+      Pattern.compile("(?im)\\$\\{|\\{[{%]|(?:^|;)\\h*+(?:source\\s|!)");
+
   private KnownFailures() {}
 
   /**
    * Runs a test as {@link TestRun#run} does. A mistake in the test itself, such as an unknown table
-   * under {@code given}, is never taken for the known failure.
+   * under {@code given}, is not taken for the known failure. But if the scripts stop at an error,
+   * most mistakes under {@code expect} cannot be seen.
    *
    * @return the failure, if the test is known to fail and did
    * @throws AssertionError if the test is known to fail, and passed
@@ -29,6 +37,13 @@ public final class KnownFailures {
           @Override
           public void started(TestRun run) {
             runs.add(run);
+          }
+
+          @Override
+          public void stopped(TestRun run, ScriptException failure) {
+            if (test.knownFailure() != null && run.hasFailedWith(failure)) {
+              requireSubjects(run);
+            }
           }
         });
     try {
@@ -47,5 +62,28 @@ public final class KnownFailures {
               .formatted(test.place(), test.knownFailure()));
     }
     return Optional.empty();
+  }
+
+  /** Looks up the checked tables and CTEs that the rest of the scripts could not have made. */
+  private static void requireSubjects(TestRun run) {
+    for (Check check : run.test().checks()) {
+      String name =
+          check.subject() instanceof Check.OfTable table
+              ? table.name()
+              : check.subject() instanceof Check.OfCte cte ? cte.name() : null;
+      if (name != null && run.test().steps().stream().noneMatch(step -> mayDefine(step, name))) {
+        var unused = run.rowsOf(check);
+      }
+    }
+  }
+
+  private static boolean mayDefine(Step step, String name) {
+    String bare = name.replaceAll(".*\\.|`|@\\d+$", "");
+    return !(step instanceof Step.Sql sql)
+        || name.contains("${")
+        || HIDES_NAMES.matcher(sql.script().text()).find()
+        || Pattern.compile("(?iu)(?<!\\w)" + Pattern.quote(bare) + "(?!\\w)")
+            .matcher(sql.script().text())
+            .find();
   }
 }

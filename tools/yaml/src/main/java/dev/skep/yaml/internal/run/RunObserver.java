@@ -50,6 +50,9 @@ public interface RunObserver {
     return false;
   }
 
+  /** The scripts have stopped at an error that the test does not expect. The run ends with it. */
+  default void stopped(TestRun run, ScriptException failure) {}
+
   /** The scripts have run to their end, or to an error in a test that expects one. */
   default void finished(TestRun run) {}
 }

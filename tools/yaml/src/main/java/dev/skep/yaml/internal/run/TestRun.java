@@ -199,6 +199,7 @@ public final class TestRun {
       given.requireWritten(
           "\nThe script then failed:\n" + e.failure().describe(Audience.YAML_OR_COMMAND));
       if (test.error() == null || !e.equals(refusal)) {
+        observers.forEach(observer -> observer.stopped(this, e));
         throw e;
       }
     }

@@ -80,6 +80,38 @@ class ApprovalTest {
   }
 
   @Test
+  void movesARowWithItsComments() throws IOException {
+    String head = "table: t\nordered: true\nrows:";
+    List<?>[] rows = {row(9, "bob"), row(7, "cy"), row(5, "ann")};
+
+    assertThat(
+            approve(
+                head + "\n# first\n- {name: ann, id: 10} # A\n- name: bob  # B\n  id: 09\n", rows))
+        .isEqualTo(
+            head
+                + "\n- name: bob  # B\n  id: 09\n- {name: cy, id: 7}\n# first\n- {name: ann, id: 5} # A\n");
+    assertThat(
+            approve(
+                head + " [\n  {name: ann, id: 10}, # A\n  {name: bob, id: 09}  # B\n  ]\n", rows))
+        .isEqualTo(
+            head
+                + " [\n  {name: bob, id: 09},  # B\n  {name: cy, id: 7},\n  {name: ann, id: 5} # A\n  ]\n");
+    assertThat(approve(head + " |\n  name | id\n  ann  | 10\n  bob  | 09\n", rows))
+        .isEqualTo(head + " |\n  name | id\n  bob  | 09\n  cy   | 7\n  ann  | 5\n");
+    assertThatThrownBy(() -> approve(head + " [{id: 5}, # A\n  {id: 9}]\n", rows))
+        .hasMessageStartingWith("its rows change places");
+  }
+
+  @Test
+  void describesRowsThatOnlyChangePlaces() throws IOException {
+    Path file = write("table: t\nordered: true\nrows:\n- {id: 1}\n- {id: 2}\n");
+
+    assertThat(approval(file, Table.of(COLUMNS, List.of(row(2, ""), row(1, "")))).description())
+        .containsSubsequence(
+            "  -     - {id: 1}", "  -     - {id: 2}", "  +     - {id: 2}", "  +     - {id: 1}");
+  }
+
+  @Test
   void goesOnComparingAColumnThatOnlyARemovedRowNamed() throws IOException {
     assertThat(approve("t: [{id: 1}, {id: 2, name: b}]\n", row(1, null)))
         .isEqualTo("t: [{id: 1, name: null}]\n");
@@ -258,6 +290,7 @@ class ApprovalTest {
             "\n  - {id: 1,  # c1\n     name: a}\n  - name:  # c2\n      b\n    id: 2",
             "[ {id: 1, name: a}  # c1\n  , {id: 2,  # c2\n     name: b}\n  ]",
             "[\n    {id: 1,  # c1\n     name: a},\n    {id: 2}, {id: 3},  # c2\n    {id: 0}\n  ]",
+            "[\n    # c1\n    {id: 1},\n    {id: 2,  # c2\n     name: b}\n    ,\n    {id: 3},\n  ]",
             "[  # c1\n  ]  # c2");
     List<String> names =
         Arrays.asList(
@@ -289,7 +322,7 @@ class ApprovalTest {
             "\ufffe",
             "|\"\uffff");
     Random random = new Random(1);
-    for (int round = 0; round < 1400; round++) {
+    for (int round = 0; round < 3000; round++) {
       String rows = layouts.get(round % layouts.size());
       String before =
           "table: t\nordered: %s\nrows: %s\ntolerance: 0  # end\n"
@@ -297,7 +330,14 @@ class ApprovalTest {
       List<?>[] actual = new List<?>[random.nextInt(5)];
       Arrays.setAll(actual, i -> row(random.nextInt(4), names.get(random.nextInt(names.size()))));
 
-      String after = approve(random.nextBoolean() ? before : before.replace("\n", "\r\n"), actual);
+      String after;
+      try {
+        after = approve(random.nextBoolean() ? before : before.replace("\n", "\r\n"), actual);
+      } catch (IllegalArgumentException e) {
+        assertThat(e).as(before).hasMessageStartingWith("its rows change places");
+        assertThat(rows).containsAnyOf("\n  , {", "}, {");
+        continue;
+      }
 
       assertThat(difference(check(folder.resolve("t.skep.yaml")), actual)).as(after).isEmpty();
       assertThat(after.replace("\r\n", "\n"))

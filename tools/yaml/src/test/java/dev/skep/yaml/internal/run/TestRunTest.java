@@ -37,6 +37,18 @@ class TestRunTest {
   }
 
   @Test
+  void readsALineThatBeginsWithAHashInATableAsARow() {
+    assertPasses(
+        """
+        given:
+          t: |
+            a
+            # note
+        expect: {query: SELECT a FROM t, rows: [{a: "# note"}]}
+        """);
+  }
+
+  @Test
   void readsAGivenTimeWithoutAZoneInTheSessionsZone() {
     assertPasses(
         """
