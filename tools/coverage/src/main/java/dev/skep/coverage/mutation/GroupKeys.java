@@ -9,10 +9,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
- * Finds the expressions of a {@code GROUP BY} that its query repeats, as in its {@code SELECT}.
- * Hive refuses a query in which only one of the copies has changed.
+ * Finds the expressions of a {@code GROUP BY} that its query repeats, as in its {@code SELECT}, and
+ * those of a {@code SELECT DISTINCT} that its {@code ORDER BY} repeats. Hive refuses a query in
+ * which only one of the copies has changed.
  */
 final class GroupKeys {
 
@@ -23,17 +25,22 @@ final class GroupKeys {
     Map<SqlNode, SqlNode> firstCopies = new HashMap<>();
     for (SqlNode groupBy :
         root.find("TOK_GROUPBY", "TOK_ROLLUP_GROUPBY", "TOK_CUBE_GROUPBY", "TOK_GROUPING_SETS")) {
-      List<SqlNode> keys =
-          groupBy.children().stream()
-              .filter(key -> !isColumn(key) && !key.children().isEmpty())
-              .filter(key -> !key.is("TOK_GROUPING_SETS_EXPRESSION"))
-              .toList();
+      Stream<SqlNode> keys =
+          groupBy.children().stream().filter(key -> !key.is("TOK_GROUPING_SETS_EXPRESSION"));
       addCopies(groupBy.parent().orElseThrow(), keys, firstCopies);
+    }
+    for (SqlNode distinct : root.find("TOK_SELECTDI")) {
+      SqlNode query = distinct.parent().orElseThrow();
+      if (query.hasChild("TOK_ORDERBY")) {
+        Stream<SqlNode> items = distinct.children().stream().filter(one -> one.is("TOK_SELEXPR"));
+        addCopies(query, items.map(item -> item.child(0)), firstCopies);
+      }
     }
     return firstCopies;
   }
 
-  private static void addCopies(SqlNode query, List<SqlNode> keys, Map<SqlNode, SqlNode> into) {
+  private static void addCopies(SqlNode query, Stream<SqlNode> all, Map<SqlNode, SqlNode> into) {
+    List<SqlNode> keys = all.filter(key -> !isColumn(key) && !key.children().isEmpty()).toList();
     Set<String> kinds = keys.stream().map(SqlNode::kind).collect(toSet());
     Set<String> signatures = keys.stream().map(Expressions::signature).collect(toSet());
     Predicate<SqlNode> isKey =
@@ -44,7 +51,7 @@ final class GroupKeys {
         List<SqlNode> parts = Expressions.below(node, one -> !isColumn(one));
         List<SqlNode> first = firstOfKey.computeIfAbsent(Expressions.signature(node), any -> parts);
         for (int i = 0; i < Math.min(parts.size(), first.size()); i++) {
-          into.put(parts.get(i), first.get(i));
+          into.putIfAbsent(parts.get(i), first.get(i));
         }
       }
     }

@@ -68,6 +68,7 @@ class MutationsTest {
           SELECT a + b FROM t GROUP BY t.a+B | SELECT a - b FROM t GROUP BY t.a-B
           SELECT f(a + b) FROM t GROUP BY a + b WITH ROLLUP ORDER BY (a + b) | SELECT f(a - b) FROM t GROUP BY a - b WITH ROLLUP ORDER BY (a - b)
           SELECT a + b FROM t GROUP BY a + b, c GROUPING SETS (a + b, c) | SELECT a - b FROM t GROUP BY a - b, c GROUPING SETS (a - b, c)
+          SELECT DISTINCT a + b FROM t ORDER BY a + b | SELECT DISTINCT a - b FROM t ORDER BY a - b
           SELECT a + b, stddev(a + b) FROM t GROUP BY a + b | SELECT a - b, stddev(a + b) FROM t GROUP BY a - b; SELECT a + b, stddev(a - b) FROM t GROUP BY a + b
           SELECT a + b FROM t WHERE f(a + b) GROUP BY a + b | SELECT a - b FROM t WHERE f(a + b) GROUP BY a - b; SELECT a + b FROM t WHERE f(a - b) GROUP BY a + b
           """)
