@@ -107,6 +107,29 @@ class MutateCommandTest extends InFolder {
   }
 
   @Test
+  void anArmOfAPlainMergeThatNoRowTakesIsMissed() throws IOException {
+    write(
+        "a.hql",
+        """
+        MERGE INTO stock s USING delivery d ON s.item = d.item
+        WHEN MATCHED THEN UPDATE SET units = d.units
+        WHEN NOT MATCHED THEN INSERT VALUES (d.item, d.units);
+        """);
+    write(
+        "a.skep.yaml",
+        """
+        setup:
+          sql: |
+            CREATE TABLE stock (item INT, units INT) STORED AS ORC TBLPROPERTIES ('transactional'='true');
+            CREATE TABLE delivery (item INT, units INT);
+        tests:
+          - {name: a, given: {delivery: [{item: 1, units: 2}]}, run: a.hql, expect: {stock: [{item: 1, units: 2}]}}
+        """);
+
+    assertThat(mutate().out()).contains("a.hql:2:6: no test notices this", "1 killed, 1 missed");
+  }
+
+  @Test
   void aStatementIsMutatedInEachFileThatATemplateTakesItFrom() throws IOException {
     write("head.sql", "SELECT 1 AS n");
     write("a.hql", "{% include 'head.sql' %}\nLIMIT 5");

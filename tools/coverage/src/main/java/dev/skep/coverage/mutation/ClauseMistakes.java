@@ -57,6 +57,12 @@ final class ClauseMistakes {
         edits.replace(Mistake.UNION, span, next.equals("all") ? "UNION" : "UNION ALL");
       } else if (texts.subList(i, i + 3).equals(List.of("lateral", "view", "outer"))) {
         edits.replace(Mistake.JOIN, Edits.spanOf(words.subList(i + 2, i + 3)), "");
+      } else if (sql.root().is("TOK_MERGE")
+          && texts.get(i).equals("matched")
+          && next.equals("then")) {
+        // A MERGE on one key, with no conditions, would have no other mutant that Hive compiles.
+        TextRange matched = Edits.spanOf(words.subList(i, i + 1));
+        edits.keep(Mistake.CONDITION, matched, "%s AND FALSE", matched);
       }
     }
   }

@@ -137,10 +137,12 @@ final class ExpressionMistakes {
       boolean isOneTerm =
           kept.is("TOK_TABLE_OR_COL", "DOT") || sql.words(sql.span(kept)).size() == 1;
       edits.keep(Mistake.COALESCE, whole, isOneTerm ? "%s" : "(%s)", sql.span(kept));
-    } else if (name.equals("between") && operands.size() == 3 && !parent.is("KW_NOT")) {
+    } else if (name.equals("between") && operands.size() == 3) {
+      // The NOT of "x NOT BETWEEN" is above this node, but lies inside its text.
+      String not = parent.is("KW_NOT") && !sql.isPrefixNot(parent) ? "NOT " : "";
       TextRange[] parts = operands.stream().map(sql::bracketed).toArray(TextRange[]::new);
-      edits.keep(Mistake.BOUND, whole, "(%1$s > %2$s AND %1$s <= %3$s)", parts);
-      edits.keep(Mistake.BOUND, whole, "(%1$s >= %2$s AND %1$s < %3$s)", parts);
+      edits.keep(Mistake.BOUND, whole, not + "(%1$s > %2$s AND %1$s <= %3$s)", parts);
+      edits.keep(Mistake.BOUND, whole, not + "(%1$s >= %2$s AND %1$s < %3$s)", parts);
     } else if (Expressions.calls(node, "isnull", "isnotnull") && !Expressions.isAssertion(node)) {
       List<Word> test = sql.words(new TextRange(sql.bracketed(operands.get(0)).end(), whole.end()));
       if (!test.isEmpty()) {

@@ -30,12 +30,16 @@ public record Meter(Sandbox sandbox, Definitions definitions) {
   public Map<Rule, Reading> measure(ParsedSql sql, Predicate<Rule.Id> wanted) {
     Set<QueryBlock> blocks = WrittenStatements.writtenBlocks(QueryReader.read(sql, definitions));
     StatementRules rules = new StatementRules(blocks, definitions, Map.of());
+    Map<Rule, Reading> readings = new LinkedHashMap<>();
+    if (!blocks.isEmpty() && new SkippedQueries(sandbox, definitions).include(sql)) {
+      rules.rules().forEach(rule -> readings.put(rule, Reading.NONE));
+      return readings;
+    }
     List<QueryBlock> probed =
         rules.writers().stream()
             .filter(writer -> !writer.probesFor(wanted).isEmpty())
             .map(ProbeWriter::block)
             .toList();
-    Map<Rule, Reading> readings = new LinkedHashMap<>();
     try (StoredQueries stored = new StoredQueries(sandbox)) {
       Map<List<QueryBlock>, String> tables = stored.storeFor(probed);
       if (!tables.isEmpty()) {

@@ -49,6 +49,9 @@ class MutationsTest {
           INSERT INTO u SELECT DATE '2024-02-29', ${n} FROM t ORDER BY a | INTO to OVERWRITE TABLE; DATE '2024-02-29' to DATE '2024-03-01'
           INSERT OVERWRITE TABLE u PARTITION (h = '09') VALUES (1 + 2) | OVERWRITE to INTO; '09' to '10'
           DELETE FROM t WHERE a BETWEEN b AND ${n} | a BETWEEN b AND ${n} to TRUE; a BETWEEN b AND ${n} to (a > b AND a <= ${n}); a BETWEEN b AND ${n} to (a >= b AND a < ${n})
+          SELECT a NOT BETWEEN b AND c FROM t | a NOT BETWEEN b AND c to NOT (a > b AND a <= c); a NOT BETWEEN b AND c to NOT (a >= b AND a < c)
+          SELECT NOT a BETWEEN b AND c FROM t | a BETWEEN b AND c to (a > b AND a <= c); a BETWEEN b AND c to (a >= b AND a < c)
+          MERGE INTO t USING u ON t.k = u.k WHEN MATCHED THEN DELETE | t.k = u.k to TRUE; MATCHED to MATCHED AND FALSE
           UPDATE t SET a = b WHERE ${filter} | ${filter} to TRUE
           SELECT a FROM t LATERAL VIEW OUTER explode(b) v AS c | ~OUTER to ~
           CREATE TEMPORARY MACRO twice(n INT) n + n | + to -

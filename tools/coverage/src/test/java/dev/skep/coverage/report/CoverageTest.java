@@ -255,6 +255,23 @@ class CoverageTest extends Measured {
   }
 
   @Test
+  void noRowComesToAQueryThatHiveSkipsAsItsTargetExists() {
+    test(
+        """
+        CREATE TABLE t (n INT); INSERT INTO t VALUES (1), (NULL);
+        CREATE TABLE p (n INT) PARTITIONED BY (d STRING); ALTER TABLE p ADD PARTITION (d = 'old');
+        """,
+        """
+        CREATE TABLE IF NOT EXISTS u AS SELECT n FROM t WHERE n IS NULL;
+        CREATE TABLE IF NOT EXISTS u AS SELECT n FROM t WHERE n IS NULL;
+        INSERT OVERWRITE TABLE p PARTITION (d = 'new') IF NOT EXISTS SELECT n FROM t WHERE n IS NULL;
+        INSERT OVERWRITE TABLE p PARTITION (d = 'old') IF NOT EXISTS SELECT n FROM t WHERE n IS NULL;
+        """);
+
+    assertThat(gaps()).map(gap -> gap.split(":", -1)[1]).containsExactly("2", "2", "4", "4");
+  }
+
+  @Test
   void noRowComesToAStatementThatDoesNotCompile() {
     assertThatThrownBy(() -> test(SHOP, "SELECT missing FROM orders WHERE id IS NULL"))
         .hasMessageContaining("missing");
