@@ -5,11 +5,14 @@ import static java.util.Objects.requireNonNull;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.comments.CommentType;
 import org.yaml.snakeyaml.error.Mark;
@@ -19,6 +22,7 @@ import org.yaml.snakeyaml.scanner.Scanner;
 import org.yaml.snakeyaml.scanner.ScannerImpl;
 import org.yaml.snakeyaml.tokens.BlockEntryToken;
 import org.yaml.snakeyaml.tokens.CommentToken;
+import org.yaml.snakeyaml.tokens.ScalarToken;
 import org.yaml.snakeyaml.tokens.Token;
 
 /** The text of a YAML file, with what an editor of it must know beyond the parser's nodes. */
@@ -28,6 +32,7 @@ final class Document {
   private final Set<Node> shared = Collections.newSetFromMap(new IdentityHashMap<>());
   private final NavigableSet<Integer> dashes = new TreeSet<>();
   private final NavigableSet<Integer> comments = new TreeSet<>();
+  private final NavigableMap<Integer, String> blockScalars = new TreeMap<>();
   private int @Nullable [] offsets;
   private boolean isScanned;
 
@@ -77,6 +82,12 @@ final class Document {
     return comments.subSet(from, to).stream().map(at -> text.substring(at, lineEnd(at))).toList();
   }
 
+  /** The values under {@code |} or {@code >} that begin in a part of the text, by their index. */
+  NavigableMap<Integer, String> blockScalarsIn(int from, int to) {
+    scan();
+    return new TreeMap<>(blockScalars.subMap(from, to));
+  }
+
   /** Nodes have no dashes and no comments, and a search of the text would find those in values. */
   private synchronized void scan() {
     if (isScanned) {
@@ -92,6 +103,9 @@ final class Document {
       } else if (token instanceof CommentToken one
           && one.getCommentType() != CommentType.BLANK_LINE) {
         comments.add(offsetOf(token.getStartMark()));
+      } else if (token instanceof ScalarToken one
+          && (one.getStyle() == ScalarStyle.LITERAL || one.getStyle() == ScalarStyle.FOLDED)) {
+        blockScalars.put(offsetOf(token.getStartMark()), one.getValue());
       }
     }
   }

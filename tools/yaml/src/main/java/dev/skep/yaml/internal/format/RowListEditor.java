@@ -10,11 +10,13 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.yaml.snakeyaml.error.YAMLException;
 
 /** Edits expected rows that are written as a list of maps. It touches only what has changed. */
 final class RowListEditor {
@@ -39,6 +41,9 @@ final class RowListEditor {
   private final Set<Integer> orphaned = new HashSet<>();
 
   private final List<TextEdit> edits = new ArrayList<>();
+
+  /** The values under {@code |} or {@code >} that no edit replaces, in the rows' new order. */
+  private final List<String> keptBlockScalars = new ArrayList<>();
 
   private RowListEditor(Value list, RowChanges changes) {
     this.list = list;
@@ -67,7 +72,32 @@ final class RowListEditor {
     } else {
       editor.editBlockList();
     }
+    if (!editor.keepsBlockScalars()) {
+      throw new IllegalArgumentException(
+          "the edit would change the value of a cell under '|' or '>'; write that cell in double quotes");
+    }
     return editor.edits;
+  }
+
+  /**
+   * A value under {@code |} or {@code >} has no closing mark. It depends on the comments, the blank
+   * lines and the line break that follow it, so only reading the edited text shows what it becomes.
+   */
+  private boolean keepsBlockScalars() {
+    if (keptBlockScalars.isEmpty()) {
+      return true;
+    }
+    String text = file.text();
+    List<String> wanted = new ArrayList<>(file.blockScalarsIn(0, list.start()).values());
+    wanted.addAll(keptBlockScalars);
+    wanted.addAll(file.blockScalarsIn(list.end(), text.length()).values());
+    String edited = TextEdit.apply(edits, text, 0, text.length());
+    try {
+      Document after = new Document(file.name(), edited);
+      return wanted.equals(List.copyOf(after.blockScalarsIn(0, edited.length()).values()));
+    } catch (YAMLException e) {
+      return false;
+    }
   }
 
   private void fillEmptyList() {
@@ -87,11 +117,11 @@ final class RowListEditor {
     for (int i = 0; i < rows.size(); i++) {
       Value row = rows.get(i);
       if (changes.isRemoved(i)) {
-        removeLines(dashOf(row), row.end());
+        removeLines(dashOf(row), bottomOf(row));
       } else {
-        fillPlace(i, this::topOf, one -> file.lineEnd(one.end()));
+        fillPlace(i, this::topOf, this::bottomOf);
         for (List<?> values : changes.addedAfter(i)) {
-          insert(file.lineEnd(row.end()), file.lineBreak() + indent + blockItem(values, row));
+          insert(bottomOf(row), file.lineBreak() + indent + blockItem(values, row));
         }
       }
     }
@@ -201,6 +231,24 @@ final class RowListEditor {
     return top;
   }
 
+  /** Where a row's lines end, with the comments right below it that are deeper than its dash. */
+  private int bottomOf(Value row) {
+    int bottom = file.lineEnd(row.end());
+    while (bottom < file.text().length()) {
+      int below = file.text().indexOf('\n', bottom) + 1;
+      int end = file.lineEnd(below);
+      String line = file.text().substring(below, end);
+      int indent = line.length() - line.stripLeading().length();
+      if (indent <= columnOf(dashOf(row))
+          || !line.startsWith("#", indent)
+          || file.commentsIn(below, end).isEmpty()) {
+        break;
+      }
+      bottom = end;
+    }
+    return bottom;
+  }
+
   /** Puts the row that belongs in a place there, with its new cells. Takes the bounds of a row. */
   private void fillPlace(int place, ToIntFunction<Value> from, ToIntFunction<Value> to) {
     int before = edits.size();
@@ -239,6 +287,7 @@ final class RowListEditor {
     Value row = rows.get(index);
     Map<Integer, Value> cells = cellsOf(row);
     int end = cells.values().stream().mapToInt(Value::end).max().orElseThrow();
+    NavigableMap<Integer, String> blockScalars = file.blockScalarsIn(row.start(), row.end());
     keys.forEach(
         (column, key) -> {
           if (!orphaned.remove(column) && !changes.differs(index, column)) {
@@ -246,6 +295,9 @@ final class RowListEditor {
           }
           String value = value(changes.valuesFor(index), column);
           Value cell = cells.get(column);
+          if (cell != null) {
+            blockScalars.subMap(cell.start(), cell.end()).clear();
+          }
           if (cell == null && row.isFlow()) {
             insert(end, ", " + text(key) + ": " + value);
           } else if (cell == null) {
@@ -256,6 +308,7 @@ final class RowListEditor {
             replace(cell.start(), cell.end(), value);
           }
         });
+    keptBlockScalars.addAll(blockScalars.values());
   }
 
   private Map<Integer, Value> cellsOf(Value row) {

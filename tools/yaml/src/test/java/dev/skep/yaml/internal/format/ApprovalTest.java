@@ -27,6 +27,10 @@ class ApprovalTest {
       List.of(
           Column.of("id", "int"), Column.of("name", "string"), Column.of("tags", "array<string>"));
 
+  private static final String ORDERED = "table: t\nordered: true\nrows:\n";
+  private static final String CHANGES_BLOCK_SCALAR =
+      "the edit would change the value of a cell under '|' or '>'; write that cell in double quotes";
+
   @TempDir Path folder;
 
   @Test
@@ -100,6 +104,81 @@ class ApprovalTest {
         .isEqualTo(head + " |\n  name | id\n  bob  | 09\n  cy   | 7\n  ann  | 5\n");
     assertThatThrownBy(() -> approve(head + " [{id: 5}, # A\n  {id: 9}]\n", rows))
         .hasMessageStartingWith("its rows change places");
+  }
+
+  @Test
+  void keepsTheLinesThatContinueACommentWithTheirRow() throws IOException {
+    String one = "- {id: 1}  # one is\n           # the oldest\n";
+    String two = "# above two\n- {id: 2}  # two\n";
+
+    assertThat(approve(ORDERED + one + two, row(2, ""), row(1, ""))).isEqualTo(ORDERED + two + one);
+    assertThat(approve(ORDERED + one, row(1, ""), row(3, "")))
+        .isEqualTo(ORDERED + one + "- {id: 3}\n");
+  }
+
+  @Test
+  void movesNoCommentIntoABlockScalar() throws IOException {
+    String one = "- {id: 1, name: a}\n      # why one\n";
+    String two = "- id: 2\n  name: |-\n    b\n";
+
+    assertThat(approve(ORDERED + one + two, row(2, "b"), row(1, "a")))
+        .isEqualTo(ORDERED + two + one);
+    assertRefused(one.replace("\n ", "\n\n ") + two, row(2, "b"), row(1, "a"));
+  }
+
+  @Test
+  void leavesNoCommentOfARemovedRowInABlockScalar() throws IOException {
+    String one = "- id: 1\n  name: |-\n    a\n";
+
+    assertThat(approve(ORDERED + one + "- {id: 2, name: b}\n     # about two\n", row(1, "a")))
+        .isEqualTo(ORDERED + one + "# about two\n");
+    assertRefused(one + "- {id: 2, name: b}\n\n     # about two\n", row(1, "a"));
+  }
+
+  @Test
+  void refusesToChangeABlockScalarAtTheEndOfTheFile() throws IOException {
+    assertRefused("- id: 1\n  name: |\n    a\n- {id: 2, name: b}", row(2, "b"), row(1, "a\n"));
+    assertRefused("- id: 1\n  name: >\n    a", row(1, "a"), row(2, "b"));
+  }
+
+  @Test
+  void refusesToPartABlockScalarFromItsBlankLines() throws IOException {
+    String one = "- id: 1\n  name: |+\n    a\n\n";
+
+    assertRefused(one + "- {id: 2, name: b}\n", row(2, "b"), row(1, "a\n\n"));
+    assertRefused(one, row(1, "a\n\n"), row(2, "b"));
+    assertRefused(one + "- id: 2\n  name: |+\n    a\n", row(2, "a\n"), row(1, "a\n\n"));
+  }
+
+  @Test
+  void writesTheRightValuesOrNothingAroundBlockScalars() throws IOException {
+    List<String> styles = List.of("|", "|-", "|+", ">", ">+");
+    List<String> gaps = List.of("", "\n", "   # c\n", "\n      # c\n", "# c\n");
+    List<String> names = List.of("a", "a\n", "a\n\n");
+    Random random = new Random(1);
+    int approved = 0;
+    for (int round = 0; round < 1000; round++) {
+      StringBuilder rows = new StringBuilder("query: |\n  SELECT 1\nordered: true\nrows:\n");
+      for (int id = 0; id < 3; id++) {
+        String name = random.nextInt(3) == 0 ? "a" : styles.get(random.nextInt(5)) + "\n    a";
+        rows.append("- id: %s\n  name: %s\n%s".formatted(id, name, gaps.get(random.nextInt(5))));
+      }
+      String before = random.nextBoolean() ? rows.toString() : rows.toString().stripTrailing();
+      List<?>[] actual = new List<?>[random.nextInt(5)];
+      Arrays.setAll(actual, i -> row(random.nextInt(4), names.get(random.nextInt(3))));
+
+      String after;
+      try {
+        after = approve(random.nextBoolean() ? before : before.replace("\n", "\r\n"), actual);
+      } catch (IllegalArgumentException e) {
+        assertThat(e).as(before).hasMessage(CHANGES_BLOCK_SCALAR);
+        continue;
+      }
+
+      approved++;
+      assertThat(difference(check(folder.resolve("t.skep.yaml")), actual)).as(after).isEmpty();
+    }
+    assertThat(approved).isGreaterThan(700);
   }
 
   @Test
@@ -346,6 +425,13 @@ class ApprovalTest {
       assertThat(after)
           .contains(Stream.of("# c1", "# c2", "# end").filter(before::contains).toList());
     }
+  }
+
+  private void assertRefused(String rows, List<?>... actual) throws IOException {
+    Path file = write(ORDERED + rows);
+
+    assertThatThrownBy(() -> approval(file, Table.of(COLUMNS, List.of(actual))))
+        .hasMessage(CHANGES_BLOCK_SCALAR);
   }
 
   private static List<?> row(int id, @Nullable String name) {
