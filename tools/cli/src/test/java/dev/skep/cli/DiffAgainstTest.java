@@ -101,17 +101,7 @@ class DiffAgainstTest extends InFolder {
         .extracting(Answer::exit)
         .isEqualTo(2);
 
-    git("add", ".");
-    git(
-        "-c",
-        "user.name=t",
-        "-c",
-        "user.email=t@example.com",
-        "-c",
-        "commit.gpgsign=false",
-        "commit",
-        "-qm",
-        "second");
+    commit();
     edit("none.hql", "id <> id", "id < id");
     assertThat(diff())
         .satisfies(it -> assertThat(it.out()).contains("EMPTY"))
