@@ -1,6 +1,5 @@
 package dev.skep.cli.test;
 
-import dev.skep.script.Place;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
 import dev.skep.table.internal.compare.Difference;
@@ -64,10 +63,8 @@ final class ApprovalCollector extends Expectations {
     ExpectedOutput output = test.output();
     boolean expectsFailure = test.error() != null || (output != null && output.exitCode() != 0);
     if (failed.size() > (expectsFailure ? 1 : 0)) {
-      Place place = failed.get(0).placeOf(0);
       throw new IllegalArgumentException(
-          "the statement at %s:%s failed, and the script went on"
-              .formatted(place.script().name(), place.line()));
+          "the statement at %s failed, and the script went on".formatted(failed.get(0).location()));
     }
   }
 }

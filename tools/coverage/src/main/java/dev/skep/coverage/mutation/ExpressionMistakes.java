@@ -134,8 +134,7 @@ final class ExpressionMistakes {
       }
     } else if (Expressions.calls(node, "coalesce", "nvl") && operands.size() > 1) {
       SqlNode kept = operands.get(0);
-      boolean isOneTerm =
-          kept.is("TOK_TABLE_OR_COL", "DOT") || sql.words(sql.span(kept)).size() == 1;
+      boolean isOneTerm = Expressions.isColumn(kept) || sql.words(sql.span(kept)).size() == 1;
       edits.keep(Mistake.COALESCE, whole, isOneTerm ? "%s" : "(%s)", sql.span(kept));
     } else if (name.equals("between") && operands.size() == 3) {
       // The NOT of "x NOT BETWEEN" is above this node, but lies inside its text.

@@ -23,11 +23,8 @@ final class GroupKeys {
   /** For each node of such an expression, the same node in the first copy. */
   static Map<SqlNode, SqlNode> firstCopies(SqlNode root) {
     Map<SqlNode, SqlNode> firstCopies = new HashMap<>();
-    for (SqlNode groupBy :
-        root.find("TOK_GROUPBY", "TOK_ROLLUP_GROUPBY", "TOK_CUBE_GROUPBY", "TOK_GROUPING_SETS")) {
-      Stream<SqlNode> keys =
-          groupBy.children().stream().filter(key -> !key.is("TOK_GROUPING_SETS_EXPRESSION"));
-      addCopies(groupBy.parent().orElseThrow(), keys, firstCopies);
+    for (SqlNode groupBy : root.all().stream().filter(Expressions::isGroupBy).toList()) {
+      addCopies(groupBy.parent().orElseThrow(), Expressions.groupKeys(groupBy), firstCopies);
     }
     for (SqlNode distinct : root.find("TOK_SELECTDI")) {
       SqlNode query = distinct.parent().orElseThrow();
@@ -40,7 +37,8 @@ final class GroupKeys {
   }
 
   private static void addCopies(SqlNode query, Stream<SqlNode> all, Map<SqlNode, SqlNode> into) {
-    List<SqlNode> keys = all.filter(key -> !isColumn(key) && !key.children().isEmpty()).toList();
+    List<SqlNode> keys =
+        all.filter(key -> !Expressions.isColumn(key) && !key.children().isEmpty()).toList();
     Set<String> kinds = keys.stream().map(SqlNode::kind).collect(toSet());
     Set<String> signatures = keys.stream().map(Expressions::signature).collect(toSet());
     Predicate<SqlNode> isKey =
@@ -48,7 +46,7 @@ final class GroupKeys {
     Map<String, List<SqlNode>> firstOfKey = new HashMap<>();
     for (SqlNode node : Expressions.below(query, one -> seesGroups(one) && !isKey.test(one))) {
       if (isKey.test(node)) {
-        List<SqlNode> parts = Expressions.below(node, one -> !isColumn(one));
+        List<SqlNode> parts = Expressions.below(node, one -> !Expressions.isColumn(one));
         List<SqlNode> first = firstOfKey.computeIfAbsent(Expressions.signature(node), any -> parts);
         for (int i = 0; i < Math.min(parts.size(), first.size()); i++) {
           into.putIfAbsent(parts.get(i), first.get(i));
@@ -61,9 +59,5 @@ final class GroupKeys {
   private static boolean seesGroups(SqlNode node) {
     return !node.is("TOK_WHERE", "TOK_QUERY")
         && (!Expressions.callsAggregate(node) || Expressions.isWindowed(node));
-  }
-
-  private static boolean isColumn(SqlNode node) {
-    return node.is("DOT", "TOK_TABLE_OR_COL");
   }
 }

@@ -70,7 +70,7 @@ final class Probe extends Run {
   void evaluated(SqlNode node, Value value) {
     slots.computeIfAbsent(node, any -> new LinkedHashSet<>()).addAll(value.slots());
     String clause = node.parent().orElseThrow().kind();
-    if (node.is("TOK_TABLE_OR_COL", "DOT") || clause.equals("TOK_TABCOLNAME")) {
+    if (Expressions.isColumn(node) || clause.equals("TOK_TABCOLNAME")) {
       mark(value, Trait.READ);
     } else if (value.type() == Primitive.BOOLEAN && !Expressions.isConstant(node)) {
       conditions.add(node);

@@ -30,18 +30,11 @@ final class Select {
   Select(SqlNode clauses) {
     this.clauses = clauses;
     items = itemsOf(clauses);
-    for (SqlNode part :
-        parts(
-            clauses,
-            "TOK_GROUPBY",
-            "TOK_ROLLUP_GROUPBY",
-            "TOK_CUBE_GROUPBY",
-            "TOK_GROUPING_SETS")) {
-      if (part.is("TOK_GROUPING_SETS_EXPRESSION")) {
-        groupings.add(part.children());
-      } else {
-        keys.add(part);
-      }
+    for (SqlNode groupBy : clauses.children().stream().filter(Expressions::isGroupBy).toList()) {
+      Expressions.groupKeys(groupBy).forEach(keys::add);
+      groupBy.children().stream()
+          .filter(part -> part.is("TOK_GROUPING_SETS_EXPRESSION"))
+          .forEach(set -> groupings.add(set.children()));
     }
     boolean hasAggregate =
         Expressions.nodes(clauses).stream()
@@ -193,9 +186,7 @@ final class Select {
             .with(found.stream().flatMap(one -> one.values().stream()).toList());
       } else {
         String name =
-            value.is("TOK_TABLE_OR_COL", "DOT")
-                ? Expressions.signature(value)
-                : "_c" + names.size();
+            Expressions.isColumn(value) ? Expressions.signature(value) : "_c" + names.size();
         names.add(item.children().size() > 1 ? item.child(1).name() : name);
         columns.add(row -> row.value(value));
       }

@@ -134,7 +134,7 @@ enum Topic {
   /** Whether a condition in {@code WHERE} says that two columns are equal. */
   private static boolean joinsInWhere(SqlNode node) {
     return node.is("EQUAL")
-        && node.children().stream().allMatch(side -> side.is("DOT", "TOK_TABLE_OR_COL"))
+        && node.children().stream().allMatch(Expressions::isColumn)
         && Expressions.above(node).anyMatch(up -> up.is("TOK_WHERE"));
   }
 

@@ -103,6 +103,21 @@ public final class Expressions {
         "GREATERTHANOREQUALTO");
   }
 
+  /** Whether a node is a column, with or without its table, or a field of a struct. */
+  public static boolean isColumn(SqlNode node) {
+    return node.is("TOK_TABLE_OR_COL", "DOT");
+  }
+
+  /** Whether a clause is a {@code GROUP BY} of any kind. */
+  public static boolean isGroupBy(SqlNode clause) {
+    return clause.is("TOK_GROUPBY", "TOK_ROLLUP_GROUPBY", "TOK_CUBE_GROUPBY", "TOK_GROUPING_SETS");
+  }
+
+  /** The expressions of a {@code GROUP BY}, without its grouping sets. */
+  public static Stream<SqlNode> groupKeys(SqlNode groupBy) {
+    return groupBy.children().stream().filter(key -> !key.is("TOK_GROUPING_SETS_EXPRESSION"));
+  }
+
   public static boolean isLiteral(SqlNode node) {
     return node.is(
         "Number",
@@ -194,7 +209,7 @@ public final class Expressions {
 
   /** Names an expression in a way that does not depend on how its columns are qualified. */
   public static String signature(SqlNode node) {
-    return node.is("DOT", "TOK_TABLE_OR_COL")
+    return isColumn(node)
         ? node.child(node.children().size() - 1).name()
         : node.children().stream().map(Expressions::signature).collect(joining(" "))
             + node.token().toLowerCase(Locale.ROOT);

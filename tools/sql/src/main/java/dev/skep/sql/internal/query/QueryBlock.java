@@ -127,21 +127,12 @@ public final class QueryBlock {
   }
 
   public Optional<SqlNode> groupBy() {
-    return clauses.children().stream()
-        .filter(
-            child ->
-                child.is(
-                    "TOK_GROUPBY", "TOK_ROLLUP_GROUPBY", "TOK_CUBE_GROUPBY", "TOK_GROUPING_SETS"))
-        .findFirst();
+    return clauses.children().stream().filter(Expressions::isGroupBy).findFirst();
   }
 
   /** The expressions that it groups by. */
   public List<SqlNode> groupKeys() {
-    return groupBy().stream()
-        .flatMap(clause -> clause.children().stream())
-        .filter(key -> !key.is("TOK_GROUPING_SETS_EXPRESSION"))
-        .map(this::atPosition)
-        .toList();
+    return groupBy().stream().flatMap(Expressions::groupKeys).map(this::atPosition).toList();
   }
 
   /** The select item that a number in {@code GROUP BY} stands for, or else the key itself. */
@@ -246,7 +237,7 @@ public final class QueryBlock {
             .forEach(alias -> outputs.add(new Output(alias.name(), value, null)));
       } else {
         String name =
-            value.is("TOK_TABLE_OR_COL", "DOT")
+            Expressions.isColumn(value)
                 ? value.child(value.children().size() - 1).name()
                 : "_c" + outputs.size();
         outputs.add(new Output(name, value, null));
