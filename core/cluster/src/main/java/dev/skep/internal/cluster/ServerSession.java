@@ -44,7 +44,6 @@ import org.apache.hive.service.rpc.thrift.TStatus;
 import org.apache.hive.service.rpc.thrift.TStatusCode;
 import org.apache.thrift.TBase;
 import org.apache.thrift.TException;
-import org.apache.thrift.TFieldIdEnum;
 import org.apache.thrift.transport.TTransport;
 import org.jspecify.annotations.Nullable;
 
@@ -121,30 +120,28 @@ final class ServerSession implements AutoCloseable {
 
   /** Passes on a request such as {@code TGetTablesReq}. Thrift gives these no common type. */
   Result catalog(TBase<?, ?> request, DatabaseAliases aliases) {
-    resolveSchemas(request, aliases);
+    ThriftFields fields = new ThriftFields(request);
+    fields
+        .all()
+        .forEach(
+            (field, value) -> {
+              if (field.endsWith("chemaName") && value instanceof String name) {
+                fields.set(field, aliases.resolve(name.toLowerCase(Locale.ROOT)));
+              }
+            });
+    fields.set("sessionHandle", session);
     String method = request.getClass().getSimpleName().replaceAll("^T|Req$", "");
     try {
-      ThriftFields.set(request, ThriftFields.SESSION, session);
-      TBase<?, ?> response =
-          (TBase<?, ?>)
-              TCLIService.Iface.class.getMethod(method, request.getClass()).invoke(client, request);
-      verify((TStatus) ThriftFields.get(response, ThriftFields.STATUS));
+      Object answer =
+          TCLIService.Iface.class.getMethod(method, request.getClass()).invoke(client, request);
+      ThriftFields response = new ThriftFields((TBase<?, ?>) answer);
+      verify((TStatus) requireNonNull(response.get("status")));
       return finish(
-          (TOperationHandle) ThriftFields.get(response, ThriftFields.OPERATION),
+          (TOperationHandle) requireNonNull(response.get("operationHandle")),
           Integer.MAX_VALUE,
           () -> false);
     } catch (ReflectiveOperationException | TException e) {
       throw lost(e);
-    }
-  }
-
-  private static <F extends TFieldIdEnum> void resolveSchemas(
-      TBase<?, F> request, DatabaseAliases aliases) {
-    for (int id = 1; request.fieldForId(id) != null; id++) {
-      if (request.fieldForId(id).getFieldName().endsWith("chemaName")
-          && ThriftFields.get(request, id) instanceof String name) {
-        ThriftFields.set(request, id, aliases.resolve(name.toLowerCase(Locale.ROOT)));
-      }
     }
   }
 

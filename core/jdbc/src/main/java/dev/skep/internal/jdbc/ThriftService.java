@@ -1,5 +1,7 @@
 package dev.skep.internal.jdbc;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.skep.table.internal.SqlNames;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
@@ -227,11 +229,13 @@ public final class ThriftService implements AutoCloseable {
         attempt(
             () -> {
               SqlSession session =
-                  session((TSessionHandle) ThriftFields.get(request, ThriftFields.SESSION));
+                  session(
+                      (TSessionHandle)
+                          requireNonNull(new ThriftFields(request).get("sessionHandle")));
               Call call = new Call(() -> session.catalog(request), Duration.ZERO);
-              ThriftFields.set(response, ThriftFields.OPERATION, register(call, true));
+              new ThriftFields(response).set("operationHandle", register(call, true));
             });
-    ThriftFields.set(response, ThriftFields.STATUS, status);
+    new ThriftFields(response).set("status", status);
     return response;
   }
 

@@ -1,5 +1,6 @@
 package dev.skep.internal.engine.metastore.memory;
 
+import dev.skep.internal.jdbc.ThriftFields;
 import dev.skep.internal.sql.TableName;
 import java.util.Collection;
 import java.util.List;

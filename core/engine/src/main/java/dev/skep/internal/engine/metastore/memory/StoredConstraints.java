@@ -4,6 +4,7 @@ import static dev.skep.internal.engine.metastore.memory.NeedsDatabase.required;
 
 import dev.skep.internal.engine.adapter.HiveAdapter;
 import dev.skep.internal.engine.metastore.memory.Constraint.Kind;
+import dev.skep.internal.jdbc.ThriftFields;
 import dev.skep.internal.sql.TableName;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -3,6 +3,7 @@ package dev.skep.internal.engine.metastore.memory;
 import static dev.skep.internal.engine.metastore.memory.NeedsDatabase.required;
 
 import dev.skep.internal.engine.adapter.HiveAdapter;
+import dev.skep.internal.jdbc.ThriftFields;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
