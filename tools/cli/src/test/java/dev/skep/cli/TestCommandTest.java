@@ -245,6 +245,10 @@ class TestCommandTest extends InFolder {
           - name: expected
             run: {sql: SELECT * FROM gone}
             expect: [{error: Table not found}, {table: t, rows: [{a: 2}]}]
+          - name: ignored in the setup
+            setup: {sql: SET hive.cli.errors.ignore=true; CREATE TABLE u (a INT); INSERT INTO u SELECT nope}
+            run: {sql: SELECT * FROM u}
+            expect: {rows: [{a: 3}]}
         """;
     Path file = write("a.skep.yaml", tests);
 
@@ -255,7 +259,9 @@ class TestCommandTest extends InFolder {
     assertThat(answer.out())
         .containsSubsequence(
             "a.skep.yaml:5: not approved, as the statement at ",
-            "a.skep.yaml:4 failed, and the script went on");
+            "a.skep.yaml:4 failed, and the script went on",
+            "a.skep.yaml:12: not approved, as the statement at ",
+            "a.skep.yaml:10 failed, and the script went on");
   }
 
   @Test

@@ -1,5 +1,7 @@
 package dev.skep.cli.test;
 
+import dev.skep.internal.shell.StatementListener;
+import dev.skep.script.Failure;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
 import dev.skep.table.internal.compare.Difference;
@@ -18,6 +20,7 @@ final class ApprovalCollector extends Expectations {
   private final List<Approval> approvals = new ArrayList<>();
   private final List<String> refusals = new ArrayList<>();
   private final List<Statement> failed = new ArrayList<>();
+  private boolean hasStarted;
   private boolean isFinal;
 
   List<Approval> approvals() {
@@ -27,6 +30,30 @@ final class ApprovalCollector extends Expectations {
   /** Why some checks stay as they are. */
   List<String> refusals() {
     return List.copyOf(refusals);
+  }
+
+  /** Hears of the failures in the setup, of which an observer is not told. */
+  StatementListener setUpListener() {
+    return new StatementListener() {
+      @Override
+      public boolean sharesSetUp() {
+        return true;
+      }
+
+      @Override
+      public boolean goesOnAfter(Statement statement, Failure failure) {
+        if (!hasStarted) {
+          failed.add(statement);
+        }
+        return false;
+      }
+    };
+  }
+
+  @Override
+  public void started(TestRun run) {
+    hasStarted = true;
+    super.started(run);
   }
 
   @Override

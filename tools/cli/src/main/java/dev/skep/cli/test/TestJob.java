@@ -70,6 +70,9 @@ record TestJob(TestRef test, Request request) implements Job<TestJob.Answer> {
       }
       // The rows of a known bug must not become the expected ones.
       boolean approve = request.approve() && yaml.knownFailure() == null;
+      if (approve) {
+        shell.listener(approvals.setUpListener());
+      }
       problem =
           KnownFailures.run(
                   yaml,
