@@ -41,7 +41,7 @@ final class EmbeddedSandbox implements LocalSandbox {
   private volatile @Nullable Session session;
   private volatile EngineLog.@Nullable Capture log;
   private volatile @Nullable Path kept;
-  private volatile SessionRecipe recipe = SessionRecipe.NONE;
+  private volatile SessionRecipe forNewSessions = SessionRecipe.NONE;
   private volatile @Nullable SandboxClients clients;
 
   EmbeddedSandbox(Engine engine, HiveThread thread, EngineState storage, SavedState origin) {
@@ -74,11 +74,12 @@ final class EmbeddedSandbox implements LocalSandbox {
   @Override
   public void start(Map<String, String> settings, Map<String, String> variables) {
     requireOpen();
-    recipe =
+    SessionRecipe own =
         isResumed
             ? origin.session().startingWith(settings, variables)
             : origin.session().with(settings, variables);
-    log = EngineLog.capture(Setting.SHOW_LOG.isOnIn(recipe.settings()::get));
+    forNewSessions = own.withoutSteps();
+    log = EngineLog.capture(Setting.SHOW_LOG.isOnIn(own.settings()::get));
     // Hadoop's own job runner, and the task that builds a hash table, tell only the log what
     // failed.
     log.watch("org.apache.hadoop.mapred.LocalJobRunner", hadoop::recordTaskFailure);
@@ -87,7 +88,7 @@ final class EmbeddedSandbox implements LocalSandbox {
       log.watch(
           logger, failure -> hadoop.recordTaskFailure(hadoop.takeTaskFailure().orElse(failure)));
     }
-    thread.finish(() -> session = storage.open(origin, recipe, hadoop.settings()));
+    thread.finish(() -> session = storage.open(origin, own, hadoop.settings()));
   }
 
   @Override
@@ -112,7 +113,7 @@ final class EmbeddedSandbox implements LocalSandbox {
   @Override
   public <T> T inNewSession(Supplier<T> work) {
     Session outer = session();
-    Session inner = thread.call(() -> storage.openAnother(recipe, hadoop.settings()));
+    Session inner = thread.call(() -> storage.openAnother(forNewSessions, hadoop.settings()));
     session = inner;
     try {
       thread.finish(
@@ -134,7 +135,7 @@ final class EmbeddedSandbox implements LocalSandbox {
   @Override
   public void startNewSessionsFromHere() {
     Session current = session();
-    recipe = thread.call(current::recipe);
+    forNewSessions = thread.call(current::recipe);
   }
 
   @Override
@@ -200,7 +201,10 @@ final class EmbeddedSandbox implements LocalSandbox {
     if (clients == null) {
       clients =
           new SandboxClients(
-              thread, hadoop, current, () -> storage.openAnother(recipe, hadoop.settings()));
+              thread,
+              hadoop,
+              current,
+              () -> storage.openAnother(forNewSessions, hadoop.settings()));
     }
     return clients;
   }

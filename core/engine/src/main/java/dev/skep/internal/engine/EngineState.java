@@ -36,7 +36,6 @@ final class EngineState {
   private boolean isSandboxUsed;
 
   private final SystemPropertyChanges systemProperties = new SystemPropertyChanges();
-  private boolean functionsChanged;
 
   EngineState(EngineFolders folders, SessionConf conf) throws IOException, SQLException {
     this.folders = folders;
@@ -105,11 +104,9 @@ final class EngineState {
     return key.contains("metastore.warehouse.") || key.endsWith("users.in.admin.role");
   }
 
-  private Hive loadRegistries(SavedState state, Hive hive) throws HiveException {
-    if (functionsChanged) {
-      hive.reloadFunctions();
-      functionsChanged = false;
-    }
+  private static Hive loadRegistries(SavedState state, Hive hive) throws HiveException {
+    // Hive's static registry may hold a function that the metastore refused in an earlier test.
+    hive.reloadFunctions();
     if (state.metastore().hasMaterializedViews()) {
       HiveAdapter.installed().metastore().loadMaterializedViews(hive);
     }
@@ -135,7 +132,7 @@ final class EngineState {
   void restoreMetastore(SavedState state) throws SQLException {
     if (isMetastoreUsed || !state.equals(metastore)) {
       isMetastoreUsed = true;
-      functionsChanged |= Metastore.restore(state.metastore());
+      Metastore.restore(state.metastore());
       HiveAdapter.installed().metastore().forgetMaterializedViews();
       metastore = state;
       isMetastoreUsed = false;

@@ -1,8 +1,11 @@
 package dev.skep.internal.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import com.klarna.hiverunner.HiveShell;
+import dev.skep.internal.sandbox.LocalSandbox;
+import dev.skep.internal.shell.SessionHolder;
 import dev.skep.internal.shell.StatementListener;
 import dev.skep.internal.shell.TestSession;
 import dev.skep.script.Script;
@@ -14,6 +17,7 @@ import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
@@ -313,6 +317,78 @@ class SharedSetUpTest {
     assertThat(ran).isEmpty();
   }
 
+  @Test
+  void aNewSessionHasNothingOfTheSessionThatRanTheSetUp() {
+    SessionHolder holder = new SessionHolder();
+    HiveShell.Builder test = builder().listener(holder).setupScript(name + SCHEMA);
+    Consumer<HiveShell> check =
+        shell ->
+            assertThat(
+                    ((LocalSandbox) holder.session().sandbox())
+                        .inNewSession(
+                            () ->
+                                answers(
+                                    shell,
+                                    "SELECT current_database()",
+                                    "SELECT twice(1)",
+                                    "SET hivevar:made")))
+                .satisfiesExactly(
+                    database -> assertThat(database).isEqualTo("default"),
+                    macro -> assertThat(macro).contains("twice"),
+                    variable -> assertThat(variable).doesNotContain("by set-up"));
+
+    test.run(check::accept);
+    test.run(check::accept);
+    assertThat(ran).isEmpty();
+    try (HiveShell.Fixture fixture = test.fixture(shell -> {});
+        HiveShell shell = fixture.start()) {
+      check.accept(shell);
+    }
+  }
+
+  @Test
+  void aFunctionThatTheMetastoreRefusedDoesNotReachTheNextTest() {
+    String create = "CREATE FUNCTION f AS 'org.apache.hadoop.hive.ql.udf.generic.GenericUDF%s'";
+    HiveShell.Builder test =
+        builder()
+            .setupScript(
+                "CREATE TABLE k (n INT) SKEWED BY (n) ON (1);" + create.formatted("Upper"));
+    test.run(shell -> {});
+    test.run(
+        shell ->
+            assertThat(answers(shell, create.formatted("Lower")))
+                .singleElement()
+                .asString()
+                .contains("exists"));
+
+    test.run(shell -> assertThat(shell.executeQuery("SELECT f('aB')")).containsExactly("AB"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "DROP DATABASE lib CASCADE",
+        "DROP FUNCTION lib.f; CREATE FUNCTION lib.f AS 'org.apache.hadoop.hive.ql.udf.generic.GenericUDFLower'"
+      })
+  void aMacroKeepsTheFunctionThatItWasCompiledWith(String change) {
+    HiveShell.Builder test =
+        builder()
+            .setupScript(
+                """
+                CREATE DATABASE lib;
+                CREATE FUNCTION lib.f AS 'org.apache.hadoop.hive.ql.udf.generic.GenericUDFUpper';
+                CREATE TEMPORARY MACRO m(s STRING) Lib.F(s);
+                """
+                    + change);
+
+    for (int run = 0; run < 2; run++) {
+      test.run(shell -> assertThat(shell.executeQuery("SELECT m('aB')")).containsExactly("AB"));
+    }
+    assertThatIllegalStateException()
+        .isThrownBy(() -> test.fixture(shell -> {}))
+        .withMessageContaining("a macro that calls lib.f");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -387,15 +463,20 @@ class SharedSetUpTest {
   private static List<String> answers(HiveShell.Builder test, String change) {
     try (HiveShell shell = test.start()) {
       shell.execute(change);
-      List<String> answers = new ArrayList<>();
-      for (String look : LOOKS) {
-        try {
-          answers.addAll(shell.executeQuery(look));
-        } catch (IllegalArgumentException refused) {
-          answers.add(refused.getMessage());
-        }
-      }
-      return answers;
+      return answers(shell, LOOKS.toArray(String[]::new));
     }
+  }
+
+  /** The rows of each statement, or its error. */
+  private static List<String> answers(HiveShell shell, String... statements) {
+    List<String> answers = new ArrayList<>();
+    for (String statement : statements) {
+      try {
+        answers.addAll(shell.executeQuery(statement));
+      } catch (IllegalArgumentException refused) {
+        answers.add(refused.getMessage());
+      }
+    }
+    return answers;
   }
 }

@@ -50,7 +50,8 @@ public interface LocalSandbox extends Sandbox {
 
   /**
    * Sends all calls during {@code work} to a new session on the same tables and files. It has the
-   * settings, variables and functions that the lease started with, and ends with the work.
+   * settings and variables that the lease started with, and ends with the work. It has nothing that
+   * a script has done to this session, not even the set-up of a snapshot.
    */
   <T> T inNewSession(Supplier<T> work);
 

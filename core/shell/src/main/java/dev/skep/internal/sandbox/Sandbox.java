@@ -49,7 +49,11 @@ public interface Sandbox extends AutoCloseable {
   /** A new JDBC connection onto this session, which is closed with the lease at the latest. */
   Connection connection();
 
-  /** Records tables, files and session state as they are now, for later leases to start from. */
+  /**
+   * Records tables, files and session state as they are now, for later leases to start from.
+   *
+   * @throws IllegalStateException if no other session can be brought to this one's state
+   */
   Snapshot snapshot();
 
   /** Ends the lease, cancelling whatever still runs. Closing again does nothing. */

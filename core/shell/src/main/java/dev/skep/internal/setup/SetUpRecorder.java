@@ -170,7 +170,12 @@ final class SetUpRecorder {
         importedFiles.add(file);
       }
     }
-    Snapshot snapshot = sandbox.snapshot();
+    Snapshot snapshot;
+    try {
+      snapshot = sandbox.snapshot();
+    } catch (IllegalStateException cannotBeRepeated) {
+      return;
+    }
     listener.recorded(snapshot);
     SharedSetUp.keep(
         new SharedSetUp(

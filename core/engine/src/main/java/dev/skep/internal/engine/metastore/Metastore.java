@@ -45,18 +45,14 @@ public final class Metastore {
         writes, pending.isInDatabase(), started == null ? null : started.capture());
   }
 
-  /**
-   * Brings back what was captured.
-   *
-   * @return whether that may have changed the permanent functions
-   */
-  public static boolean restore(MetastoreContents wanted) throws SQLException {
+  /** Brings back what was captured. */
+  public static void restore(MetastoreContents wanted) throws SQLException {
     ThreadStores.closeThoseOfEndedThreads();
     MetastoreDatabase started = started();
-    boolean functionsChanged = started != null && started.restore(wanted.rows).contains("FUNCS");
-    functionsChanged |= PendingWrites.current().hasFunctions();
+    if (started != null) {
+      started.restore(wanted.rows);
+    }
     PendingWrites.startFrom(wanted.pendingWrites, wanted.inDatabase);
-    return functionsChanged || PendingWrites.current().hasFunctions();
   }
 
   private static synchronized @Nullable MetastoreDatabase started() {

@@ -16,12 +16,10 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import java.util.Set;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.jspecify.annotations.Nullable;
@@ -103,22 +101,15 @@ public final class MetastoreDatabase {
     return tables;
   }
 
-  /**
-   * Brings back captured rows, or for null those that the schema comes with.
-   *
-   * @return the names of the tables that held other rows
-   */
-  Set<String> restore(@Nullable Map<String, List<List<@Nullable Object>>> rows)
-      throws SQLException {
+  /** Brings back captured rows, or for null those that the schema comes with. */
+  void restore(@Nullable Map<String, List<List<@Nullable Object>>> rows) throws SQLException {
     Map<String, List<List<@Nullable Object>>> wanted = rows == null ? schemaOnly : rows;
-    Set<String> changed = new HashSet<>();
     List<DerbyTable> stale = new ArrayList<>();
     for (DerbyTable table : parentsFirst) {
       List<List<@Nullable Object>> found = table.read();
       boolean orphaned = !found.isEmpty() && stale.stream().anyMatch(table::refersTo);
       if (orphaned || !found.equals(wanted.getOrDefault(table.name(), List.of()))) {
         stale.add(table);
-        changed.add(table.name());
       }
     }
     for (int i = stale.size() - 1; i >= 0; i--) {
@@ -131,8 +122,6 @@ public final class MetastoreDatabase {
       statement.executeUpdate();
     }
     connection.commit();
-
-    return changed;
   }
 
   private static void unpackImage(Path folder) throws IOException {

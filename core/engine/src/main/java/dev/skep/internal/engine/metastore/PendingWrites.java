@@ -65,11 +65,6 @@ final class PendingWrites {
     return WritesByTable.of(inDatabase ? List.of() : committed, rest);
   }
 
-  /** Whether a permanent function has been created, which Hive then keeps in a static registry. */
-  synchronized boolean hasFunctions() {
-    return committed.stream().anyMatch(write -> write.name().equals("createFunction"));
-  }
-
   synchronized boolean isInDatabase() {
     return inDatabase;
   }

@@ -34,6 +34,7 @@ public final class Session {
 
   private final Operations operations = new Operations();
   private final SessionHistory history = new SessionHistory();
+  private final MacroFunctions macroFunctions = new MacroFunctions(this);
   private final SessionRecipe recipe;
   private final SystemPropertyChanges systemProperties;
   private final HiveSessionImpl hive;
@@ -105,6 +106,9 @@ public final class Session {
     Result result =
         working(() -> statement instanceof HiveStatement.Reset ? reset(statement) : run(statement));
     history.add(statement);
+    if (statement instanceof HiveStatement.Sql sql && sql.root().is("TOK_CREATEMACRO")) {
+      macroFunctions.noteThoseOf(sql.root());
+    }
     addedClasses.after(statement);
     return result;
   }
@@ -200,6 +204,7 @@ public final class Session {
 
   /** How to open another session in the state that this one is in. */
   public SessionRecipe recipe() {
+    macroFunctions.requireUnchanged();
     return new SessionRecipe(
         recipe.settings(), recipe.variables(), history.steps(state), transactions.isRequired());
   }

@@ -39,6 +39,11 @@ public record SessionRecipe(
     return new SessionRecipe(otherSettings, otherVariables, all, transactional);
   }
 
+  /** A session with the same settings and variables, in which no script has run. */
+  public SessionRecipe withoutSteps() {
+    return NONE.with(settings, variables);
+  }
+
   private static Map<String, String> merge(Map<String, String> under, Map<String, String> over) {
     Map<String, String> merged = new HashMap<>(under);
     merged.putAll(over);

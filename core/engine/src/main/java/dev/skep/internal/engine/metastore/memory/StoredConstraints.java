@@ -107,7 +107,10 @@ final class StoredConstraints {
         .orElseThrow(() -> new NeedsDatabase("a constraint on no ordinary column"));
   }
 
-  /** A name of the form that Hive's store gives. */
+  /**
+   * A name of the form that Hive's store gives. Hive 4's own store fails by chance, when two
+   * constraints of one statement begin with the same column and are named in the same millisecond.
+   */
   private String generatedName(Constraint first) {
     List<@Nullable String> parts =
         new ArrayList<>(List.of(first.table().database(), first.table().table()));
