@@ -11,6 +11,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 /** Also runs the examples of docs/vary-and-diff.md. */
 class DiffAgainstTest extends InFolder {
@@ -167,6 +169,24 @@ class DiffAgainstTest extends InFolder {
     Answer answer = diff();
 
     assertThat(answer.exit()).as(answer.out()).isZero();
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void findsAnEditToTheExitCodeAndOutputOfAJob() throws Exception {
+    write("job.sh", "#!/bin/bash\nhive -f big.hql >/dev/null\necho late\nexit 3\n");
+    write(
+        "job.skep.yaml",
+        "tests: [{name: job, given: {orders: [{id: 1, amount: 500}]}, run: {shell: job.sh}, expect: {exitCode: 3, stdout: late}}]");
+    commit();
+    edit("job.sh", "late\nexit 3", "early\nexit 4");
+
+    Answer answer = diff();
+
+    assertThat(answer.out())
+        .contains("DIFF", "the job's exit code", "4 (expected 3)", "the job's stdout")
+        .doesNotContain("This test shows it");
+    assertThat(answer.exit()).isEqualTo(1);
   }
 
   /** Commits a test with these keys, whose scripts are to return the id of its one order. */

@@ -61,7 +61,7 @@ final class PastedTest {
     for (Observation seen : first.run().outcome().observations()) {
       SeenRows rows = seen.rows();
       boolean isShown = differing.isEmpty() ? seen.isOutput() : differing.contains(seen.subject());
-      if (rows != null && isShown && seen.kind() != Kind.FOLDER) {
+      if (rows != null && isShown && (seen.isTable() || seen.kind() == Kind.STATEMENT)) {
         String table = seen.isTable() ? seen.subject() : "";
         Table stable =
             stableColumns(

@@ -9,14 +9,19 @@ import dev.skep.internal.sandbox.LocalSandbox;
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.schema.ObjectNames;
 import dev.skep.internal.settings.Setting;
+import dev.skep.internal.shell.JobOutcome;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.internal.sql.TableName;
 import dev.skep.script.Failure;
+import dev.skep.sql.internal.statement.Effects;
 import dev.skep.table.Table;
 import dev.skep.table.internal.SqlNames;
+import dev.skep.table.schema.Column;
 import dev.skep.vary.runs.RunRecord;
 import dev.skep.vary.runs.RunRecorder;
 import dev.skep.yaml.internal.format.Check;
+import dev.skep.yaml.internal.format.ExpectedOutput;
+import dev.skep.yaml.internal.format.Step.Shell;
 import dev.skep.yaml.internal.format.YamlTest;
 import dev.skep.yaml.internal.run.RunObserver;
 import dev.skep.yaml.internal.run.TestRun;
@@ -38,6 +43,9 @@ final class RecordedTest implements RunObserver {
   private final @Nullable Set<TableName> changed;
   private final Set<TableName> filled = new HashSet<>();
   private final Set<TableName> temporary = new HashSet<>();
+
+  /** The last result so far, if it is one that the recorder leaves out. */
+  private @Nullable Table unrecordedResult;
 
   private RecordedTest(YamlTest test, @Nullable Set<TableName> changed) {
     this.recorder = new RunRecorder(failure -> isExpected(failure, test), changed == null);
@@ -98,6 +106,11 @@ final class RecordedTest implements RunObserver {
 
   @Override
   public void after(Step step, Table result) {
+    if (!(step.classified() instanceof HiveStatement.Command ? result.rows() : result.columns()).isEmpty()) {
+      boolean isRecorded =
+          step.classified() instanceof HiveStatement.Sql sql && new Effects(sql).returnsData();
+      unrecordedResult = isRecorded ? null : result;
+    }
     if (changed != null && step.classified() instanceof HiveStatement.Sql sql) {
       ObjectNames names = ObjectNames.of(sql.root(), step.run().session().currentDatabase());
       Stream.of(names.creates(), names.changes(), names.drops())
@@ -110,6 +123,7 @@ final class RecordedTest implements RunObserver {
 
   @Override
   public void finished(TestRun run) {
+    recordPrinted(run);
     Set<TableName> checked = new HashSet<>();
     for (Check check : changed == null ? run.test().checks() : List.<Check>of()) {
       if (check.subject() instanceof Check.OfQuery) {
@@ -126,6 +140,45 @@ final class RecordedTest implements RunObserver {
       boolean isOutput = checked.contains(table) && !filled.contains(table);
       recorder.addFinalTable(run.test().place().toString(), table, isOutput);
     }
+  }
+
+  /** Such text often holds paths and times, so it is recorded only where the test checks it. */
+  private void recordPrinted(TestRun run) {
+    for (Check check : run.test().checks()) {
+      if (check.subject() instanceof Check.OfResult && unrecordedResult != null) {
+        recorder.addPrinted(check.place().toString(), "the checked result", unrecordedResult, false);
+      }
+    }
+    ExpectedOutput expected = run.test().output();
+    JobOutcome job = lastJob(run);
+    if (expected != null && job != null) {
+      Table code = column("code", Stream.of(job.exitCode()));
+      recorder.addPrinted(expected.place().toString(), "the job's exit code", code, false);
+      recordStream("stdout", expected.stdout(), job.stdout());
+      recordStream("stderr", expected.stderr(), job.stderr());
+    }
+  }
+
+  private void recordStream(String stream, ExpectedOutput.@Nullable Text checked, String printed) {
+    if (checked != null) {
+      Table rows =
+          checked.isPart()
+              ? column("contains", Stream.of(checked.matches(printed)))
+              : column("line", Stream.of(printed.split("\n")));
+      recorder.addPrinted(checked.place().toString(), "the job's " + stream, rows, false);
+    }
+  }
+
+  private static Table column(String name, Stream<?> values) {
+    return Table.of(
+        List.of(Column.of(name, "string")),
+        values.<List<?>>map(value -> List.of(value.toString())).toList());
+  }
+
+  /** Returns null if the test has no job, or if an error came before its last one. */
+  private static @Nullable JobOutcome lastJob(TestRun run) {
+    long all = run.test().steps().stream().filter(Shell.class::isInstance).count();
+    return run.jobs().stream().skip(Math.max(0, all - 1)).findFirst().orElse(null);
   }
 
   /** Asks for each table by its name, as a list of all takes longer the larger the schema is. */

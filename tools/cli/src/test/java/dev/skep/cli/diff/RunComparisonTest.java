@@ -18,6 +18,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** One JVM has one Hive, so the variable v makes two runs differ. LauncherIT has both Hives. */
@@ -135,6 +137,36 @@ class RunComparisonTest {
   }
 
   @Test
+  void comparesACheckedResultOfAnyStatementOnce() throws IOException {
+    for (String sql :
+        List.of(
+            "SET hivevar:v; dfs -mkdir /made;",
+            "SHOW FUNCTIONS LIKE 'sha${v}|md${v}|base6${v}';",
+            "CREATE TABLE z (c${v} INT); SHOW COLUMNS IN z; DROP TABLE z;",
+            "SELECT ${v};")) {
+      script(sql, "[{rows: []}]");
+      assertThat(texts(compare())).as(sql).singleElement().asString().contains("result: 1 row");
+    }
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void comparesWhatTheTestChecksOfAJob() throws IOException {
+    String printsV = "echo $v; echo same $v >&2";
+    job(printsV, "{stdout: x, stderr: {contains: same}}");
+    assertThat(texts(compare()))
+        .singleElement()
+        .asString()
+        .contains("the job's stdout", "| 4", "3");
+
+    job(printsV, "{stderr: {contains: same 3}}");
+    assertThat(texts(compare())).singleElement().asString().contains("the job's stderr", "false");
+
+    job("exit $v", "{exitCode: 3}");
+    assertThat(texts(compare())).first().asString().contains("exit code", "4 (expected 3)");
+  }
+
+  @Test
   void namesTheFewestSettingsThatItHasSeenToWork() throws IOException {
     script(
         """
@@ -165,9 +197,24 @@ class RunComparisonTest {
 
   private void script(String sql, String expect) throws IOException {
     Files.writeString(folder.resolve("a.hql"), sql);
+    read("run: a.hql, expect: " + expect);
+  }
+
+  /** The job has the variable v too. */
+  private void job(String commands, String expect) throws IOException {
+    Files.writeString(
+        folder.resolve("a.sh"),
+        "#!/bin/bash\nv=$(hive -S -e 'SET job.v' | cut -d= -f2)\n" + commands);
+    read("run: {shell: a.sh}, expect: " + expect);
+  }
+
+  private void read(String keys) throws IOException {
     String yaml =
-        "tests: [{name: t, setup: {sql: CREATE TABLE t (n INT)}, run: a.hql, expect: %s}]";
-    Path file = Files.writeString(folder.resolve("a.skep.yaml"), yaml.formatted(expect));
+        """
+        setup: {sql: "CREATE TABLE t (n INT)"}
+        tests: [{name: t, %s}]
+        """;
+    Path file = Files.writeString(folder.resolve("a.skep.yaml"), yaml.formatted(keys));
     test = TestReader.read(file, named -> {}).get(0);
   }
 
@@ -182,7 +229,7 @@ class RunComparisonTest {
   private RunRecord observe(String v, List<String> settings) {
     ShellOptions options = new ShellOptions();
     options.variables.put("v", v);
-    Map<String, String> defaults = new HashMap<>();
+    Map<String, String> defaults = new HashMap<>(Map.of("job.v", v));
     settings.stream().map(one -> one.split("=", 2)).forEach(one -> defaults.put(one[0], one[1]));
     return RecordedTest.whole(test, RecordedTest.builder(options, defaults), List.of());
   }

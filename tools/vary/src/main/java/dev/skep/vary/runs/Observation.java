@@ -29,6 +29,8 @@ public record Observation(
     STATEMENT,
     /** The rows of a check's query, or of a CTE or a subquery that the test checks. */
     CHECK,
+    /** A job's exit code or output, or a result such as that of SET, which the test checks. */
+    PRINTED,
     /** The rows that a statement writes to a folder. */
     FOLDER,
     /** A table or a view, just after a statement has written or defined it. */

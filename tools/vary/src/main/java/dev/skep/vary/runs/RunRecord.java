@@ -26,8 +26,9 @@ public record RunRecord(List<Observation> observations, @Nullable String failure
   }
 
   /**
-   * Keeps only what the scripts leave behind: their results in turn, their folders, and the tables
-   * at the end. Two versions of a script can be compared in this form, whatever their statements.
+   * Keeps only what the scripts leave behind: their results in turn, their folders, the tables at
+   * the end, and what the test checks of their printing. Two versions of a script can be compared
+   * in this form, whatever their statements.
    */
   public RunRecord outcome() {
     Set<String> written =
@@ -47,6 +48,8 @@ public record RunRecord(List<Observation> observations, @Nullable String failure
         kept.put("result " + results, seen.at("result " + results, seen.isOutput()));
       } else if (seen.kind() == Kind.FOLDER || seen.kind() == Kind.FINAL_TABLE) {
         kept.put(seen.subject(), seen.at("end", written.contains(seen.subject())));
+      } else if (seen.kind() == Kind.PRINTED) {
+        kept.put(seen.subject(), seen);
       }
     }
     return new RunRecord(new ArrayList<>(kept.values()), failure);

@@ -176,6 +176,12 @@ public final class RunRecorder implements StatementListener {
     add(read(place, Kind.CHECK, "the query", rows).at(step, true));
   }
 
+  /** Notes something that the scripts printed, and that no statement's observation holds. */
+  public void addPrinted(String place, String subject, Table rows, boolean isOutput) {
+    SeenRows printed = SeenRows.of(rows, true);
+    add(new Observation(place, "end", Kind.PRINTED, subject, null, printed, isOutput));
+  }
+
   /**
    * Notes a table at the end of the run.
    *
