@@ -27,8 +27,7 @@ final class HiveDiff {
     @Override
     public RunRecord run() {
       try {
-        return RecordedTest.whole(
-            test.read(), RecordedTest.builder(options, defaults), options.jars);
+        return RecordedTest.whole(test, RecordedTest.builder(options, defaults), options.jars);
       } catch (RuntimeException e) {
         return RunRecord.failed(FailureText.describe(e));
       }

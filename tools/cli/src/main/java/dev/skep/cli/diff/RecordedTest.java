@@ -37,24 +37,30 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a YAML test on this JVM's Hive, checks nothing, and records what it does. */
+/** Runs a YAML test on this JVM's Hive, compares no rows, and records what it does. */
 final class RecordedTest implements RunObserver {
   private final RunRecorder recorder;
   private final @Nullable Set<TableName> changed;
+  private final boolean holdsToExpect;
   private final Set<TableName> filled = new HashSet<>();
   private final Set<TableName> temporary = new HashSet<>();
 
   /** The last result so far, if it is one that the recorder leaves out. */
   private @Nullable Table unrecordedResult;
 
-  private RecordedTest(YamlTest test, @Nullable Set<TableName> changed) {
+  private RecordedTest(YamlTest test, @Nullable Set<TableName> changed, boolean holdsToExpect) {
     this.recorder = new RunRecorder(failure -> isExpected(failure, test), changed == null);
     this.changed = changed;
+    this.holdsToExpect = holdsToExpect;
   }
 
-  /** Records every statement, check and table, and goes on after an error. */
-  static RunRecord whole(YamlTest test, HiveShell.Builder shell, List<Path> jars) {
-    return new RecordedTest(test, null).run(test, shell, jars);
+  /**
+   * Records every statement, check and table, and goes on after an error. On the test's own rows,
+   * the run fails if it lacks the expected error or exit code, or something that a check reads.
+   */
+  static RunRecord whole(TestSource source, HiveShell.Builder shell, List<Path> jars) {
+    YamlTest test = source.read();
+    return new RecordedTest(test, null, !(source instanceof TestSource.WithOtherRows)).run(test, shell, jars);
   }
 
   /**
@@ -64,7 +70,7 @@ final class RecordedTest implements RunObserver {
    */
   static RunRecord outputs(
       YamlTest test, HiveShell.Builder shell, List<Path> jars, Set<TableName> changed) {
-    return new RecordedTest(test, changed).run(test, shell, jars);
+    return new RecordedTest(test, changed, false).run(test, shell, jars);
   }
 
   private RunRecord run(YamlTest test, HiveShell.Builder shell, List<Path> jars) {
@@ -130,15 +136,42 @@ final class RecordedTest implements RunObserver {
         recorder.addCheck(check.place().toString(), () -> run.rowsOf(check));
       } else if (check.subject() instanceof Check.OfTable table) {
         checked.add(run.tables().name(table.name(), check.place()));
-      } else if (check.subject() instanceof Check.OfCte && run.refusal().isEmpty()) {
-        // The recorder has seen its rows already. This fails if the scripts have no such CTE.
-        var unused = run.rowsOf(check);
       }
     }
     // A table can also change through its folder or its definition, and a view through its tables.
     for (TableName table : changed == null ? allTables(run) : lasting(changed, run)) {
       boolean isOutput = checked.contains(table) && !filled.contains(table);
       recorder.addFinalTable(run.test().place().toString(), table, isOutput);
+    }
+    if (holdsToExpect) {
+      recorder.stop();
+      for (Check check : run.test().checks()) {
+        // This fails if there is no such table, CTE or result.
+        var unused = run.rowsOf(check);
+      }
+      if (run.test().knownFailure() == null) {
+        requireExpectedEnd(run);
+      }
+    }
+  }
+
+  private static void requireExpectedEnd(TestRun run) {
+    YamlTest test = run.test();
+    if (test.error() != null
+        && run.refusal().filter(refusal -> isExpected(refusal.failure(), test)).isEmpty()) {
+      throw new AssertionError(
+          "%s: expected an error with '%s', but the scripts did not end in it"
+              .formatted(test.error().place(), test.error().text()));
+    }
+    ExpectedOutput expected = test.output();
+    JobOutcome job = lastJob(run);
+    if (expected != null && (job == null || job.exitCode() != expected.exitCode())) {
+      throw new AssertionError(
+          "%s: expected the exit code %d, but the last job %s"
+              .formatted(
+                  expected.place(),
+                  expected.exitCode(),
+                  job == null ? "did not run" : "exited with " + job.exitCode()));
     }
   }
 
@@ -153,7 +186,9 @@ final class RecordedTest implements RunObserver {
     JobOutcome job = lastJob(run);
     if (expected != null && job != null) {
       Table code = column("code", Stream.of(job.exitCode()));
-      recorder.addPrinted(expected.place().toString(), "the job's exit code", code, false);
+      // Like an expected error, it is what the test is about.
+      boolean isOutput = holdsToExpect && expected.exitCode() != 0 && job.exitCode() == expected.exitCode();
+      recorder.addPrinted(expected.place().toString(), "the job's exit code", code, isOutput);
       recordStream("stdout", expected.stdout(), job.stdout());
       recordStream("stderr", expected.stderr(), job.stderr());
     }

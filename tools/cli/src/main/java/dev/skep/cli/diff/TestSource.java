@@ -16,6 +16,14 @@ interface TestSource extends Serializable {
 
   /** This test with other rows in place of its own. */
   default TestSource with(GivenTables rows) {
-    return () -> rows.in(read());
+    return new WithOtherRows(this, rows);
+  }
+
+  /** A test whose expectations need not hold, as they were written for its own rows. */
+  record WithOtherRows(TestSource test, GivenTables rows) implements TestSource {
+    @Override
+    public YamlTest read() {
+      return rows.in(test.read());
+    }
   }
 }

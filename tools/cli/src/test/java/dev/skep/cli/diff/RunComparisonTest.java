@@ -26,7 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 class RunComparisonTest {
 
   @TempDir Path folder;
-  private YamlTest test;
+  private TestSource test;
 
   @Test
   void findsEachTableFolderAndResultThatDiffersAtItsLineAndOnce() throws IOException {
@@ -167,6 +167,36 @@ class RunComparisonTest {
   }
 
   @Test
+  void takesAnExpectationThatNeitherRunCanMeetForAFault() throws IOException {
+    Map<String, String> faults =
+        Map.of(
+            "{error: ASSERT_TRUE}", "expected an error with 'ASSERT_TRUE'",
+            "{nosuch: []}", "nosuch",
+            "{cte: nosuch, rows: []}", "named 'nosuch'",
+            "[{rows: []}]", "no statement under 'run' returns rows");
+    for (var fault : faults.entrySet()) {
+      script("INSERT INTO t VALUES (1)", fault.getKey());
+      assertThat(compare().fault().orElse("none")).contains(fault.getValue());
+    }
+
+    read("knownFailure: it accepts the row, run: a.hql, expect: {error: ASSERT_TRUE}");
+    assertThat(Verdict.of(compare())).isEqualTo(Verdict.SAME);
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void requiresTheExpectedExitCodeOnlyOnTheTestsOwnRows() throws IOException {
+    job("exit 5", "{exitCode: 5}");
+    assertThat(Verdict.of(compare())).isEqualTo(Verdict.SAME);
+
+    job("exit 0", "{exitCode: 5}");
+    assertThat(compare().fault().orElseThrow()).contains("exit code 5", "exited with 0");
+
+    test = test.with(GivenTables.NONE);
+    assertThat(Verdict.of(compare())).isEqualTo(Verdict.NOT_COMPARED);
+  }
+
+  @Test
   void namesTheFewestSettingsThatItHasSeenToWork() throws IOException {
     script(
         """
@@ -215,7 +245,8 @@ class RunComparisonTest {
         tests: [{name: t, %s}]
         """;
     Path file = Files.writeString(folder.resolve("a.skep.yaml"), yaml.formatted(keys));
-    test = TestReader.read(file, named -> {}).get(0);
+    YamlTest read = TestReader.read(file, named -> {}).get(0);
+    test = () -> read;
   }
 
   private RunComparison compare() {

@@ -191,6 +191,11 @@ public final class RunRecorder implements StatementListener {
     add(table(place, Kind.FINAL_TABLE, name).at("end", isOutput));
   }
 
+  /** Notes no further statement, as those that follow are Skep's own. */
+  public void stop() {
+    isReading = true;
+  }
+
   /** The statement may overwrite what its queries read, so they run before it does. */
   private List<Observation> readFolders(Statement statement, Effects effects) {
     List<Observation> folders = new ArrayList<>();
