@@ -48,6 +48,9 @@ final class RecordedTest implements RunObserver {
   /** The last result so far, if it is one that the recorder leaves out. */
   private @Nullable Table unrecordedResult;
 
+  /** Until the scripts do more than set things and define functions, the checks are under test. */
+  private boolean scriptsUseTables;
+
   private RecordedTest(YamlTest test, @Nullable Set<TableName> changed, boolean holdsToExpect) {
     this.recorder = new RunRecorder(failure -> isExpected(failure, test), changed == null);
     this.changed = changed;
@@ -60,7 +63,8 @@ final class RecordedTest implements RunObserver {
    */
   static RunRecord whole(TestSource source, HiveShell.Builder shell, List<Path> jars) {
     YamlTest test = source.read();
-    return new RecordedTest(test, null, !(source instanceof TestSource.WithOtherRows)).run(test, shell, jars);
+    return new RecordedTest(test, null, !(source instanceof TestSource.WithOtherRows))
+        .run(test, shell, jars);
   }
 
   /**
@@ -108,11 +112,29 @@ final class RecordedTest implements RunObserver {
     for (YamlTest.Given given : run.test().given()) {
       filled.add(run.tables().name(given.table(), given.place()));
     }
+    for (Check check : changed == null ? run.test().checks() : List.<Check>of()) {
+      // A script may yet set a variable in the name.
+      if (check.subject() instanceof Check.OfTable table && !table.name().contains("${")) {
+        TableName name = run.tables().name(table.name(), check.place());
+        if (!filled.contains(name)) {
+          recorder.watchTable(check.place().toString(), name);
+        }
+      }
+    }
+  }
+
+  @Override
+  public void before(Step step) {
+    scriptsUseTables |=
+        step.classified() instanceof HiveStatement.Sql sql
+            ? !sql.root().is("TOK_CREATEFUNCTION", "TOK_CREATEMACRO", "TOK_SWITCHDATABASE")
+            : step.classified() instanceof HiveStatement.Unparsed;
   }
 
   @Override
   public void after(Step step, Table result) {
-    if (!(step.classified() instanceof HiveStatement.Command ? result.rows() : result.columns()).isEmpty()) {
+    if (!(step.classified() instanceof HiveStatement.Command ? result.rows() : result.columns())
+        .isEmpty()) {
       boolean isRecorded =
           step.classified() instanceof HiveStatement.Sql sql && new Effects(sql).returnsData();
       unrecordedResult = isRecorded ? null : result;
@@ -130,17 +152,18 @@ final class RecordedTest implements RunObserver {
   @Override
   public void finished(TestRun run) {
     recordPrinted(run);
+    boolean checksAreOutput = !scriptsUseTables && run.jobs().isEmpty();
     Set<TableName> checked = new HashSet<>();
     for (Check check : changed == null ? run.test().checks() : List.<Check>of()) {
       if (check.subject() instanceof Check.OfQuery) {
-        recorder.addCheck(check.place().toString(), () -> run.rowsOf(check));
+        recorder.addCheck(check.place().toString(), () -> run.rowsOf(check), checksAreOutput);
       } else if (check.subject() instanceof Check.OfTable table) {
         checked.add(run.tables().name(table.name(), check.place()));
       }
     }
     // A table can also change through its folder or its definition, and a view through its tables.
     for (TableName table : changed == null ? allTables(run) : lasting(changed, run)) {
-      boolean isOutput = checked.contains(table) && !filled.contains(table);
+      boolean isOutput = checksAreOutput && checked.contains(table) && !filled.contains(table);
       recorder.addFinalTable(run.test().place().toString(), table, isOutput);
     }
     if (holdsToExpect) {
@@ -179,7 +202,8 @@ final class RecordedTest implements RunObserver {
   private void recordPrinted(TestRun run) {
     for (Check check : run.test().checks()) {
       if (check.subject() instanceof Check.OfResult && unrecordedResult != null) {
-        recorder.addPrinted(check.place().toString(), "the checked result", unrecordedResult, false);
+        recorder.addPrinted(
+            check.place().toString(), "the checked result", unrecordedResult, false);
       }
     }
     ExpectedOutput expected = run.test().output();
@@ -187,7 +211,8 @@ final class RecordedTest implements RunObserver {
     if (expected != null && job != null) {
       Table code = column("code", Stream.of(job.exitCode()));
       // Like an expected error, it is what the test is about.
-      boolean isOutput = holdsToExpect && expected.exitCode() != 0 && job.exitCode() == expected.exitCode();
+      boolean isOutput =
+          holdsToExpect && expected.exitCode() != 0 && job.exitCode() == expected.exitCode();
       recorder.addPrinted(expected.place().toString(), "the job's exit code", code, isOutput);
       recordStream("stdout", expected.stdout(), job.stdout());
       recordStream("stderr", expected.stderr(), job.stderr());

@@ -197,6 +197,32 @@ class RunComparisonTest {
   }
 
   @Test
+  void doesNotTakeTheRowsOfACheckForRowsThatCameThroughTheScripts() throws IOException {
+    String dropsAll =
+        "CREATE TABLE o AS SELECT * FROM t WHERE n > 5; INSERT INTO t SELECT * FROM o";
+    for (String keys :
+        List.of(
+            "expect: {query: SELECT count(*) n FROM o, rows: [{n: 0}]}",
+            "given: {t: [{n: 1}]}, expect: {query: SELECT n FROM t, rows: [{n: 1}]}",
+            "setup: {sql: INSERT INTO t VALUES (1)}, expect: {t: [{n: 1}]}")) {
+      read("run: {sql: '%s'}, %s".formatted(dropsAll, keys));
+      assertThat(Verdict.of(compare())).as(keys).isEqualTo(Verdict.NOT_COMPARED);
+    }
+  }
+
+  @Test
+  void countsACheckOfWhatTheScriptsDefineOrMove() throws IOException {
+    for (String keys :
+        List.of(
+            "expect: {query: SELECT 1 n, rows: [{n: 1}]}",
+            "run: {sql: CREATE TEMPORARY MACRO one() 1}, expect: {query: SELECT one() n, rows: [{n: 1}]}",
+            "given: {t: [{n: 1}]}, run: {sql: ALTER TABLE t RENAME TO o}, expect: {o: [{n: 1}]}")) {
+      read(keys);
+      assertThat(Verdict.of(compare())).as(keys).isEqualTo(Verdict.SAME);
+    }
+  }
+
+  @Test
   void namesTheFewestSettingsThatItHasSeenToWork() throws IOException {
     script(
         """

@@ -40,6 +40,7 @@ public final class RunRecorder implements StatementListener {
   private final Map<String, Statement> statements = new HashMap<>();
   private final IdentityHashMap<Statement, String> steps = new IdentityHashMap<>();
   private final Map<String, Integer> visits = new HashMap<>();
+  private final Map<TableName, Observation> watched = new HashMap<>();
   private @Nullable TestSession session;
   private String step = "";
   private boolean isUnderTest;
@@ -166,14 +167,14 @@ public final class RunRecorder implements StatementListener {
   }
 
   /** Notes the rows of a check's own query. */
-  public void addCheck(String place, Supplier<Table> query) {
+  public void addCheck(String place, Supplier<Table> query, boolean isOutput) {
     begin(place);
     Supplier<SeenRows> rows =
         () -> {
           Table table = query.get();
           return SeenRows.of(table, table.isOrdered());
         };
-    add(read(place, Kind.CHECK, "the query", rows).at(step, true));
+    add(read(place, Kind.CHECK, "the query", rows).at(step, isOutput));
   }
 
   /** Notes something that the scripts printed, and that no statement's observation holds. */
@@ -182,13 +183,21 @@ public final class RunRecorder implements StatementListener {
     add(new Observation(place, "end", Kind.PRINTED, subject, null, printed, isOutput));
   }
 
+  /** Reads a table before the scripts run, to learn at the end whether they have changed it. */
+  public void watchTable(String place, TableName name) {
+    watched.put(name, table(place, Kind.FINAL_TABLE, name));
+  }
+
   /**
    * Notes a table at the end of the run.
    *
-   * @param isOutput whether its rows count as the scripts' work, although no statement wrote them
+   * @param isOutput whether its rows count as output, even if it is no watched table that changed
    */
   public void addFinalTable(String place, TableName name, boolean isOutput) {
-    add(table(place, Kind.FINAL_TABLE, name).at("end", isOutput));
+    Observation after = table(place, Kind.FINAL_TABLE, name);
+    add(
+        after.at(
+            "end", isOutput || !RowComparison.isSame(watched.getOrDefault(name, after), after)));
   }
 
   /** Notes no further statement, as those that follow are Skep's own. */
