@@ -373,6 +373,26 @@ class TestCommandTest extends InFolder {
   }
 
   @Test
+  void showingAViewChangesNeitherTheCoverageNorAVariedRun() throws IOException {
+    write("v.hql", "CREATE VIEW v AS WITH c AS (SELECT * FROM t WHERE n > 1) SELECT * FROM c;");
+    write(
+        "a.skep.yaml",
+        """
+        setup: {sql: CREATE TABLE t (n INT)}
+        given: {t: [{n: 1}, {n: 2}, {n: null}]}
+        tests: [{name: t, run: v.hql, expect: {query: SELECT 1 AS n, rows: [{n: 1}]}}]
+        """);
+    String coverage = "--coverage=" + folder.resolve("report");
+
+    assertThat(
+            skep("test", folder, "-j0", coverage, "--min-coverage=100", "--show=v", "--show=c")
+                .out())
+        .contains("v: 1 row", "c: 1 row", "The coverage of 25.0% is below");
+    Answer varied = skep("test", folder, "-j0", "--vary", "--show=v", "--show=c");
+    assertThat(varied.exit()).as(varied.out()).isZero();
+  }
+
+  @Test
   void aKnownFailureCoversNothing() throws IOException {
     write("a.hql", "SELECT 1 AS n;");
     write("a.skep.yaml", "tests: [{name: t, knownFailure: a bug, run: a.hql, expect: {rows: []}}]");

@@ -35,6 +35,15 @@ public record Tables(HiveShell shell, TestSession session) {
     return own("SELECT * FROM " + name(written, place).toSql(), place);
   }
 
+  /**
+   * As {@link #content}, for rows that no check compares. The listeners are not told that a script
+   * has reached this query, so it counts for no coverage.
+   */
+  Table peek(String written, SourceLine place) {
+    Script query = script("SELECT * FROM " + name(written, place).toSql(), place);
+    return session.inspect(session.scripts().split(query).get(0), Scope.OF_START);
+  }
+
   public boolean exists(TableName table, SourceLine place) {
     try {
       Table unused = own("DESCRIBE " + table.toSql(), place);
@@ -46,7 +55,11 @@ public record Tables(HiveShell shell, TestSession session) {
 
   /** Runs a query that Skep has written. */
   private Table own(String query, SourceLine place) {
-    return query(Script.of(place.source(), query).startingAt((int) place.line()), Scope.OF_START);
+    return query(script(query, place), Scope.OF_START);
+  }
+
+  private static Script script(String query, SourceLine place) {
+    return Script.of(place.source(), query).startingAt((int) place.line());
   }
 
   Table query(Script query) {

@@ -163,7 +163,7 @@ public final class TestRun {
   public Table named(String name) {
     return namedQueries.has(name)
         ? namedQueries.rows(name, test.place())
-        : tables.content(name, test.place());
+        : tables.peek(name, test.place());
   }
 
   private Table read(Check check) {
