@@ -37,20 +37,6 @@ public record NamedQuery(HiveStatement.Sql statement, SqlNode node) {
     return node.parent().filter(parent -> parent.is("TOK_CTE")).isPresent();
   }
 
-  /**
-   * Where its name stands in the statement as it was written. The line is exact unless the value of
-   * a variable holds a line break.
-   */
-  public int offsetInText() {
-    long linesBefore =
-        statement.sql().chars().limit(alias().start()).filter(c -> c == '\n').count();
-    int offset = 0;
-    for (long line = 0; line < linesBefore; line++) {
-      offset = Math.max(offset, statement.text().indexOf('\n', offset) + 1);
-    }
-    return offset;
-  }
-
   /** A query for all of its rows, inside each WITH clause whose names it may use. */
   public String selectAll() {
     String query = "SELECT * FROM " + (isCte() ? "" : body() + " ") + SqlNames.quote(name());
@@ -85,7 +71,8 @@ public record NamedQuery(HiveStatement.Sql statement, SqlNode node) {
     return statement.sql().substring(before.get(open).start(), before.get(close).end());
   }
 
-  private SqlNode alias() {
+  /** The node of its name. */
+  public SqlNode alias() {
     return node.child(1);
   }
 

@@ -6,6 +6,7 @@ import dev.skep.internal.sql.HiveStatement;
 import dev.skep.script.Place;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
+import dev.skep.sql.internal.query.ParsedSql;
 import dev.skep.sql.internal.statement.NamedQuery;
 import dev.skep.table.Table;
 import dev.skep.table.internal.Names;
@@ -50,9 +51,10 @@ final class NamedQueries {
     if (wanted.isEmpty()) {
       return;
     }
+    ParsedSql parsed = new ParsedSql(statement, sql, session.sandbox()::substitute);
     for (NamedQuery query : NamedQuery.in(sql)) {
       seen.add(query.name());
-      Place place = statement.placeOf(query.offsetInText());
+      Place place = parsed.placeOf(query.alias());
       for (String key : List.of(query.name(), query.name() + "@" + place.line())) {
         if (wanted.contains(key)) {
           fetched

@@ -279,6 +279,21 @@ expect: {%1$s: [{a: x}]}
   }
 
   @Test
+  void aLineBreakInAVariableDoesNotMoveTheLineOfAQuery() {
+    assertPasses(
+        """
+        variables: {columns: "1 a,\\n2 b"}
+        run:
+          sql: |
+            SELECT ${columns} FROM
+            (SELECT 1 AS id) q JOIN (SELECT * FROM
+            (SELECT 2 AS id) q) z
+            WHERE true
+        expect: [{cte: q@8, rows: [{id: 1}]}, {cte: q@9, rows: [{id: 2}]}]
+        """);
+  }
+
+  @Test
   void checksAnOrderOnlyWhereHivePromisesOne() {
     String test =
         "given: {t: [{b: 1}, {b: 2}]}\nrun: {sql: '%s'}\nexpect: {%sordered: true, rows: [{b: 1}, {b: 2}]}";
