@@ -33,7 +33,10 @@ public record Check(
   /** A query of the test's own, after the scripts have run. */
   public record OfQuery(Script query) implements Subject {}
 
-  /** A common table expression in the scripts, just before its statement runs. */
+  /**
+   * A common table expression in the scripts, just before its statement runs. One in a view is read
+   * after the scripts have run.
+   */
   public record OfCte(String name) implements Subject {}
 
   /** The last of the scripts' statements that returns rows. */

@@ -1,8 +1,12 @@
 package dev.skep.yaml.internal.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.skep.internal.shell.CheckSettings.Scope;
 import dev.skep.internal.shell.TestSession;
 import dev.skep.internal.sql.HiveStatement;
+import dev.skep.internal.sql.SqlNode;
+import dev.skep.internal.sql.TableName;
 import dev.skep.script.Place;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
@@ -31,13 +35,18 @@ final class NamedQueries {
   /** A query that was found, with its rows or with the reason why it cannot run by itself. */
   private record Fetched(boolean isCte, Place place, Supplier<Table> rows) {}
 
+  private final Tables tables;
   private final TestSession session;
   private final Set<String> wanted = new HashSet<>();
   private final Set<String> seen = new LinkedHashSet<>();
   private final Map<String, List<Fetched>> fetched = new HashMap<>();
 
-  NamedQueries(TestSession session, List<Check> checks, List<RunObserver> observers) {
-    this.session = session;
+  /** The last statement that has given each view its query, or has dropped it. */
+  private final Map<TableName, Statement> views = new HashMap<>();
+
+  NamedQueries(Tables tables, List<Check> checks, List<RunObserver> observers) {
+    this.tables = tables;
+    this.session = tables.session();
     for (Check check : checks) {
       if (check.subject() instanceof Check.OfCte cte) {
         wanted.add(key(cte.name()));
@@ -51,15 +60,24 @@ final class NamedQueries {
     if (wanted.isEmpty()) {
       return;
     }
+    SqlNode root = sql.root();
+    TableName view = null;
+    if (root.is("TOK_CREATEVIEW", "TOK_DROPVIEW")
+        || (root.is("TOK_ALTERVIEW") && !root.find("TOK_QUERY").isEmpty())) {
+      view = tables.name(root.child(0));
+      views.put(view, statement);
+    }
     ParsedSql parsed = new ParsedSql(statement, sql, session.sandbox()::substitute);
     for (NamedQuery query : NamedQuery.in(sql)) {
       seen.add(query.name());
       Place place = parsed.placeOf(query.alias());
       for (String key : List.of(query.name(), query.name() + "@" + place.line())) {
         if (wanted.contains(key)) {
+          Statement select = statement.withText(query.selectAll());
+          Supplier<Table> rows = view == null ? fetch(select) : fetchLater(select, view);
           fetched
               .computeIfAbsent(key, any -> new ArrayList<>())
-              .add(new Fetched(query.isCte(), place, fetch(statement, query)));
+              .add(new Fetched(query.isCte(), place, rows));
         }
       }
     }
@@ -97,9 +115,34 @@ final class NamedQueries {
     return found.get(0).rows().get().named((isCte ? "CTE " : "subquery ") + name);
   }
 
-  private Supplier<Table> fetch(Statement statement, NamedQuery query) {
+  /**
+   * A view's query runs when the view is read, so a part of it is read when a check of the view is.
+   */
+  private Supplier<Table> fetchLater(Statement select, TableName view) {
+    Statement definition = views.get(view);
+    String database = session.currentDatabase();
+    return () -> {
+      Statement last = requireNonNull(views.get(view));
+      String obstacle;
+      if (!last.equals(definition)) {
+        obstacle =
+            "the statement at %s has dropped or redefined that view".formatted(last.location());
+      } else if (!session.currentDatabase().equals(database)) {
+        obstacle =
+            "the current database is then no longer %s. End 'run' with {sql: USE %1$s}"
+                .formatted(database);
+      } else {
+        return session.inspect(select, Scope.OF_START);
+      }
+      throw new IllegalArgumentException(
+          "%s: a query inside the view %s is read when the scripts have ended, but %s"
+              .formatted(select.location(), view, obstacle));
+    };
+  }
+
+  private Supplier<Table> fetch(Statement select) {
     try {
-      Table rows = session.inspect(statement.withText(query.selectAll()), Scope.OF_SCRIPT);
+      Table rows = session.inspect(select, Scope.OF_SCRIPT);
       return () -> rows;
     } catch (ScriptException e) {
       // If the statement fails too, its own error says more.

@@ -60,7 +60,7 @@ public final class TestRun {
     this.tables = new Tables(shell, session);
     this.given = new GivenRows(tables);
     this.hidden = new HiddenTables(tables);
-    this.namedQueries = new NamedQueries(session, test.checks(), observers);
+    this.namedQueries = new NamedQueries(tables, test.checks(), observers);
   }
 
   /**

@@ -248,6 +248,19 @@ expect: {%1$s: [{a: x}]}
   }
 
   @Test
+  void readsACteOfAViewWhenTheScriptsHaveEnded() {
+    String view = "VIEW v AS WITH big AS (SELECT * FROM t WHERE b > 1) SELECT * FROM big; ";
+    String test =
+        "run: {sql: '%s INSERT INTO t (b) VALUES (1), (2); %s'}\nexpect: {cte: big, rows: [{b: 2}]}";
+    String create = "CREATE " + view;
+    assertPasses(test.formatted(create, "ALTER VIEW v SET TBLPROPERTIES (\"a\" = \"b\")"));
+    assertPasses(test.formatted("CREATE VIEW v AS SELECT * FROM t; ALTER " + view, ""));
+    assertFails(test.formatted(create, "DROP VIEW v"), "has dropped or redefined that view");
+    assertFails(test.formatted(create, "ALTER VIEW v AS SELECT 1 AS b"), "dropped or redefined");
+    assertFails(test.formatted(create, "CREATE DATABASE d; USE d"), "{sql: USE default}");
+  }
+
+  @Test
   void refusesACteThatIsMissingOrAmbiguous() {
     String query = "WITH ranked AS (SELECT * FROM t) SELECT * FROM ranked;";
     assertFails(
