@@ -194,6 +194,33 @@ class TestCommandTest extends InFolder {
   }
 
   @Test
+  void findsAMistakeBehindAWrongErrorOrWrongRowsOfAKnownFailure() throws IOException {
+    write(
+        "a.skep.yaml",
+        """
+        setup: {sql: CREATE TABLE t (n INT)}
+        run: {sql: INSERT INTO t VALUES (1)}
+        tests:
+          - name: t
+            knownFailure: a bug
+            cases:
+              - {name: bad mock, mock: zz, expect: {t: []}}
+              - {name: bad column, expect: [{error: ASSERT_TRUE}, {t: [{m: 1}]}]}
+              - {name: bad table, run: {sql: SELECT nope}, expect: [{error: ASSERT_TRUE}, {tt: []}]}
+              - {name: good mock, mock: t, expect: {t: []}}
+              - {name: good check, expect: [{error: ASSERT_TRUE}, {t: []}]}
+              - name: good later table
+                mock: later
+                run: {sql: SELECT nope; CREATE TABLE later (n INT)}
+                expect: [{error: ASSERT_TRUE}, {later: []}]
+        """);
+
+    assertThat(skep("test", "-j0", folder).out())
+        .doesNotContainPattern("FAIL .*good")
+        .contains("mocks 'zz'", "column 'm'", "table 'tt'", "3 failed, 3 known failures");
+  }
+
+  @Test
   void showsASubqueryEvenIfItsStatementFails() throws IOException {
     write(
         "a.skep.yaml",

@@ -1,6 +1,7 @@
 package dev.skep.yaml.internal.run;
 
 import com.klarna.hiverunner.HiveShell;
+import dev.skep.internal.settings.Setting;
 import dev.skep.script.ScriptException;
 import dev.skep.yaml.internal.format.Check;
 import dev.skep.yaml.internal.format.Step;
@@ -38,14 +39,10 @@ public final class KnownFailures {
           public void started(TestRun run) {
             runs.add(run);
           }
-
-          @Override
-          public void stopped(TestRun run, ScriptException failure) {
-            if (test.knownFailure() != null && run.hasFailedWith(failure)) {
-              requireSubjects(run);
-            }
-          }
         });
+    if (test.knownFailure() != null) {
+      all.add(new MistakeFinder());
+    }
     try {
       TestRun.run(test, shell, jars, all.toArray(RunObserver[]::new));
     } catch (AssertionError | ScriptException e) {
@@ -62,6 +59,37 @@ public final class KnownFailures {
               .formatted(test.place(), test.knownFailure()));
     }
     return Optional.empty();
+  }
+
+  /**
+   * Throws for a mistake in the test, before a failure of the scripts can end the run and hide it.
+   */
+  private static final class MistakeFinder extends Expectations {
+    @Override
+    public void stopped(TestRun run, ScriptException failure) {
+      if (run.hasFailedWith(failure)) {
+        requireSubjects(run);
+      }
+    }
+
+    @Override
+    public void finished(TestRun run) {
+      YamlTest test = run.test();
+      int exitCode = test.output() == null ? 0 : test.output().exitCode();
+      if (run.refusal().isPresent()
+          || run.jobs().stream()
+              .anyMatch(job -> job.exitCode() != 0 && job.exitCode() != exitCode)) {
+        // The scripts may have stopped before they made what the test names.
+        requireSubjects(run);
+        return;
+      }
+      for (Check check : test.checks()) {
+        var unused = difference(check, run);
+      }
+      // The shell looks at the mocks only of a test that passes.
+      Optional.ofNullable(test.settings().get(Setting.MOCK.key()))
+          .ifPresent(run.session().scripts().runner()::requireMocksDefined);
+    }
   }
 
   /** Looks up the checked tables and CTEs that the rest of the scripts could not have made. */

@@ -40,12 +40,23 @@ class ShellStepTest {
         .hasMessageContaining("is not set");
   }
 
+  @Test
+  void aKnownWrongOutputDoesNotHideAnUnknownTable() {
+    assertThatThrownBy(() -> runAsKnownFailure("echo y", "{stdout: x, gone: []}"))
+        .hasMessageContaining("table 'gone'");
+  }
+
   private Throwable runAsKnownFailure(String job) throws IOException {
+    return runAsKnownFailure(job, "{stdout: x}");
+  }
+
+  private Throwable runAsKnownFailure(String job, String expect) throws IOException {
     Files.writeString(folder.resolve("job.sh"), job);
     Path file =
         Files.writeString(
             folder.resolve("job.skep.yaml"),
-            "tests: [{name: t, knownFailure: a bug, run: {shell: job.sh}, expect: {stdout: x}}]");
+            "tests: [{name: t, knownFailure: a bug, run: {shell: job.sh}, expect: %s}]"
+                .formatted(expect));
     return KnownFailures.run(
             TestReader.read(file, named -> {}).get(0), HiveShell.builder(), List.of(), List.of())
         .orElseThrow();
