@@ -9,6 +9,8 @@ import java.util.List;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.xpath.XPathFactory;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.w3c.dom.Document;
 import picocli.CommandLine.Help.Ansi;
 
@@ -78,6 +80,31 @@ class TestCommandTest extends InFolder {
                 .evaluate(
                     "concat(/*/@tests, /*/@failures, /*/@errors, //testcase[failure]/@name)", xml))
         .isEqualTo("311<odd> & \\u0001 @|red name|@");
+  }
+
+  @Test
+  void aRefusedRunLeavesNoEarlierReport() throws IOException {
+    for (String command : List.of("test", "check")) {
+      Path report = write("report.xml", "<testsuites/>");
+
+      assertThat(skep(command, folder.resolve("gone"), "--junit-xml", report).exit()).isEqualTo(2);
+      assertThat(report).isEmptyFile();
+    }
+    Path other = write("a.hql", "SELECT 1;");
+    assertRefused(skep("test", "--junit-xml", other), "ends in .xml");
+    assertThat(other).isNotEmptyFile();
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aLauncherThatEndsBeforeTheCommandStartsLeavesNoEarlierReport() throws Exception {
+    Path report = write("my report.xml", "<testsuites/>");
+    ProcessBuilder launcher =
+        new ProcessBuilder("../../bin/skep", "test", "--junit-xml", report.toString());
+    launcher.environment().put("JAVA_HOME", folder.toString());
+
+    assertThat(launcher.start().waitFor()).isEqualTo(2);
+    assertThat(report).isEmptyFile();
   }
 
   @Test

@@ -74,6 +74,7 @@ public final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    JUnitXml.clear(junitXml);
     if (timeout < 0) {
       throw new UsageException("--timeout takes a number that is 0 or more.");
     }

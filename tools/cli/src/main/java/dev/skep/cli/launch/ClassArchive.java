@@ -45,7 +45,8 @@ public record ClassArchive(Path flagFile) {
   /** Each takes up to 200 MB. */
   private static final int ARCHIVES_TO_KEEP = 8;
 
-  private static final String WORK_FOLDER = "skep-work.";
+  /** It is hidden, so that no search for tests finds the one that a killed run has left in it. */
+  private static final String WORK_FOLDER = ".skep-work.";
 
   /** bin/skep runs this, with the flag file and the class path. */
   public static void main(String[] args) throws IOException, InterruptedException {

@@ -16,12 +16,14 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the report that CI servers read, with a suite for each file. */
 public final class JUnitXml {
@@ -32,6 +34,23 @@ public final class JUnitXml {
 
   private JUnitXml(XMLStreamWriter xml) {
     this.xml = xml;
+  }
+
+  /**
+   * Empties the report of an earlier run, so that no early exit leaves it for a CI server to find.
+   */
+  public static void clear(@Nullable Path report) {
+    try {
+      if (report != null && hasXmlName(report) && Files.isRegularFile(report)) {
+        Files.writeString(report, "");
+      }
+    } catch (IOException e) {
+      throw new UsageException("Cannot write the report " + report + ": " + e);
+    }
+  }
+
+  public static boolean hasXmlName(Path report) {
+    return report.toString().toLowerCase(Locale.ROOT).endsWith(".xml");
   }
 
   public static void write(List<Outcome> outcomes, Path report) {

@@ -25,7 +25,6 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -108,6 +107,7 @@ public final class TestCommand implements Callable<Integer> {
   public Integer call() {
     try (Interruption unusedInterruption = new Interruption();
         HiveWorkers unusedWorkers = workers) {
+      JUnitXml.clear(report);
       check();
       if (since != null) {
         selection.limitToChangesSince(since);
@@ -139,7 +139,7 @@ public final class TestCommand implements Callable<Integer> {
     }
     options.check();
     workers.check();
-    if (report != null && !report.toString().toLowerCase(Locale.ROOT).endsWith(".xml")) {
+    if (report != null && !JUnitXml.hasXmlName(report)) {
       throw new UsageException(
           "--junit-xml would write to %s. Give it a name that ends in .xml.".formatted(report));
     }
@@ -229,7 +229,7 @@ public final class TestCommand implements Callable<Integer> {
     TestJob.Request request =
         new TestJob.Request(options, coverage.run(), show, approve && changed.isEmpty(), watch);
     TestRound round = new TestRound(due, request, workers, terminal);
-    // If this JVM is killed outright, a CI server must not find the green report of an earlier run.
+    // If this JVM is killed outright, the report has each test as unfinished.
     writeReport();
     boolean finished = round.finish();
     PrintWriter err = spec.commandLine().getErr();

@@ -2,6 +2,7 @@ package dev.skep.cli.launch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.skep.yaml.internal.format.TestFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,6 +37,15 @@ class ClassArchiveTest {
     assertThat(archive).content().contains("-XX:" + making + "=archive", "Training");
     assertThat(flags).content().contains("-XX:" + using + "=" + archive);
     assertThat(cache.toFile().list()).hasSize(2);
+  }
+
+  @Test
+  void hidesItsOwnTestFromASearchOfTheProject() throws Exception {
+    // The copy stands for what a killed run leaves.
+    make("skep-a-1.flags", 17, "cp -R . \"$PWD-left\"; : >archive");
+
+    assertThat(cache).isDirectoryRecursivelyContaining("glob:**training.skep.yaml");
+    assertThat(TestFiles.find(cache)).isEmpty();
   }
 
   @Test
