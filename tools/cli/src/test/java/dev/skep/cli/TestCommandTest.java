@@ -136,6 +136,17 @@ class TestCommandTest extends InFolder {
   }
 
   @Test
+  void namesNoHiveForATestThatStartedOnNone() throws IOException {
+    write("a.skep.yaml", "hive: 3.1\n" + TESTS);
+    Path report = folder.resolve("report.xml");
+
+    assertThat(skep("test", "-j0", folder, "--junit-xml", report).out())
+        .contains("2 failed")
+        .doesNotContain(" s on ");
+    assertThat(report).content().doesNotContain("<property");
+  }
+
+  @Test
   void refusesBadUsage() throws IOException {
     assertRefused(skep("test", "--shard", "0/2"), "is not I/N");
     assertRefused(skep("test", "--shard", "3/2"), "is not I/N");

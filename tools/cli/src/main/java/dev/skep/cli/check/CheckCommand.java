@@ -189,7 +189,8 @@ public final class CheckCommand implements Callable<Integer> {
               failures.isEmpty() ? null : new Problem(Verdict.FAILED, "check", true, failures);
           String name = "compiles on Hive " + hive.release();
           outcomes.add(
-              new Outcome(file, name, Duration.ZERO, problem, text(findings, false), hive));
+              new Outcome(
+                  file, name, Duration.ZERO, problem, text(findings, false), hive.release()));
         });
     return outcomes;
   }

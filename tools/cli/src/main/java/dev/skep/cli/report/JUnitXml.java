@@ -77,9 +77,10 @@ public final class JUnitXml {
     for (Map.Entry<Path, List<Outcome>> suite : byFile.entrySet()) {
       start(1, "testsuite", TestFiles.nameOf(suite.getKey()));
       totals(suite.getValue());
-      hive(suite.getValue());
+      String hives = Outcome.hives(suite.getValue());
+      hive(2, hives);
       for (Outcome outcome : suite.getValue()) {
-        testCase(outcome);
+        testCase(outcome, hives);
       }
       end(1);
     }
@@ -102,10 +103,9 @@ public final class JUnitXml {
             outcomes.stream().map(Outcome::time).reduce(Duration.ZERO, Duration::plus)));
   }
 
-  private void hive(List<Outcome> outcomes) throws XMLStreamException {
-    String hives = Outcome.hives(outcomes);
+  private void hive(int depth, String hives) throws XMLStreamException {
     if (!hives.isEmpty()) {
-      xml.writeCharacters("\n    ");
+      xml.writeCharacters("\n" + "  ".repeat(depth));
       xml.writeStartElement("properties");
       xml.writeEmptyElement("property");
       attribute("name", "hive");
@@ -123,11 +123,14 @@ public final class JUnitXml {
     return names.stream().map(name -> name.replace('.', '_')).collect(joining("."));
   }
 
-  private void testCase(Outcome outcome) throws XMLStreamException {
+  private void testCase(Outcome outcome, String hivesOfSuite) throws XMLStreamException {
     start(2, "testcase", outcome.name());
     attribute("classname", className(outcome.file()));
     attribute("file", TestFiles.nameOf(outcome.file()));
     attribute("time", Outcome.seconds(outcome.time()));
+    if (!outcome.hive().equals(hivesOfSuite)) {
+      hive(3, outcome.hive());
+    }
     Problem problem = outcome.problem();
     if (problem != null) {
       boolean fails = problem.verdict().fails();

@@ -2,7 +2,6 @@ package dev.skep.cli.report;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.skep.internal.hive.HiveVersion;
 import dev.skep.yaml.internal.format.BadFileException;
 import dev.skep.yaml.internal.format.TestFiles;
 import dev.skep.yaml.internal.format.YamlTest;
@@ -18,15 +17,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param problem null if it passed
  * @param output what it printed
- * @param hive the version that it ran on, or would have
+ * @param hive the release that it ran on, or {@link #CLUSTER}; empty if no Hive has reported back
  */
 public record Outcome(
-    Path file,
-    String name,
-    Duration time,
-    @Nullable Problem problem,
-    String output,
-    HiveVersion hive) {
+    Path file, String name, Duration time, @Nullable Problem problem, String output, String hive) {
+
+  public static final String CLUSTER = "a cluster";
 
   public enum Verdict {
     PASSED,
@@ -65,30 +61,24 @@ public record Outcome(
   }
 
   public static Outcome badFile(Path file, BadFileException fault) {
-    return new Outcome(
-        file,
-        TestFiles.nameOf(file),
-        Duration.ZERO,
-        Problem.of(fault),
-        "",
-        HiveVersion.installed());
+    return new Outcome(file, TestFiles.nameOf(file), Duration.ZERO, Problem.of(fault), "", "");
   }
 
   /** The outcome of a test until it has run, or for good if it has {@code skip}. */
-  public static Outcome notRun(Path file, YamlTest test, HiveVersion hive) {
+  public static Outcome notRun(Path file, YamlTest test) {
     String text = "The run was stopped before this test had finished.";
     Problem problem =
         test.skip() == null
             ? new Problem(Verdict.NOT_FINISHED, "stopped", false, text)
             : new Problem(Verdict.SKIPPED, "skipped", false, test.skip());
-    return new Outcome(file, test.name(), Duration.ZERO, problem, "", hive);
+    return new Outcome(file, test.name(), Duration.ZERO, problem, "", "");
   }
 
-  /** The releases of Hive that these tests ran on, as in "3.1.3 and 4.0.1"; empty if none ran. */
+  /** What these tests ran on, as in "3.1.3 and 4.0.1 and a cluster"; empty if none ran. */
   static String hives(List<Outcome> outcomes) {
     return outcomes.stream()
-        .filter(one -> one.verdict() != Verdict.BAD_FILE && one.verdict() != Verdict.SKIPPED)
-        .map(one -> one.hive().release())
+        .map(Outcome::hive)
+        .filter(hive -> !hive.isEmpty())
         .distinct()
         .sorted()
         .collect(joining(" and "));

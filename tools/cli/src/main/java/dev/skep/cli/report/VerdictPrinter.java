@@ -33,7 +33,7 @@ public final class VerdictPrinter {
       return;
     }
     terminal.printFile(outcome.file());
-    String hive = namesEachHive ? ", Hive " + outcome.hive() : "";
+    String hive = namesEachHive ? named(", ", outcome.hive()) : "";
     String test =
         outcome.name()
             + terminal.paint(
@@ -67,8 +67,12 @@ public final class VerdictPrinter {
     terminal.printSum(
         failing(all) == 0 && count(Verdict.SKIPPED) < all.size(),
         counts,
-        (hives.isEmpty() ? "" : " on Hive " + hives)
+        named(" on ", hives)
             + (stillFailing == 0 ? "" : "; " + stillFailing + " still failing from before"));
+  }
+
+  private static String named(String prefix, String hives) {
+    return hives.isEmpty() ? "" : prefix + (hives.equals(Outcome.CLUSTER) ? "" : "Hive ") + hives;
   }
 
   private void addCount(List<String> counts, Verdict verdict, String one, String several) {

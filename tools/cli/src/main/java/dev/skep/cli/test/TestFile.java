@@ -1,13 +1,11 @@
 package dev.skep.cli.test;
 
-import dev.skep.cli.launch.Launcher;
 import dev.skep.cli.report.Outcome;
 import dev.skep.cli.report.Outcome.Problem;
 import dev.skep.cli.report.Outcome.Verdict;
 import dev.skep.cli.suite.TestRef;
 import dev.skep.cli.suite.TestSelection;
 import dev.skep.cli.worker.JobResult;
-import dev.skep.internal.hive.HiveVersion;
 import dev.skep.yaml.internal.format.BadFileException;
 import dev.skep.yaml.internal.format.YamlTest;
 import java.nio.file.Path;
@@ -83,13 +81,12 @@ final class TestFile {
       for (YamlTest test : selection.tests(file, path -> named.addAll(watched(List.of(path))))) {
         TestState state = earlier.get(test.name());
         if (state == null || state.dependsOn(changed)) {
-          HiveVersion hive = test.hive() == null ? Launcher.defaultHive() : test.hive();
           Set<Path> files = watched(List.of(file));
           files.addAll(watched(jars));
           files.addAll(watched(test.sources()));
           // A worker that is lost cannot say what it has read, so the earlier files stay for now.
           Set<Path> read = state == null ? Set.of() : state.read();
-          state = new TestState(Outcome.notRun(file, test, hive), files, read);
+          state = new TestState(Outcome.notRun(file, test), files, read);
           due.add(selection.refTo(file, test));
         }
         tests.put(test.name(), state);
@@ -105,8 +102,10 @@ final class TestFile {
     TestState before = stateOf(test);
     Set<Path> read = before.read();
     Problem problem;
+    String hive = "";
     if (result instanceof JobResult.Done<TestJob.Answer> done) {
       problem = done.value().problem();
+      hive = done.value().hive();
       done.value().filesRead().forEach(watcher::add);
       read = done.value().filesRead().keySet();
     } else {
@@ -114,9 +113,7 @@ final class TestFile {
       problem =
           new Problem(Verdict.FAILED, lost.timedOut() ? "timeout" : "crash", false, lost.cause());
     }
-    Outcome outcome =
-        new Outcome(
-            file, test.name(), result.time(), problem, result.output(), before.outcome().hive());
+    Outcome outcome = new Outcome(file, test.name(), result.time(), problem, result.output(), hive);
     tests.put(test.name(), new TestState(outcome, before.named(), read));
     return outcome;
   }

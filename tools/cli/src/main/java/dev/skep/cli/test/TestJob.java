@@ -3,11 +3,16 @@ package dev.skep.cli.test;
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.cli.options.ShellOptions;
 import dev.skep.cli.report.FailureText;
+import dev.skep.cli.report.Outcome;
 import dev.skep.cli.report.Outcome.Problem;
 import dev.skep.cli.report.Outcome.Verdict;
 import dev.skep.cli.suite.TestRef;
 import dev.skep.cli.worker.Job;
 import dev.skep.coverage.report.CoverageRun;
+import dev.skep.internal.hive.HiveVersion;
+import dev.skep.internal.sandbox.LocalSandbox;
+import dev.skep.internal.sandbox.Sandbox;
+import dev.skep.internal.shell.StatementListener;
 import dev.skep.yaml.internal.format.Approval;
 import dev.skep.yaml.internal.format.YamlTest;
 import dev.skep.yaml.internal.run.KnownFailures;
@@ -16,6 +21,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one YAML test in a worker. */
@@ -40,11 +46,13 @@ record TestJob(TestRef test, Request request) implements Job<TestJob.Answer> {
    * What the worker found.
    *
    * @param problem null if the test passed
+   * @param hive as in {@link Outcome#hive}
    * @param filesRead the scripts and imports, each as it was just before it was read
    * @param refusals why some failing checks cannot be approved
    */
   record Answer(
       @Nullable Problem problem,
+      String hive,
       Map<Path, FileStamp> filesRead,
       List<ShownRows.Shown> shown,
       List<Approval> approvals,
@@ -56,10 +64,11 @@ record TestJob(TestRef test, Request request) implements Job<TestJob.Answer> {
     Map<Path, FileStamp> read = new ConcurrentHashMap<>();
     ShownRows shown = new ShownRows(request.show());
     ApprovalCollector approvals = new ApprovalCollector();
+    LeasedHive hive = new LeasedHive();
     Problem problem;
     try {
       YamlTest yaml = test.read();
-      HiveShell.Builder shell = request.options().builderWithoutJars();
+      HiveShell.Builder shell = request.options().builderWithoutJars().listener(hive);
       CoverageRun coverage = request.coverage();
       // A test that is known to fail passes with any wrong rows, so it covers nothing.
       if (coverage != null && yaml.knownFailure() == null) {
@@ -85,7 +94,29 @@ record TestJob(TestRef test, Request request) implements Job<TestJob.Answer> {
       problem = Problem.of(e);
     }
     return new Answer(
-        problem, Map.copyOf(read), shown.shown(), approvals.approvals(), approvals.refusals());
+        problem,
+        hive.name,
+        Map.copyOf(read),
+        shown.shown(),
+        approvals.approvals(),
+        approvals.refusals());
+  }
+
+  /** Learns what the test runs on, which is known only once it has a sandbox. */
+  private static final class LeasedHive implements StatementListener {
+    private volatile String name = "";
+
+    @Override
+    public Sandbox lease(Supplier<Sandbox> usual) {
+      Sandbox sandbox = usual.get();
+      name = sandbox instanceof LocalSandbox ? HiveVersion.installed().release() : Outcome.CLUSTER;
+      return sandbox;
+    }
+
+    @Override
+    public boolean sharesSetUp() {
+      return true;
+    }
   }
 
   private static Problem knownFailure(YamlTest test, Throwable failure) {

@@ -1,5 +1,8 @@
 package dev.skep.cli.test;
 
+import static java.util.Objects.requireNonNullElseGet;
+
+import dev.skep.cli.launch.Launcher;
 import dev.skep.cli.report.Outcome;
 import dev.skep.cli.report.Outcome.Verdict;
 import dev.skep.cli.report.Terminal;
@@ -50,7 +53,7 @@ final class TestRound {
           for (TestRef test : refs) {
             if (file.outcome(test).verdict() != Verdict.SKIPPED) {
               tests.add(test);
-              hives.add(file.outcome(test).hive());
+              hives.add(requireNonNullElseGet(test.hive(), Launcher::defaultHive));
             }
           }
         });
