@@ -1,6 +1,7 @@
 package dev.skep.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.skep.internal.hive.HiveVersion;
 import java.io.IOException;
@@ -272,6 +273,37 @@ class TestCommandTest extends InFolder {
     assertThat(skep("test", "-j0", folder, "--show", "part").out())
         .containsSubsequence("part: 1 row", "n | s", "7 | x");
     assertRefused(skep("test", "-j0", folder, "--show", "other"), "No test could show other");
+  }
+
+  @Test
+  void saysWhenItShowsASubqueryInPlaceOfATable() throws IOException {
+    write(
+        "a.skep.yaml",
+        """
+        setup: {sql: CREATE TABLE o (n INT)}
+        run: {sql: INSERT INTO o SELECT n + 1 FROM (SELECT 7 AS n) o}
+        tests: [{name: t, expect: {o: [{n: 8}]}}]
+        """);
+
+    assertThat(skep("test", "-j0", folder, "--show=o", "--show=default.o").out())
+        .containsSubsequence(
+            "subquery o (not the table default.o): 1 row", " 7", "default.o: 1 row", " 8");
+  }
+
+  @Test
+  void showsATableAfterAJobHasFailed() throws IOException {
+    write("job.sh", "hive -e 'INSERT INTO t VALUES (1)'; exit 3");
+    write(
+        "a.skep.yaml",
+        """
+        setup: {sql: CREATE TABLE t (n INT)}
+        tests: [{name: job, run: {shell: job.sh}, expect: {t: []}}]
+        """);
+
+    String out = skep("test", "-j0", folder, "--show=t").out();
+
+    assumeTrue(out.contains("exited with 3"), out);
+    assertThat(out).contains("t: 1 row");
   }
 
   @Test

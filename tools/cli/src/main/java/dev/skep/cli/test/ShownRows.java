@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** Fetches what {@code --show} names, once the scripts have ended or one of them has failed. */
+/** Fetches what {@code --show} names, once the scripts have ended or stopped at an error. */
 final class ShownRows implements RunObserver {
 
   /** The text to print for a name: its rows if it was found, and otherwise the reason. */
@@ -34,9 +34,8 @@ final class ShownRows implements RunObserver {
   }
 
   @Override
-  public boolean failed(Step step, ScriptException failure) {
-    fetch(step.run());
-    return false;
+  public void stopped(TestRun run, ScriptException failure) {
+    fetch(run);
   }
 
   /** With --vary the test runs again, and the first run is the one to show. */
@@ -53,17 +52,20 @@ final class ShownRows implements RunObserver {
     shown.clear();
     for (String name : names) {
       try {
-        shown.add(new Shown(true, name, text(name, run.named(name))));
+        shown.add(new Shown(true, name, text(run.named(name))));
       } catch (IllegalArgumentException e) {
         shown.add(new Shown(false, name, "Cannot show " + name + ": " + FailureText.describe(e)));
       }
     }
   }
 
-  private static String text(String name, Table table) {
-
+  private static String text(Table table) {
     int rows = table.rows().size();
     return "%s: %s %s\n%s"
-        .formatted(name, rows, rows == 1 ? "row" : "rows", table.toString().indent(2));
+        .formatted(
+            table.name().orElseThrow(),
+            rows,
+            rows == 1 ? "row" : "rows",
+            table.toString().indent(2));
   }
 }

@@ -10,6 +10,7 @@ import dev.skep.internal.shell.Resource;
 import dev.skep.internal.shell.SessionHolder;
 import dev.skep.internal.shell.TestSession;
 import dev.skep.internal.sql.HiveStatement;
+import dev.skep.internal.sql.TableName;
 import dev.skep.jobs.internal.JobRun;
 import dev.skep.script.Hint.Audience;
 import dev.skep.script.Script;
@@ -158,12 +159,21 @@ public final class TestRun {
 
   /**
    * The rows of a CTE or a subquery that an observer {@linkplain RunObserver#wantedQueries wants},
-   * or else of the table or view of that name.
+   * or else of the table or view of that name. If a table has the query's name too, the name of the
+   * rows says which they are.
    */
   public Table named(String name) {
-    return namedQueries.has(name)
-        ? namedQueries.rows(name, test.place())
-        : tables.peek(name, test.place());
+    if (!namedQueries.has(name)) {
+      return tables.peek(name, test.place()).named(name);
+    }
+    Table rows = namedQueries.rows(name, test.place());
+    if (!name.contains("@")) {
+      TableName table = tables.name(name, test.place());
+      if (tables.exists(table, test.place())) {
+        return rows.named("%s (not the table %s)".formatted(rows.name().orElseThrow(), table));
+      }
+    }
+    return rows.named(name);
   }
 
   private Table read(Check check) {
