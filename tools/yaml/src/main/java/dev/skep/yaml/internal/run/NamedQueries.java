@@ -37,7 +37,10 @@ final class NamedQueries {
 
   private final Tables tables;
   private final TestSession session;
+
+  /** The names as they are written, with any variables in them. */
   private final Set<String> wanted = new HashSet<>();
+
   private final Set<String> seen = new LinkedHashSet<>();
   private final Map<String, List<Fetched>> fetched = new HashMap<>();
 
@@ -49,10 +52,10 @@ final class NamedQueries {
     this.session = tables.session();
     for (Check check : checks) {
       if (check.subject() instanceof Check.OfCte cte) {
-        wanted.add(key(cte.name()));
+        wanted.add(cte.name());
       }
     }
-    observers.forEach(observer -> observer.wantedQueries().forEach(name -> wanted.add(key(name))));
+    observers.forEach(observer -> wanted.addAll(observer.wantedQueries()));
   }
 
   /** Called before the statement runs, which may overwrite what its queries read. */
@@ -71,25 +74,25 @@ final class NamedQueries {
     for (NamedQuery query : NamedQuery.in(sql)) {
       seen.add(query.name());
       Place place = parsed.placeOf(query.alias());
-      for (String key : List.of(query.name(), query.name() + "@" + place.line())) {
-        if (wanted.contains(key)) {
-          Statement select = statement.withText(query.selectAll());
-          Supplier<Table> rows = view == null ? fetch(select) : fetchLater(select, view);
-          fetched
-              .computeIfAbsent(key, any -> new ArrayList<>())
-              .add(new Fetched(query.isCte(), place, rows));
-        }
+      Set<String> keys = Set.of(query.name(), query.name() + "@" + place.line());
+      List<String> names = wanted.stream().filter(name -> keys.contains(key(name))).toList();
+      if (!names.isEmpty()) {
+        Statement select = statement.withText(query.selectAll());
+        Fetched one =
+            new Fetched(
+                query.isCte(), place, view == null ? fetch(select) : fetchLater(select, view));
+        names.forEach(name -> fetched.computeIfAbsent(name, any -> new ArrayList<>()).add(one));
       }
     }
   }
 
   boolean has(String name) {
-    return fetched.containsKey(key(name));
+    return fetched.containsKey(name);
   }
 
   /** A CTE is preferred to a subquery of the same name. */
   Table rows(String name, SourceLine place) {
-    List<Fetched> all = fetched.get(key(name));
+    List<Fetched> all = fetched.get(name);
     if (all == null) {
       throw new IllegalArgumentException(
           "%s: no statement under 'run' has a CTE or a subquery named '%s'%s"
@@ -152,7 +155,7 @@ final class NamedQueries {
     }
   }
 
-  private static String key(String name) {
-    return name.replace("`", "").toLowerCase(Locale.ROOT);
+  private String key(String name) {
+    return tables.shell().expandVariableSubstitutes(name).replace("`", "").toLowerCase(Locale.ROOT);
   }
 }

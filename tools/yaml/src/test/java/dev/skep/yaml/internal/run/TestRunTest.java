@@ -261,6 +261,18 @@ expect: {%1$s: [{a: x}]}
   }
 
   @Test
+  void theNameOfACteMayHoldAVariable() {
+    String test =
+        """
+        variables: {Name: One}
+        run: {sql: 'WITH ${Name} AS (SELECT 1 AS n) SELECT * FROM ${Name}'}
+        expect: {cte: '%s', rows: [{n: 1}]}
+        """;
+    assertPasses(test.formatted("${Name}"));
+    assertFails(test.formatted("${other}"), "has a CTE or a subquery named '${other}'");
+  }
+
+  @Test
   void refusesACteThatIsMissingOrAmbiguous() {
     String query = "WITH ranked AS (SELECT * FROM t) SELECT * FROM ranked;";
     assertFails(
