@@ -84,7 +84,8 @@ public final class ShellJob {
   }
 
   private JobOutcome start(HiveShell shell) {
-    return shell.runJob(new Job(script, args, env, standIns, shell.getCwd().toAbsolutePath()));
+    return shell.runJob(
+        new Job(script, args, env, standIns, shell.getCwd().toAbsolutePath(), List.of()));
   }
 
   private static JobResult result(JobOutcome outcome) {

@@ -23,6 +23,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +58,12 @@ record Unit(Path file, Step.@Nullable Shell job) {
   private static Optional<Failure> runJob(Step.Shell step, TestRun run, Duration limit) {
     Job job =
         new Job(
-            step.script(), step.args(), step.env(), step.standIns(), run.test().project().root());
+            step.script(),
+            step.args(),
+            step.env(),
+            step.standIns(),
+            run.test().project().root(),
+            List.of());
     TestSession session = run.session();
     Thread thread = Thread.currentThread();
     CompletableFuture<Void> alarm = new CompletableFuture<>();

@@ -60,7 +60,7 @@ public final class JobRun {
     this.job = job;
     this.session = session;
     this.folder = new JobFolder(testFolder);
-    this.hive = new JobHive(session, sandbox, runner);
+    this.hive = new JobHive(session, sandbox, job.jars(), runner);
     this.files =
         new LocalFiles(
             testFolder, Files.createDirectories(sandbox.localFile("hdfs:///")).toRealPath());

@@ -7,7 +7,9 @@ import dev.skep.internal.shell.ScriptRunner;
 import dev.skep.internal.shell.TestSession;
 import dev.skep.script.ScriptException;
 import dev.skep.script.Statement;
+import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -17,13 +19,19 @@ import org.jspecify.annotations.Nullable;
 public final class JobHive {
   private final TestSession session;
   private final LocalSandbox sandbox;
+  private final List<Path> jars;
   private final Function<Statement, Result> runner;
   private int statements;
   private @Nullable ScriptException lastFailure;
 
-  public JobHive(TestSession session, LocalSandbox sandbox, Function<Statement, Result> runner) {
+  public JobHive(
+      TestSession session,
+      LocalSandbox sandbox,
+      List<Path> jars,
+      Function<Statement, Result> runner) {
     this.session = session;
     this.sandbox = sandbox;
+    this.jars = jars;
     this.runner = runner;
   }
 
@@ -75,6 +83,7 @@ public final class JobHive {
         () -> {
           sandbox.replaceVariables(variables);
           all.forEach(sandbox.conf()::set);
+          jars.forEach(jar -> sandbox.execute(sandbox.classify("ADD JAR " + jar.toUri())));
           return work.get();
         });
   }

@@ -7,8 +7,10 @@ import dev.skep.internal.settings.Setting;
 import dev.skep.internal.shell.StatementListener;
 import dev.skep.internal.shell.TestSession;
 import dev.skep.script.Script;
+import dev.skep.yaml.internal.format.YamlTest;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Adds a user's jars to a session. */
 public final class Jars {
@@ -19,8 +21,7 @@ public final class Jars {
     if (jars.isEmpty()) {
       return;
     }
-    String entries =
-        jars.stream().map(jar -> jar.getFileName() + "=" + absolute(jar)).collect(joining(","));
+    String entries = jars.stream().map(jar -> jar.getFileName() + "=" + jar).collect(joining(","));
     shell.listener(
         new StatementListener() {
           @Override
@@ -43,11 +44,14 @@ public final class Jars {
           }
         });
     for (Path jar : jars) {
-      shell.schemaScript(Script.of(jar.toString(), "ADD JAR " + absolute(jar).toUri()));
+      shell.schemaScript(Script.of(jar.toString(), "ADD JAR " + jar.toUri()));
     }
   }
 
-  private static Path absolute(Path jar) {
-    return jar.toAbsolutePath().normalize();
+  /** The absolute paths of the command's jars and of the test's own. */
+  static List<Path> of(YamlTest test, List<Path> ofCommand) {
+    return Stream.concat(ofCommand.stream(), test.jars().stream())
+        .map(jar -> jar.toAbsolutePath().normalize())
+        .toList();
   }
 }

@@ -28,7 +28,6 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +39,7 @@ public final class TestRun {
   private final YamlTest test;
   private final HiveShell shell;
   private final TestSession session;
+  private final List<Path> jars;
   private final List<RunObserver> observers;
   private final Tables tables;
   private final GivenRows given;
@@ -53,10 +53,15 @@ public final class TestRun {
   private @Nullable ScriptException badExit;
 
   private TestRun(
-      YamlTest test, HiveShell shell, TestSession session, List<RunObserver> observers) {
+      YamlTest test,
+      HiveShell shell,
+      TestSession session,
+      List<Path> jars,
+      List<RunObserver> observers) {
     this.test = test;
     this.shell = shell;
     this.session = session;
+    this.jars = jars;
     this.observers = observers;
     this.tables = new Tables(shell, session);
     this.given = new GivenRows(tables);
@@ -78,7 +83,7 @@ public final class TestRun {
     List<RunObserver> observers = new ArrayList<>(List.of(more));
     observers.add(new Expectations());
     configure(test, shell, jars);
-    start(test, shell, observers);
+    start(test, shell, jars, observers);
   }
 
   /**
@@ -91,23 +96,26 @@ public final class TestRun {
   public static void observe(
       YamlTest test, HiveShell.Builder shell, List<Path> jars, List<RunObserver> observers) {
     configure(test, shell, jars);
-    start(test, shell.setting(Setting.VARY.key(), "false"), observers);
+    start(test, shell.setting(Setting.VARY.key(), "false"), jars, observers);
   }
 
-  private static void start(YamlTest test, HiveShell.Builder shell, List<RunObserver> observers) {
+  private static void start(
+      YamlTest test, HiveShell.Builder shell, List<Path> jars, List<RunObserver> observers) {
     if (!watchSetUp(observers)) {
       test.setup().forEach(shell::setupScript);
     }
     SessionHolder holder = new SessionHolder();
     shell.listener(holder);
-    shell.run(started -> new TestRun(test, started, holder.session(), observers).run());
+    shell.run(
+        started ->
+            new TestRun(test, started, holder.session(), Jars.of(test, jars), observers).run());
   }
 
   /** Gives a shell all that a test says of it, apart from its setup, files, rows and scripts. */
   public static void configure(YamlTest test, HiveShell.Builder shell, List<Path> jars) {
     shell.name("'" + test.name() + "' (" + test.place() + ")").cwd(test.cwd());
     Optional.ofNullable(test.emulator()).ifPresent(shell::emulator);
-    Jars.add(Stream.concat(jars.stream(), test.jars().stream()).toList(), shell);
+    Jars.add(Jars.of(test, jars), shell);
     test.schema().forEach(shell::schemaScript);
     test.settings().forEach(shell::setting);
     test.variables().texts().forEach(shell::variable);
@@ -250,7 +258,7 @@ public final class TestRun {
    */
   public JobOutcome runJob(Shell step) {
     Path project = test.project().file().isPresent() ? test.project().root() : test.cwd();
-    Job job = new Job(step.script(), step.args(), step.env(), step.standIns(), project);
+    Job job = new Job(step.script(), step.args(), step.env(), step.standIns(), project, jars);
     JobOutcome outcome = JobRun.run(job, session, statement -> run(statement, false));
     jobs.add(outcome);
     return outcome;

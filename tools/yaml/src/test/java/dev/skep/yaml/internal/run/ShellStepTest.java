@@ -1,17 +1,21 @@
 package dev.skep.yaml.internal.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import com.klarna.hiverunner.HiveShell;
 import dev.skep.table.Table;
 import dev.skep.yaml.internal.format.TestReader;
+import dev.skep.yaml.internal.format.YamlTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -60,6 +64,28 @@ class ShellStepTest {
     return KnownFailures.run(
             TestReader.read(file, named -> {}).get(0), HiveShell.builder(), List.of(), List.of())
         .orElseThrow();
+  }
+
+  @Test
+  void eachCallHasTheJarsOfTheTestAndNothingOfItsSetup() throws IOException {
+    new JarOutputStream(Files.newOutputStream(folder.resolve("udfs.jar")), new Manifest()).close();
+    Files.writeString(
+        folder.resolve("job.sh"),
+        "hive -S -e 'SELECT current_database(); LIST JARS' | sed 's|.*/||'");
+    Path file =
+        Files.writeString(
+            folder.resolve("job.skep.yaml"),
+            """
+            jars: [udfs.jar]
+            setup: {sql: CREATE DATABASE shop; USE shop}
+            tests: [{name: t, run: {shell: job.sh}, expect: {stdout: "default\\nudfs.jar"}}]
+            """);
+    YamlTest test = TestReader.read(file, named -> {}).get(0);
+
+    // The second run starts from the state that the first one's setup left.
+    for (int run = 0; run < 2; run++) {
+      assertThatNoException().isThrownBy(() -> TestRun.run(test, HiveShell.builder(), List.of()));
+    }
   }
 
   @Test
