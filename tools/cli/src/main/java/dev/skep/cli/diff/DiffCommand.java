@@ -160,7 +160,7 @@ public final class DiffCommand implements Callable<Integer> {
           .forEach(untested::add);
     }
     // Tests that run the same scripts would get the same made-up rows.
-    Set<List<String>> madeUpFor = new HashSet<>();
+    Set<List<Object>> madeUpFor = new HashSet<>();
     for (Path file : selection.files()) {
       try {
         for (YamlTest test : selection.tests(file, named -> {})) {
@@ -179,7 +179,7 @@ public final class DiffCommand implements Callable<Integer> {
                   .toList();
           if (makesUp
               && test.error() == null
-              && madeUpFor.add(scripts.stream().map(Script::text).toList())) {
+              && madeUpFor.add(test.steps().stream().map(DiffCommand::withoutPlace).toList())) {
             scripts.stream()
                 .map(Script::file)
                 .filter(Objects::nonNull)
@@ -240,5 +240,12 @@ public final class DiffCommand implements Callable<Integer> {
                 ? "; \"expected\" is what " + first + " gives"
                 : ""));
     return exitCode;
+  }
+
+  /** What a step runs, wherever a test names it. */
+  private static Object withoutPlace(Step step) {
+    return step instanceof Step.Shell job
+        ? List.of(job.script(), job.args(), job.env(), job.standIns())
+        : ((Step.Sql) step).script().text();
   }
 }
