@@ -9,20 +9,16 @@ import dev.skep.internal.sandbox.LocalSandbox;
 import dev.skep.internal.sandbox.Sandbox;
 import dev.skep.internal.schema.ObjectNames;
 import dev.skep.internal.settings.Setting;
-import dev.skep.internal.shell.JobOutcome;
 import dev.skep.internal.sql.HiveStatement;
 import dev.skep.internal.sql.TableName;
 import dev.skep.script.Failure;
-import dev.skep.sql.internal.statement.Effects;
 import dev.skep.table.Table;
 import dev.skep.table.internal.SqlNames;
-import dev.skep.table.schema.Column;
 import dev.skep.vary.runs.RunRecord;
 import dev.skep.vary.runs.RunRecorder;
 import dev.skep.yaml.internal.format.Check;
-import dev.skep.yaml.internal.format.ExpectedOutput;
-import dev.skep.yaml.internal.format.Step.Shell;
 import dev.skep.yaml.internal.format.YamlTest;
+import dev.skep.yaml.internal.run.Expectations;
 import dev.skep.yaml.internal.run.RunObserver;
 import dev.skep.yaml.internal.run.TestRun;
 import java.nio.file.Path;
@@ -44,9 +40,6 @@ final class RecordedTest implements RunObserver {
   private final boolean holdsToExpect;
   private final Set<TableName> filled = new HashSet<>();
   private final Set<TableName> temporary = new HashSet<>();
-
-  /** The last result so far, if it is one that the recorder leaves out. */
-  private @Nullable Table unrecordedResult;
 
   /** Until the scripts do more than set things and define functions, the checks are under test. */
   private boolean scriptsUseTables;
@@ -82,7 +75,11 @@ final class RecordedTest implements RunObserver {
       return RunRecord.failed("The test names a cluster, and diff runs only the embedded Hives.");
     }
     try {
-      TestRun.observe(test, shell.listener(recorder), jars, List.of(this));
+      TestRun.observe(
+          test,
+          shell.listener(recorder),
+          jars,
+          List.of(new CheckedText(recorder, holdsToExpect), this));
       return recorder.record(null);
     } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
       return recorder.record(FailureText.describe(e));
@@ -133,12 +130,6 @@ final class RecordedTest implements RunObserver {
 
   @Override
   public void after(Step step, Table result) {
-    if (!(step.classified() instanceof HiveStatement.Command ? result.rows() : result.columns())
-        .isEmpty()) {
-      boolean isRecorded =
-          step.classified() instanceof HiveStatement.Sql sql && new Effects(sql).returnsData();
-      unrecordedResult = isRecorded ? null : result;
-    }
     if (changed != null && step.classified() instanceof HiveStatement.Sql sql) {
       ObjectNames names = ObjectNames.of(sql.root(), step.run().session().currentDatabase());
       Stream.of(names.creates(), names.changes(), names.drops())
@@ -151,7 +142,6 @@ final class RecordedTest implements RunObserver {
 
   @Override
   public void finished(TestRun run) {
-    recordPrinted(run);
     boolean checksAreOutput = !scriptsUseTables && run.jobs().isEmpty();
     Set<TableName> checked = new HashSet<>();
     for (Check check : changed == null ? run.test().checks() : List.<Check>of()) {
@@ -173,72 +163,9 @@ final class RecordedTest implements RunObserver {
         var unused = run.rowsOf(check);
       }
       if (run.test().knownFailure() == null) {
-        requireExpectedEnd(run);
+        Expectations.checkEnd(run);
       }
     }
-  }
-
-  private static void requireExpectedEnd(TestRun run) {
-    YamlTest test = run.test();
-    if (test.error() != null
-        && run.refusal().filter(refusal -> isExpected(refusal.failure(), test)).isEmpty()) {
-      throw new AssertionError(
-          "%s: expected an error with '%s', but the scripts did not end in it"
-              .formatted(test.error().place(), test.error().text()));
-    }
-    ExpectedOutput expected = test.output();
-    JobOutcome job = lastJob(run);
-    if (expected != null && (job == null || job.exitCode() != expected.exitCode())) {
-      throw new AssertionError(
-          "%s: expected the exit code %d, but the last job %s"
-              .formatted(
-                  expected.place(),
-                  expected.exitCode(),
-                  job == null ? "did not run" : "exited with " + job.exitCode()));
-    }
-  }
-
-  /** Such text often holds paths and times, so it is recorded only where the test checks it. */
-  private void recordPrinted(TestRun run) {
-    for (Check check : run.test().checks()) {
-      if (check.subject() instanceof Check.OfResult && unrecordedResult != null) {
-        recorder.addPrinted(
-            check.place().toString(), "the checked result", unrecordedResult, false);
-      }
-    }
-    ExpectedOutput expected = run.test().output();
-    JobOutcome job = lastJob(run);
-    if (expected != null && job != null) {
-      Table code = column("code", Stream.of(job.exitCode()));
-      // Like an expected error, it is what the test is about.
-      boolean isOutput =
-          holdsToExpect && expected.exitCode() != 0 && job.exitCode() == expected.exitCode();
-      recorder.addPrinted(expected.place().toString(), "the job's exit code", code, isOutput);
-      recordStream("stdout", expected.stdout(), job.stdout());
-      recordStream("stderr", expected.stderr(), job.stderr());
-    }
-  }
-
-  private void recordStream(String stream, ExpectedOutput.@Nullable Text checked, String printed) {
-    if (checked != null) {
-      Table rows =
-          checked.isPart()
-              ? column("contains", Stream.of(checked.matches(printed)))
-              : column("line", Stream.of(printed.split("\n")));
-      recorder.addPrinted(checked.place().toString(), "the job's " + stream, rows, false);
-    }
-  }
-
-  private static Table column(String name, Stream<?> values) {
-    return Table.of(
-        List.of(Column.of(name, "string")),
-        values.<List<?>>map(value -> List.of(value.toString())).toList());
-  }
-
-  /** Returns null if the test has no job, or if an error came before its last one. */
-  private static @Nullable JobOutcome lastJob(TestRun run) {
-    long all = run.test().steps().stream().filter(Shell.class::isInstance).count();
-    return run.jobs().stream().skip(Math.max(0, all - 1)).findFirst().orElse(null);
   }
 
   /** Asks for each table by its name, as a list of all takes longer the larger the schema is. */

@@ -46,7 +46,7 @@ public class Expectations implements RunObserver {
   /** Throws an {@link AssertionError} if the scripts did not do what was expected. */
   @Override
   public void finished(TestRun run) {
-    Optional.ofNullable(run.test().error()).ifPresent(error -> checkError(error, run));
+    checkEnd(run);
     Optional.ofNullable(run.test().output()).ifPresent(output -> checkOutput(output, run));
     List<Difference> differences =
         run.test().checks().stream().flatMap(check -> difference(check, run).stream()).toList();
@@ -56,6 +56,12 @@ public class Expectations implements RunObserver {
           join(differences, Difference::expected),
           join(differences, Difference::actual));
     }
+  }
+
+  /** Throws an {@link AssertionError} if the run lacks the expected error or exit code. */
+  public static void checkEnd(TestRun run) {
+    Optional.ofNullable(run.test().error()).ifPresent(error -> checkError(error, run));
+    Optional.ofNullable(run.test().output()).ifPresent(output -> checkExitCode(output, run));
   }
 
   /**
@@ -106,12 +112,14 @@ public class Expectations implements RunObserver {
     }
   }
 
-  private static void checkOutput(ExpectedOutput expected, TestRun run) {
-    if (!run.hasRunAllJobs()) {
-      throw new AssertionFailedError(
-          expected.place() + ": the last job did not run, as an error came before it");
-    }
-    JobOutcome job = run.jobs().get(run.jobs().size() - 1);
+  private static void checkExitCode(ExpectedOutput expected, TestRun run) {
+    JobOutcome job =
+        run.lastJob()
+            .orElseThrow(
+                () ->
+                    new AssertionFailedError(
+                        expected.place()
+                            + ": the last job did not run, as an error came before it"));
     if (job.exitCode() != expected.exitCode()) {
       throw new AssertionFailedError(
           "%s: expected the exit code %d, but %s exited with %d.%s%s"
@@ -125,6 +133,10 @@ public class Expectations implements RunObserver {
           expected.exitCode(),
           job.exitCode());
     }
+  }
+
+  private static void checkOutput(ExpectedOutput expected, TestRun run) {
+    JobOutcome job = run.lastJob().orElseThrow();
     checkStream("stdout", expected.stdout(), job.stdout(), run);
     checkStream("stderr", expected.stderr(), job.stderr(), run);
   }

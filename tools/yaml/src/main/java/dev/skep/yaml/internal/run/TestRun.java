@@ -236,7 +236,7 @@ public final class TestRun {
 
   private void runUnderTest(Shell job) {
     JobOutcome outcome = runJob(job);
-    ExpectedOutput expected = hasRunAllJobs() ? test.output() : null;
+    ExpectedOutput expected = lastJob().isPresent() ? test.output() : null;
     if (expected != null && expected.exitCode() != 0) {
       return;
     }
@@ -269,8 +269,10 @@ public final class TestRun {
     return failure.equals(refusal) || failure.equals(badExit);
   }
 
-  boolean hasRunAllJobs() {
-    return jobs.size() == test.steps().stream().filter(Shell.class::isInstance).count();
+  /** How the test's last shell job has ended; empty if there is none, or if it has not run. */
+  public Optional<JobOutcome> lastJob() {
+    long all = test.steps().stream().filter(Shell.class::isInstance).count();
+    return jobs.stream().skip(Math.max(0, all - 1)).findFirst();
   }
 
   /** How each shell job so far has ended, in order. */
