@@ -22,6 +22,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -346,6 +347,29 @@ class LauncherIT {
             "name: gives what Hive 3.1 gave",
             "run: weekday.hql")
         .endsWith("exit 1");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void makesUpRowsOnceForEachShellJob() throws Exception {
+    write("skep.yaml", "schema: ddl.hql");
+    write("ddl.hql", "CREATE TABLE orders (id INT, amount INT);");
+    write("ids.sh", "#!/bin/bash\nhive -e 'SELECT id FROM orders'\n");
+    write("amounts.sh", "#!/bin/bash\nhive -e 'SELECT amount FROM orders'\n");
+    write(
+        "jobs.skep.yaml",
+        """
+        given: {orders: [{id: 1, amount: 5}]}
+        tests:
+          - {name: ids, run: {shell: ids.sh}, expect: {stdout: "1"}}
+          - {name: amounts, run: {shell: amounts.sh}, expect: {stdout: "5"}}
+          - {name: again, run: {shell: amounts.sh}, expect: {stdout: "5"}}
+        """);
+
+    assertThat(start(cache(), "diff", "--made-up").finish())
+        .contains("same  ids, on made-up rows", "same  amounts, on made-up rows", "same  again")
+        .doesNotContain("again, on made-up rows")
+        .endsWith("exit 0");
   }
 
   private static Path cache() {
